@@ -1,0 +1,60 @@
+import { sum } from "../numbers.ts";
+import { type Phase, Position } from "./position.ts";
+import type { Move } from "./session.ts";
+
+/** Differences below this are rounding noise: real ones are multiples of a small fraction of a point. */
+const TOLERANCE = 1e-9;
+
+/** The average final score after making `guess` here and playing perfectly from then on. */
+function guessValue(position: Position, guess: number): number {
+  const { candidates } = position;
+  const scores = candidates.map((answer) => bestAverage(position.after(guess, position.verdict(guess, answer))));
+  return sum(scores) / candidates.length;
+}
+
+const bestAverages = new Map<string, number>();
+
+/** The average final score from here with perfect play. */
+export function bestAverage(position: Position): number {
+  if (position.outcome) return position.points;
+  const key = `${position.phase} ${position.points} ${position.misses} ${position.candidates}`;
+  let value = bestAverages.get(key);
+  if (value === undefined) {
+    value = Math.max(...position.choices.map((guess) => guessValue(position, guess)));
+    bestAverages.set(key, value);
+  }
+  return value;
+}
+
+function costOf(position: Position, guess: number): number {
+  const cost = bestAverage(position) - guessValue(position, guess);
+  return cost < TOLERANCE ? 0 : cost;
+}
+
+export function bestGuesses(position: Position): number[] {
+  return position.choices.filter((guess) => costOf(position, guess) === 0);
+}
+
+export interface Review {
+  /** What perfect play averages. The score is `par + luck - givenAway`. */
+  readonly par: number;
+  readonly luck: number;
+  readonly givenAway: number;
+  /** The guess that gave away most, if any did. */
+  readonly slip: { readonly phase: Phase; readonly guess: number; readonly better: number } | undefined;
+}
+
+export function review(moves: readonly Move[]): Review {
+  const costs = moves.map(({ from, guess }) => costOf(from, guess));
+  const worst = moves.find((_, index) => Number(costs[index]) > 0 && costs[index] === Math.max(...costs));
+  return {
+    par: bestAverage(Position.start),
+    luck: sum(moves.map(({ from, guess, to }) => bestAverage(to) - guessValue(from, guess))),
+    givenAway: sum(costs),
+    slip: worst && { phase: worst.from.phase, guess: worst.guess, better: middle(bestGuesses(worst.from)) },
+  };
+}
+
+function middle(guesses: readonly number[]): number {
+  return Number(guesses[Math.floor(guesses.length / 2)]);
+}

@@ -1,0 +1,19 @@
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+/** The whole numbers from `first` to `last`, both included. */
+export function range(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+/** Ranks a sorted list from 1. Neighbours with the same `merit` share a rank: 1, 1, 3. */
+export function ranked<T>(sorted: readonly T[], merit: (item: T) => number | string): (T & { rank: number })[] {
+  let rank = 0;
+  let previous: number | string | undefined;
+  return sorted.map((item, index) => {
+    if (merit(item) !== previous) rank = index + 1;
+    previous = merit(item);
+    return { ...item, rank };
+  });
+}

@@ -1,0 +1,92 @@
+import { sum } from "../numbers.ts";
+import { Refusal } from "../refusal.ts";
+import { plainKeys } from "../text.ts";
+import { Hand } from "./hand.ts";
+import { parseHand } from "./hand-notation.ts";
+import { FinishedScore } from "./player-score.ts";
+
+export const MAX_ROUNDS = 5;
+export const DEFAULT_ROUNDS = 3;
+export const COLOUR_COUNTS = [5, 6] as const;
+
+/** One player's round: their cards, or only their total. Null until it is entered, which is not the same as 0. */
+export type RoundEntry = Hand | FinishedScore | null;
+export type Round = readonly [RoundEntry, RoundEntry];
+
+/** A match as it is stored and exported: each entry in the notation that players type, or empty. */
+export interface Sheet {
+  readonly colours: number;
+  readonly rounds: readonly (readonly [string, string])[];
+}
+
+export function parseRoundEntry(text: string, colours: number): RoundEntry {
+  const keys = plainKeys(text).trim();
+  if (keys === "") return null;
+  const total = /^=?\s*([-+]?)\s*(\d+)$/.exec(keys);
+  return total ? new FinishedScore(Number(total.slice(1).join(""))) : parseHand(keys, colours);
+}
+
+export function formatRoundEntry(entry: RoundEntry): string {
+  return String(entry instanceof FinishedScore ? entry.score : (entry ?? ""));
+}
+
+export class Match {
+  /** Each player's total over the rounds entered so far. */
+  readonly totals: readonly [FinishedScore, FinishedScore];
+
+  constructor(
+    readonly colours: number,
+    readonly rounds: readonly Round[],
+  ) {
+    if (!COLOUR_COUNTS.some((count) => count === colours)) {
+      throw new Refusal(`A match has ${COLOUR_COUNTS.join(" or ")} colours, not ${colours}.`);
+    }
+    checkRoundCount(rounds.length);
+    for (const [first, second] of rounds) {
+      if (first instanceof Hand && second instanceof Hand) first.checkAgainst(second);
+    }
+    const total = (seat: 0 | 1): FinishedScore =>
+      new FinishedScore(sum(rounds.map((round) => round[seat]?.score ?? 0)));
+    this.totals = [total(0), total(1)];
+  }
+
+  static open(rounds: number = DEFAULT_ROUNDS, colours: number = COLOUR_COUNTS[0]): Match {
+    checkRoundCount(rounds);
+    return new Match(colours, Array(rounds).fill([null, null]));
+  }
+
+  static fromSheet({ colours, rounds }: Sheet): Match {
+    return new Match(
+      colours,
+      rounds.map(([first, second]) => [parseRoundEntry(first, colours), parseRoundEntry(second, colours)]),
+    );
+  }
+
+  get sheet(): Sheet {
+    const rounds = this.rounds.map(([first, second]) => [formatRoundEntry(first), formatRoundEntry(second)] as const);
+    return { colours: this.colours, rounds };
+  }
+
+  get isComplete(): boolean {
+    return this.rounds.every((round) => !round.includes(null));
+  }
+
+  get isBlank(): boolean {
+    return this.rounds.flat().every((entry) => entry === null);
+  }
+
+  /** Rounds count from 1. */
+  round(number: number): Round {
+    const round = this.rounds[number - 1];
+    if (!round) throw new Refusal(`This match has no round ${number}.`);
+    return round;
+  }
+
+  withRound(number: number, round: Round): Match {
+    return new Match(this.colours, this.rounds.with(number - 1, round));
+  }
+}
+
+function checkRoundCount(rounds: number): void {
+  if (rounds < 1 || rounds > MAX_ROUNDS) throw new Refusal(`A match has 1 to ${MAX_ROUNDS} rounds, not ${rounds}.`);
+}

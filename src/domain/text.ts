@@ -1,0 +1,63 @@
+import { quote, Refusal } from "./refusal.ts";
+
+export const MAX_NAME_LENGTH = 32;
+
+/** Drops what Postgres cannot store: NUL and halves of surrogate pairs. */
+export function storable(text: string): string {
+  return text.replace(/\p{Cs}/gu, "").replaceAll("\0", "");
+}
+
+/** One line, with nothing that could reverse the text around it. */
+function tidy(text: string): string {
+  return storable(text)
+    .replace(/\p{Bidi_Control}/gu, "")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim()
+    .normalize("NFC");
+}
+
+/** Equal for names that differ only in case, Unicode form or invisible characters. */
+export function nameKey(name: string): string {
+  const visible = name.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+  return tidy(visible.toLowerCase().toUpperCase().toLowerCase());
+}
+
+export function parseName(text: string): string {
+  const name = tidy(text);
+  if (nameKey(name) === "") throw new Refusal("The name is blank.");
+  if ([...name].length > MAX_NAME_LENGTH) {
+    throw new Refusal(`The name ${quote(name)} is too long. Use up to ${MAX_NAME_LENGTH} characters.`);
+  }
+  return name;
+}
+
+/** A name from Discord cannot be refused, so it is made to fit. */
+export function fitName(text: string): string {
+  const name = [...tidy(text)].slice(0, MAX_NAME_LENGTH).join("").trim();
+  return nameKey(name) === "" ? "Player" : name;
+}
+
+const FULL_WIDTH_OFFSET = 0xfee0;
+const ARABIC_ZEROS = [0x660, 0x6f0] as const;
+
+/** Turns phone keyboards' digits, dashes and spaces into ASCII, one for one, so that positions stay the same. */
+export function plainKeys(text: string): string {
+  return text
+    .replace(/[\uff01-\uff5e]/g, (key) => String.fromCharCode(key.charCodeAt(0) - FULL_WIDTH_OFFSET))
+    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => {
+      const code = digit.charCodeAt(0);
+      return String(code - ARABIC_ZEROS[code < ARABIC_ZEROS[1] ? 0 : 1]);
+    })
+    .replace(/[\u2010-\u2015\u2212\ufe63]/g, "-")
+    .replace(/[、،]/g, ",")
+    .replace(/[^\S\r\n]|[\u200b\u200e\u200f\u2060]/g, " ");
+}
+
+export function grouped(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+/** `1 game`, `2,000 games`. */
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${grouped(count)} ${count === 1 ? noun : nouns}`;
+}

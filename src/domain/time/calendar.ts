@@ -1,0 +1,94 @@
+import { DateTime, IANAZone } from "luxon";
+import { quote, Refusal } from "../refusal.ts";
+
+export const PERIODS = ["month", "year", "all"] as const;
+export type Period = (typeof PERIODS)[number];
+
+const DAY_MS = 86_400_000;
+const REMEMBERED_DAYS = 20_000;
+
+/** Asking Intl for an offset is most of the cost of a date, and nearly every day has only one. */
+class RememberingZone extends IANAZone {
+  private readonly dayOffsets = new Map<number, number>();
+
+  override offset(time: number): number {
+    const day = Math.floor(time / DAY_MS);
+    const offset = this.offsetAtStartOf(day);
+    return offset === this.offsetAtStartOf(day + 1) ? offset : super.offset(time);
+  }
+
+  private offsetAtStartOf(day: number): number {
+    if (this.dayOffsets.size > REMEMBERED_DAYS) this.dayOffsets.clear();
+    const offset = this.dayOffsets.get(day) ?? super.offset(day * DAY_MS);
+    this.dayOffsets.set(day, offset);
+    return offset;
+  }
+}
+
+const calendars = new Map<string, Calendar>();
+
+/** Days, months and clock times as one place sees them. */
+export class Calendar {
+  private constructor(readonly zone: IANAZone) {}
+
+  static of(zoneName: string): Calendar {
+    const calendar = calendars.get(zoneName) ?? new Calendar(new RememberingZone(zoneName));
+    calendars.set(zoneName, calendar);
+    return calendar;
+  }
+
+  local(instant: Date): DateTime {
+    // A fixed locale keeps the host's digits and month names out of replies.
+    return DateTime.fromJSDate(instant, { zone: this.zone }).setLocale("en");
+  }
+
+  /** `2021-08-31 13:37:00` */
+  second(instant: Date): string {
+    const time = instant.getTime();
+    return new Date(time + this.zone.offset(time) * 60_000).toISOString().slice(0, 19).replace("T", " ");
+  }
+
+  /** `2021-08-31 13:37` */
+  minute(instant: Date): string {
+    return this.second(instant).slice(0, 16);
+  }
+
+  /** `2021-08-31` */
+  day(instant: Date): string {
+    return this.second(instant).slice(0, 10);
+  }
+
+  /** `2021-08` */
+  month(instant: Date): string {
+    return this.second(instant).slice(0, 7);
+  }
+
+  /** Undefined for all time. */
+  startOf(period: Period, now: Date): Date | undefined {
+    return period === "all" ? undefined : this.local(now).startOf(period).toJSDate();
+  }
+}
+
+const ZONE_NAMES = ["UTC", ...Intl.supportedValuesOf("timeZone")];
+
+function zoneKey(text: string): string {
+  return text.trim().toLowerCase().replace(/\s+/g, "_");
+}
+
+export function zonesLike(text: string): string[] {
+  return ZONE_NAMES.filter((name) => zoneKey(name).includes(zoneKey(text)));
+}
+
+/** Reads an IANA name in any case, or just its city. */
+export function parseZone(text: string): string {
+  const key = zoneKey(text);
+  const listed = ZONE_NAMES.filter((name) => zoneKey(name) === key || zoneKey(name).endsWith(`/${key}`));
+  if (listed.length === 1) return String(listed[0]);
+  // Intl lists one name a zone but accepts them all. Abbreviations are left out: "IST" is three different zones.
+  if (key.includes("/") && IANAZone.isValidZone(key)) {
+    return new Intl.DateTimeFormat("en", { timeZone: key }).resolvedOptions().timeZone;
+  }
+  throw new Refusal(
+    `${quote(text)} is not a time zone that I know. Pick a suggestion, or type one like \`Europe/Berlin\`.`,
+  );
+}

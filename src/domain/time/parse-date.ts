@@ -1,0 +1,121 @@
+import { DateTime, FixedOffsetZone } from "luxon";
+import { quote, Refusal } from "../refusal.ts";
+import type { Calendar } from "./calendar.ts";
+import {
+  type CalendarDay,
+  type ClockTime,
+  type DateOrder,
+  readingsOf,
+  splitTime,
+  weekdayNumber,
+} from "./written-date.ts";
+
+const EARLIEST_YEAR = 1970;
+const NOON: ClockTime = { hour: 12, minute: 0, second: 0, offset: undefined };
+
+/** Reads a date as someone types it: `2021-08-31 13:37`, `31 Aug`, `yesterday 8pm`, `friday`. */
+export function parseDate(text: string, calendar: Calendar, now: Date): Date {
+  const [dayText, time] = splitTime(text);
+  const today = calendar.local(now);
+  const back = daysBack(dayText, today.weekday);
+  const readings = back === undefined ? readingsOf(dayText) : [today.minus({ days: back })];
+  const day = onlyDay(text, readings, today);
+  if (!time && dayNumber(day) === dayNumber(today)) return now;
+  const instant = instantOf(text, day, time, calendar);
+  if (instant > now) throw inTheFuture(text, calendar, now);
+  return instant;
+}
+
+/** Reads a date in a file, which must mean the same whenever it is read: no `yesterday`, and a year is needed. */
+export function parseFileDate(text: string, calendar: Calendar, now: Date, order?: DateOrder): Date {
+  const [dayText, time] = splitTime(text);
+  const readings = readingsOf(dayText);
+  if (readings.some(({ year }) => year === undefined)) {
+    throw new Refusal(`The date ${quote(text)} has no year. Write it like \`2021-08-31\`.`);
+  }
+  const inOrder = readings.filter((reading) => !order || (reading.order ?? order) === order);
+  const instant = instantOf(text, onlyDay(text, inOrder, calendar.local(now)), time, calendar);
+  // Today without a time is noon here too, even in the morning, or the same file would differ by afternoon.
+  if (instant > now && calendar.day(instant) > calendar.day(now)) throw inTheFuture(text, calendar, now);
+  return instant;
+}
+
+/** What one date says about its column: the only order it can be read in, `either` if that matters, or nothing. */
+export function orderShownBy(text: string): DateOrder | "either" | undefined {
+  const [first, second] = readingsOf(splitTime(text)[0]).filter(({ order }) => order);
+  if (!first || !second) return first?.order;
+  return first.day === second.day ? undefined : "either";
+}
+
+export function looksLikeDate(text: string): boolean {
+  return readingsOf(splitTime(text)[0]).some(({ year }) => year !== undefined);
+}
+
+function daysBack(text: string, todaysWeekday: number): number | undefined {
+  if (["", "now", "today", "tonight"].includes(text)) return 0;
+  if (["yesterday", "last night"].includes(text)) return 1;
+  if (text === "tomorrow") return -1;
+  const ago = /^(\d{1,4}) (day|week)s? ago$/.exec(text);
+  if (ago) return Number(ago[1]) * (ago[2] === "week" ? 7 : 1);
+
+  const weekday = weekdayNumber(text.replace(/^last /, ""));
+  if (!weekday) return undefined;
+  const back = (todaysWeekday - weekday + 7) % 7;
+  return back === 0 && text.startsWith("last ") ? 7 : back;
+}
+
+interface Day extends CalendarDay {
+  readonly year: number;
+}
+
+function dayNumber({ year, month, day }: Day): number {
+  return year * 10_000 + month * 100 + day;
+}
+
+function withFullYear({ year, month, day }: CalendarDay, today: Day): Day {
+  if (year === undefined) {
+    const stillToCome = dayNumber({ year: today.year, month, day }) > dayNumber(today);
+    return { year: today.year - Number(stillToCome), month, day };
+  }
+  const century = year >= 100 ? 0 : year >= EARLIEST_YEAR % 100 ? 1900 : 2000;
+  return { year: century + year, month, day };
+}
+
+function onlyDay(text: string, readings: readonly CalendarDay[], today: Day): Day {
+  const days = readings
+    .map((reading) => withFullYear(reading, today))
+    // A year-first reading of `31-08-21` that is years away is no real rival to the day-first one.
+    .filter((day, index) => index === 0 || day.year <= today.year);
+  const [day] = days;
+  if (!day) throw unreadable(text);
+  if (days.some((other) => dayNumber(other) !== dayNumber(day))) {
+    throw new Refusal(
+      `The date ${quote(text)} could be day-first or month-first. Write it like \`2021-08-31\` or \`31 Aug 2021\`.`,
+    );
+  }
+  return day;
+}
+
+function instantOf(text: string, day: Day, time: ClockTime | undefined, calendar: Calendar): Date {
+  const { offset, ...clock } = time ?? NOON;
+  const zone = offset === undefined ? calendar.zone : FixedOffsetZone.instance(offset);
+  const local = DateTime.fromObject({ ...day, ...clock }, { zone });
+  if (!local.isValid) throw unreadable(text);
+  if (day.year < EARLIEST_YEAR)
+    throw new Refusal(`The date ${quote(text)} is before ${EARLIEST_YEAR}. Check the year.`);
+
+  // When clocks go back an hour happens twice. Luxon's pick depends on today's date, so take the first.
+  return new Date(Math.min(...local.getPossibleOffsets().map((candidate) => candidate.toMillis())));
+}
+
+function inTheFuture(text: string, calendar: Calendar, now: Date): Refusal {
+  return new Refusal(
+    `The date ${quote(text)} is in the future: it is ${calendar.minute(now)} in ${calendar.zone.name}. \`/settings\` changes the time zone.`,
+  );
+}
+
+function unreadable(text: string): Refusal {
+  return new Refusal(
+    `${quote(text)} is not a date that I can read. Write it like \`2021-08-31 13:37\` or \`31 Aug 2021\`.`,
+  );
+}
