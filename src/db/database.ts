@@ -1,0 +1,32 @@
+import { fileURLToPath } from "node:url";
+import { DrizzleQueryError, sql } from "drizzle-orm";
+import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
+import { errorCode } from "../runtime/fatal.ts";
+
+/** A connection or a transaction, on either engine. */
+export type Db = PgDatabase<PgQueryResultHKT>;
+
+export interface Database {
+  readonly engine: "postgres" | "embedded";
+  /** Gives up in time to tell the person inside Discord's three seconds. */
+  readonly db: Db;
+  /** For work that is slow by nature: imports, exports, backups. */
+  readonly patient: Db;
+  close(): Promise<void>;
+}
+
+export const MIGRATIONS = { migrationsFolder: fileURLToPath(new URL("../../drizzle", import.meta.url)) };
+
+/** Every query has an index that starts with its place or its person. This keeps the planner off others' rows. */
+export const PLANNER_SETTINGS = { enable_seqscan: "off", jit: "off" };
+
+export async function ping(db: Db): Promise<void> {
+  await db.execute(sql`select 1`);
+}
+
+// SQLSTATE classes 08, 53 and 57 (connection, resources, shutdown and cancelling), and the driver's own codes.
+const OUTAGE = /^(08|53|57|CONNECT|QUERY_TIMEOUT|QUEUE_TIMEOUT|E(CONN|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH))/;
+
+export function isOutage(error: unknown): boolean {
+  return OUTAGE.test(errorCode(error instanceof DrizzleQueryError ? error.cause : error) ?? "");
+}

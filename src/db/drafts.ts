@@ -1,0 +1,50 @@
+import { and, eq, gt, type SQL } from "drizzle-orm";
+import type { Db } from "./database.ts";
+import { drafts } from "./schema.ts";
+
+export const DRAFT_DAYS = 7;
+
+export function oldestLiveDraft(now: Date): Date {
+  return new Date(now.getTime() - DRAFT_DAYS * 86_400_000);
+}
+
+export interface Draft<Content> {
+  readonly userId: string;
+  readonly content: Content;
+  readonly file: Buffer | null;
+}
+
+/** Unfinished input in one place: what `Fix it` brings back, and files that wait for `Import`. */
+export class Drafts<Content> {
+  constructor(
+    private readonly db: Db,
+    private readonly place: string,
+    private readonly now: Date,
+  ) {}
+
+  async add(draft: Draft<Content>): Promise<number> {
+    const [row] = await this.db
+      .insert(drafts)
+      .values({ ...draft, placeId: this.place, createdAt: this.now })
+      .returning({ id: drafts.id });
+    return Number(row?.id);
+  }
+
+  async get(id: number): Promise<Draft<Content> | undefined> {
+    const [row] = await this.db.select().from(drafts).where(this.live(id));
+    return row as Draft<Content> | undefined;
+  }
+
+  async update(id: number, content: Content): Promise<void> {
+    await this.db.update(drafts).set({ content }).where(this.live(id));
+  }
+
+  /** False if it was gone already. */
+  async delete(id: number): Promise<boolean> {
+    return (await this.db.delete(drafts).where(this.live(id)).returning({ id: drafts.id })).length > 0;
+  }
+
+  private live(id: number): SQL | undefined {
+    return and(eq(drafts.placeId, this.place), eq(drafts.id, id), gt(drafts.createdAt, oldestLiveDraft(this.now)));
+  }
+}

@@ -1,0 +1,123 @@
+import { and, eq, gt, inArray, or, sql } from "drizzle-orm";
+import type { GameRecord } from "../domain/scores/score-game.ts";
+import { nameKey } from "../domain/text.ts";
+import { breathe } from "../runtime/breathe.ts";
+import type { Db } from "./database.ts";
+import { GameManager } from "./game-manager.ts";
+import { existing, naming } from "./game-rows.ts";
+import { ImportStore } from "./import-store.ts";
+import { directMessagePlace, lockPlace, takeReceipt } from "./places.ts";
+import { Roster } from "./roster.ts";
+import {
+  dailyCards,
+  drafts,
+  games,
+  guessGames,
+  guessPlayers,
+  guessTotals,
+  imports,
+  places,
+  players,
+} from "./schema.ts";
+
+const READ_BATCH = 2000;
+const FILE_PIECE_BYTES = 300_000;
+
+export type Held = { readonly kind: string; readonly place: string } & (
+  | { readonly data: object }
+  | { readonly record: GameRecord }
+);
+
+/** All that is stored about one person, in every place. */
+export async function* heldAbout(db: Db, userId: string): AsyncGenerator<Held> {
+  const ownPlace = directMessagePlace(userId);
+  for (const { id, ...data } of await db.select().from(places).where(eq(places.id, ownPlace))) {
+    yield { kind: "settings", place: id, data };
+  }
+
+  for (const row of await db.select().from(guessPlayers).where(eq(guessPlayers.userId, userId))) {
+    // The card is left out: an export must not be a way to peek. Finished games follow with theirs.
+    const { placeId: place, suit: _suit, number: _number, ...data } = row;
+    yield { kind: "guess player", place, data };
+    for (let after = 0; after < row.gamesPlayed; after += READ_BATCH, await breathe()) {
+      const batch = await db
+        .select()
+        .from(guessGames)
+        .where(and(eq(guessGames.userId, userId), eq(guessGames.placeId, place), gt(guessGames.ordinal, after)))
+        .orderBy(guessGames.ordinal)
+        .limit(READ_BATCH);
+      for (const { placeId: _place, ...game } of batch) yield { kind: "guess game", place, data: game };
+    }
+  }
+  for (const { placeId, ...data } of await db.select().from(guessTotals).where(eq(guessTotals.userId, userId))) {
+    yield { kind: "guess total", place: placeId, data };
+  }
+
+  for (const { placeId: place, ...data } of await db.select().from(players).where(eq(players.userId, userId))) {
+    yield { kind: "score player", place, data };
+    for (const [kind, isRemoved] of [
+      ["score game", false],
+      ["removed score game", true],
+    ] as const) {
+      const theirs = sql`${existing(place)} and ${naming(data.id)} and ${eq(games.isRemoved, isRemoved)}`;
+      for await (const record of new GameManager(db, place).records(theirs)) yield { kind, place, record };
+    }
+  }
+  for (const { placeId: place, file, ...data } of await db.select().from(drafts).where(eq(drafts.userId, userId))) {
+    yield { kind: "draft", place, data };
+    // In pieces, because no one record may be larger than an upload.
+    for (let offset = 0; file && offset < file.length; offset += FILE_PIECE_BYTES) {
+      const base64 = file.toString("base64", offset, offset + FILE_PIECE_BYTES);
+      yield { kind: "draft file", place, data: { id: data.id, offset, base64 } };
+    }
+  }
+}
+
+/** Erases a person everywhere, in one commit. Their seats in shared games stay, unnamed. */
+export function erase(db: Db, call: { id: string; user: { id: string; name: string } }): Promise<void> {
+  const userId = call.user.id;
+  const ownPlace = directMessagePlace(userId);
+  return db.transaction(async (tx) => {
+    const seats = await tx.select().from(players).where(eq(players.userId, userId));
+    const guessers = await tx.select().from(guessPlayers).where(eq(guessPlayers.userId, userId));
+    // Always in the same order, so that two erasures cannot deadlock.
+    const known = [...new Set([ownPlace, ...[...seats, ...guessers].map(({ placeId }) => placeId)])].sort();
+    for (const place of known) await lockPlace(tx, place);
+    await takeReceipt(tx, call.id);
+
+    const names = [
+      call.user.name,
+      ...seats.flatMap(({ name, aliases }) => [name, ...aliases]),
+      ...guessers.flatMap(({ discordName, chosenName }) => [discordName, chosenName ?? discordName]),
+    ];
+    await eraseDrafts(tx, userId, names, known);
+
+    for (const { placeId, id } of seats) {
+      await new ImportStore(tx, placeId).abandonStaging();
+      await tx.delete(games).where(and(eq(games.placeId, placeId), sql`${games.playerIds} = array[${id}::int]`));
+      await new Roster(tx, placeId).reseat(id, null);
+    }
+    for (const table of [games, imports, drafts, players, dailyCards]) {
+      await tx.delete(table).where(eq(table.placeId, ownPlace));
+    }
+    await tx.delete(places).where(eq(places.id, ownPlace));
+    // The player's row goes before their games, so that a move in flight ends first and is erased with the rest.
+    for (const table of [players, guessPlayers, guessGames, guessTotals]) {
+      await tx.delete(table).where(eq(table.userId, userId));
+    }
+  });
+}
+
+/** Their own drafts, and other people's that may name them. Any file where they are known may. */
+async function eraseDrafts(tx: Db, userId: string, names: readonly string[], known: string[]): Promise<void> {
+  const hasFile = sql<boolean>`${drafts.file} is not null`;
+  const byId = or(eq(drafts.userId, userId), sql`strpos(${drafts.content}::text, ${userId}) > 0`);
+  await tx.delete(drafts).where(or(byId, and(inArray(drafts.placeId, known), hasFile)));
+
+  const keys = names.map((name) => JSON.stringify(nameKey(name)).slice(1, -1));
+  for (const { placeId, id, content } of await tx.select().from(drafts).where(inArray(drafts.placeId, known))) {
+    const text = nameKey(JSON.stringify(content));
+    if (!keys.some((key) => text.includes(key))) continue;
+    await tx.delete(drafts).where(and(eq(drafts.placeId, placeId), eq(drafts.id, id)));
+  }
+}

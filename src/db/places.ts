@@ -1,0 +1,47 @@
+import { eq } from "drizzle-orm";
+import { Refusal } from "../domain/refusal.ts";
+import type { Db } from "./database.ts";
+import { places, receipts } from "./schema.ts";
+
+export class AlreadyCounted extends Refusal {
+  constructor() {
+    super("That one was already counted.");
+  }
+}
+
+export function directMessagePlace(userId: string): string {
+  return `dm:${userId}`;
+}
+
+export async function timeZoneOf(db: Db, place: string): Promise<string | undefined> {
+  const [row] = await db.select().from(places).where(eq(places.id, place));
+  return row?.timeZone ?? undefined;
+}
+
+export async function setTimeZone(db: Db, place: string, timeZone: string): Promise<void> {
+  await db.update(places).set({ timeZone }).where(eq(places.id, place));
+}
+
+/** Holds the place's row until the transaction ends, which puts all changes to its log in one order. */
+export async function lockPlace(tx: Db, id: string): Promise<void> {
+  await tx.insert(places).values({ id }).onConflictDoNothing();
+  await tx.select({ id: places.id }).from(places).where(eq(places.id, id)).for("update");
+}
+
+export async function takeReceipt(tx: Db, interactionId: string): Promise<void> {
+  const taken = await tx.insert(receipts).values({ id: interactionId }).onConflictDoNothing().returning();
+  if (taken.length === 0) throw new AlreadyCounted();
+}
+
+/** One interaction's change to one place: whole or not at all, one at a time, and once however often it arrives. */
+export function changePlace<T>(
+  db: Db,
+  call: { id: string; place: string },
+  change: (tx: Db) => Promise<T>,
+): Promise<T> {
+  return db.transaction(async (tx) => {
+    await lockPlace(tx, call.place);
+    await takeReceipt(tx, call.id);
+    return change(tx);
+  });
+}

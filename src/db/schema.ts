@@ -1,0 +1,199 @@
+import { sql } from "drizzle-orm";
+import {
+  bigint,
+  boolean,
+  customType,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  smallint,
+  text,
+  timestamp,
+  uniqueIndex,
+} from "drizzle-orm/pg-core";
+import type { Sheet } from "../domain/scores/match.ts";
+
+const bytea = customType<{ data: Buffer; driverData: Uint8Array }>({
+  dataType: () => "bytea",
+  fromDriver: (bytes) => Buffer.from(bytes),
+});
+const instant = (name: string) => timestamp(name, { withTimezone: true, precision: 3 });
+
+/** A server's id, `dm:` and a person's id, or `console`. */
+const placeId = () => text("place_id").notNull();
+
+/** A place gets its row with its first write to the score log or its settings. Those writes lock it. */
+export const places = pgTable("places", {
+  id: text("id").primaryKey(),
+  timeZone: text("time_zone"),
+});
+
+/** Interactions that wrote something, so that one delivered twice writes once. */
+export const receipts = pgTable("receipts", {
+  id: text("id").primaryKey(),
+  at: instant("at").notNull().defaultNow(),
+});
+
+export const drafts = pgTable(
+  "drafts",
+  {
+    placeId: placeId(),
+    id: bigint("id", { mode: "number" }).generatedByDefaultAsIdentity(),
+    userId: text("user_id").notNull(),
+    createdAt: instant("created_at").notNull(),
+    content: jsonb("content").notNull(),
+    file: bytea("file"),
+  },
+  (table) => [primaryKey({ columns: [table.placeId, table.id] })],
+);
+
+const dealtGame = () => ({
+  suit: smallint("suit").notNull(),
+  number: smallint("number").notNull(),
+  guesses: smallint("guesses").array().notNull(),
+  dealtAt: instant("dealt_at").notNull(),
+  /** Set for a daily card: `2021-08-31`. */
+  day: text("day"),
+});
+
+/** A player's record and their current, or else last, game. */
+export const guessPlayers = pgTable(
+  "guess_players",
+  {
+    placeId: placeId(),
+    userId: text("user_id").notNull(),
+    version: integer("version").notNull(),
+    discordName: text("discord_name").notNull(),
+    chosenName: text("chosen_name"),
+    gamesPlayed: integer("games_played").notNull(),
+    gamesWon: integer("games_won").notNull(),
+    highestScore: smallint("highest_score"),
+    seriesPlayed: integer("series_played").notNull(),
+    seriesWon: integer("series_won").notNull(),
+    seriesHighest: smallint("series_highest"),
+    isPrivate: boolean("is_private").notNull(),
+    ...dealtGame(),
+  },
+  (table) => [primaryKey({ columns: [table.userId, table.placeId] })],
+);
+
+export const guessGames = pgTable(
+  "guess_games",
+  {
+    placeId: placeId(),
+    userId: text("user_id").notNull(),
+    /** 1 for the player's first game in this place. */
+    ordinal: integer("ordinal").notNull(),
+    ...dealtGame(),
+    /** The month that it was dealt in, by the place's clock: `2021-08`. */
+    month: text("month").notNull(),
+    score: smallint("score").notNull(),
+    won: boolean("won").notNull(),
+    shared: boolean("shared").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.userId, table.placeId, table.ordinal] }),
+    uniqueIndex("guess_games_one_daily_try")
+      .on(table.placeId, table.day, table.userId)
+      .where(sql`${table.day} is not null`),
+  ],
+);
+
+/** Running sums, so that a leaderboard reads a row a player and not a row a game. */
+export const guessTotals = pgTable(
+  "guess_totals",
+  {
+    placeId: placeId(),
+    /** A month, or `all`. */
+    period: text("period").notNull(),
+    userId: text("user_id").notNull(),
+    games: integer("games").notNull(),
+    points: bigint("points", { mode: "number" }).notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.placeId, table.period, table.userId] }),
+    index("guess_totals_by_user").on(table.userId),
+  ],
+);
+
+export const dailyCards = pgTable(
+  "daily_cards",
+  {
+    placeId: placeId(),
+    day: text("day").notNull(),
+    suit: smallint("suit").notNull(),
+    number: smallint("number").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.placeId, table.day] })],
+);
+
+/** The people in a score log. A guest has no user id. */
+export const players = pgTable(
+  "players",
+  {
+    placeId: placeId(),
+    id: integer("id").generatedByDefaultAsIdentity(),
+    userId: text("user_id"),
+    name: text("name").notNull(),
+    nameKey: text("name_key").notNull(),
+    /** Name keys of the guests merged into this player, which go on matching. */
+    aliases: text("aliases").array().notNull().default([]),
+  },
+  (table) => [
+    primaryKey({ columns: [table.placeId, table.id] }),
+    uniqueIndex("players_one_row_a_member").on(table.userId, table.placeId),
+    uniqueIndex("players_one_guest_a_name").on(table.placeId, table.nameKey).where(sql`${table.userId} is null`),
+  ],
+);
+
+/** An import's games count only while it is `published`, so one small commit shows or hides them all. */
+export const imports = pgTable(
+  "imports",
+  {
+    placeId: placeId(),
+    id: integer("id").generatedByDefaultAsIdentity(),
+    state: text("state", { enum: ["staging", "published", "abandoned", "undone"] }).notNull(),
+    startedAt: instant("started_at").notNull(),
+    newPlayerIds: integer("new_player_ids").array().notNull().default([]),
+  },
+  (table) => [primaryKey({ columns: [table.placeId, table.id] })],
+);
+
+export type Tally = readonly [cards: number, points: number, wagers: number];
+
+/** Seats are parallel arrays: a game is read and written whole, and standings need no join. */
+export const games = pgTable(
+  "games",
+  {
+    placeId: placeId(),
+    id: bigint("id", { mode: "number" }).generatedByDefaultAsIdentity(),
+    /** Travels with exports, so that an import knows the game again. */
+    uid: text("uid").notNull().default(sql`gen_random_uuid()`),
+    playedAt: instant("played_at").notNull(),
+    /** Null for an unnamed seat. */
+    playerIds: integer("player_ids").array().$type<(number | null)[]>().notNull(),
+    scores: bigint("scores", { mode: "number" }).array().notNull(),
+    /** Seat numbers, from 1. */
+    winners: smallint("winners").array().notNull(),
+    /** Null for a seat with a finished score; null as a whole if no seat has a tally. */
+    tallies: jsonb("tallies").$type<(Tally | null)[]>(),
+    sheet: jsonb("sheet").$type<Sheet>(),
+    /** A match with rounds still to enter. It is not in the log yet. */
+    isOpen: boolean("is_open").notNull(),
+    isRemoved: boolean("is_removed").notNull().default(false),
+    /** Cleared by an edit, which makes the game the group's own and keeps it when the import is undone. */
+    importId: integer("import_id"),
+    enteredAt: instant("entered_at").notNull(),
+    enteredBy: integer("entered_by"),
+    editedAt: instant("edited_at"),
+    editedBy: integer("edited_by"),
+  },
+  (table) => [
+    primaryKey({ columns: [table.placeId, table.id] }),
+    index("games_in_log_order").on(table.placeId, table.playedAt, table.id),
+    index("games_by_import").on(table.placeId, table.importId).where(sql`${table.importId} is not null`),
+    index("games_open").on(table.placeId).where(sql`${table.isOpen}`),
+  ],
+);

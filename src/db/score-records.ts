@@ -1,0 +1,107 @@
+import { and, count, gte, type SQL, sql } from "drizzle-orm";
+import type { GameKind, Meeting, Outcome, Tallied } from "../domain/scores/standings.ts";
+import type { Db } from "./database.ts";
+import { inLog, seating } from "./game-rows.ts";
+import { games } from "./schema.ts";
+
+const CONTESTED = sql`cardinality(${games.playerIds}) > 1`;
+
+/** Sums over one place's log. They are counted afresh each time, so they cannot disagree with it. */
+export class ScoreRecords {
+  constructor(
+    private readonly db: Db,
+    private readonly place: string,
+  ) {}
+
+  /** When the first and the last game with an opponent were played. */
+  async span(since: Date | undefined): Promise<{ first: Date; last: Date } | undefined> {
+    const edge = async (order: SQL): Promise<Date | undefined> => {
+      const query = this.db.select({ at: games.playedAt }).from(games).where(this.contested(since));
+      return (await query.orderBy(order).limit(1))[0]?.at;
+    };
+    const [first, last] = await Promise.all([edge(sql`played_at asc`), edge(sql`played_at desc`)]);
+    return first && last && { first, last };
+  }
+
+  /** Each named player's games, and their wins in each of `steps` equal stretches of the span. */
+  async tally(since: Date | undefined, span: { first: Date; last: Date }, steps: number): Promise<Tallied> {
+    const first = span.first.getTime() / 1000;
+    const stepSeconds = (span.last.getTime() / 1000 - first + 1) / steps;
+    const step = sql`floor((date_part('epoch', ${games.playedAt}) - ${first}::float8) / ${stepSeconds}::float8)::int`;
+    const contested = sql`${games} where ${this.contested(since)}`;
+    // One statement, so that games and wins come from one moment of the log.
+    const rows = await this.db
+      .select({
+        playerId: sql<number>`player_id`,
+        step: sql<number | null>`step`,
+        games: sql<number>`games`,
+        shared: sql<number>`shared`,
+      })
+      .from(sql`(
+        select player_id, null::int as step, count(*)::int as games, 0 as shared
+        from (select unnest(player_ids) as player_id from ${contested}) seats group by 1
+        union all
+        select player_ids[seat], step, count(*)::int, (count(*) filter (where tied))::int
+        from (select player_ids, unnest(winners) as seat, cardinality(winners) > 1 as tied, ${step} as step from ${contested}) wins
+        group by 1, 2) tallied`)
+      .where(sql`player_id is not null`);
+    return {
+      games: rows.filter(({ step }) => step === null),
+      wins: rows.flatMap(({ playerId, step, games, shared }) =>
+        step === null ? [] : { playerId, step, wins: games, shared },
+      ),
+    };
+  }
+
+  /** A player's results against others, oldest first. */
+  async outcomes(playerId: number): Promise<Outcome[]> {
+    const letter = sql`case when not ${seatOf(playerId)} = any(winners) then 'L' when cardinality(winners) > 1 then 'S' else 'W' end`;
+    const [row] = await this.db
+      // As one string: a row a game would be most of the time that the command takes.
+      .select({ letters: sql<string | null>`string_agg(${letter}, '' order by played_at, id)` })
+      .from(games)
+      .where(and(this.contested(), seating(playerId)));
+    return [...(row?.letters ?? "")].map((each) => (each === "L" ? "lost" : each === "S" ? "shared" : "won"));
+  }
+
+  /** A player's best and average score in each kind of game, solo ones included. */
+  scoresByKind(playerId: number): Promise<{ kind: GameKind; games: number; best: number; average: number }[]> {
+    const score = sql`scores[${seatOf(playerId)}]`;
+    return this.db
+      .select({
+        kind: sql<GameKind>`case when sheet is not null then 'match'
+          when jsonb_typeof(tallies -> (${seatOf(playerId)} - 1)) = 'array' then 'hand' else 'finished' end`,
+        games: count(),
+        best: sql`max(${score})`.mapWith(Number),
+        average: sql`avg(${score}::float8)`.mapWith(Number),
+      })
+      .from(games)
+      .where(and(inLog(this.place), seating(playerId)))
+      .groupBy(sql`1`);
+  }
+
+  /** How a player did against each named opponent. */
+  meetings(playerId: number): Promise<Meeting[]> {
+    return this.db
+      .select({
+        opponentId: sql<number>`opponent`,
+        games: count(),
+        ahead: sql<number>`(count(*) filter (where mine > theirs))::int`,
+        behind: sql<number>`(count(*) filter (where mine < theirs))::int`,
+        averageLead: sql`avg((mine - theirs)::float8)`.mapWith(Number),
+      })
+      .from(sql`(
+        select unnest(player_ids) as opponent, unnest(scores) as theirs, scores[${seatOf(playerId)}] as mine
+        from ${games} where ${inLog(this.place)} and ${seating(playerId)}) met`)
+      .where(sql`opponent <> ${playerId}`)
+      .groupBy(sql`opponent`);
+  }
+
+  private contested(since?: Date): SQL | undefined {
+    return and(inLog(this.place), CONTESTED, since && gte(games.playedAt, since));
+  }
+}
+
+function seatOf(playerId: number): SQL {
+  return sql`array_position(player_ids, ${playerId}::int)`;
+}

@@ -1,0 +1,22 @@
+import fs from "node:fs";
+import { dirname, join } from "node:path";
+
+export function syncPath(path: string): void {
+  const isFolder = fs.statSync(path).isDirectory();
+  if (isFolder && process.platform === "win32") return; // Windows cannot sync a folder.
+  const descriptor = fs.openSync(path, isFolder ? "r" : "r+");
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Gives a finished file or folder its real name, so that after a crash that name holds all of it or nothing. */
+export function publishPath(temporary: string, path: string): void {
+  const inside = fs.statSync(temporary).isDirectory() ? fs.readdirSync(temporary, { recursive: true }) : [];
+  for (const entry of inside) syncPath(join(temporary, String(entry)));
+  syncPath(temporary);
+  fs.renameSync(temporary, path);
+  syncPath(dirname(path));
+}

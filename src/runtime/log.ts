@@ -1,0 +1,28 @@
+import pino from "pino";
+import { errorCode } from "./fatal.ts";
+
+export type Log = pino.Logger;
+
+export const LOG_LEVELS = ["silent", "fatal", "error", "warn", "info", "debug", "trace"] as const;
+
+export function createLog(level: (typeof LOG_LEVELS)[number], destination: pino.DestinationStream): Log {
+  const formatters = { level: (label: string) => ({ level: label }) };
+  return pino({ level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters }, destination);
+}
+
+/**
+ * What may be logged of an error: its kind, its code and where it was thrown. Never its message or its other
+ * fields, because the database's hold what people typed and Discord's hold interaction tokens.
+ */
+export function describeError(error: unknown): Record<string, unknown> {
+  if (!(error instanceof Error)) return { kind: typeof error };
+  const stack = error.stack ?? "";
+  const messageAt = stack.indexOf(error.message);
+  const frames = messageAt < 0 ? [] : stack.slice(messageAt + error.message.length).split("\n");
+  return {
+    kind: error.constructor.name,
+    code: errorCode(error),
+    status: "status" in error ? Number(error.status) : undefined,
+    at: frames.filter((line) => /^ +at /.test(line)).map((line) => line.trim().slice(3)),
+  };
+}
