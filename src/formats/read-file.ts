@@ -1,0 +1,44 @@
+import { promisify } from "node:util";
+import { gunzip } from "node:zlib";
+import { Refusal } from "../domain/refusal.ts";
+import { errorCode } from "../runtime/fatal.ts";
+import { type Incoming, MAX_UNPACKED_BYTES, MIB, type ReadOptions } from "./incoming.ts";
+import { readJson } from "./read-json.ts";
+import { readSpreadsheet } from "./read-spreadsheet.ts";
+import { firstText } from "./text.ts";
+
+const WHAT_FITS = "I can import a spreadsheet saved as CSV, a BG Stats export, or a Cardtable export.";
+const SAVE_AS_CSV = "Save the sheet as CSV (or unzip it) and import that.";
+
+const OTHER_KINDS: readonly (readonly [signature: RegExp, explanation: string])[] = [
+  [/^(89504e47|ffd8ff|47494638|52494646.{8}57454250|.{8}66747970)/, `This is a picture or a video. ${WHAT_FITS}`],
+  [/^25504446/, `This is a PDF. ${WHAT_FITS}`],
+  [/^504b0304/, `This is a zip archive or an Excel workbook, which I don't open. ${SAVE_AS_CSV}`],
+  [/^d0cf11e0/, `This is an Excel workbook, which I don't open. ${SAVE_AS_CSV}`],
+];
+
+/** Reads any file that can be imported, by what is in it and not by its name. */
+export async function readFile(upload: Buffer, options: ReadOptions): Promise<Incoming> {
+  const bytes = await unpack(upload);
+  const signature = bytes.subarray(0, 12).toString("hex");
+  const other = OTHER_KINDS.find(([pattern]) => pattern.test(signature));
+  if (other) throw new Refusal(other[1]);
+
+  const start = firstText(bytes);
+  if (start.trim() === "") throw new Refusal(`This file is empty. ${WHAT_FITS}`);
+  if (start.includes("\0")) throw new Refusal(`This is not a text file. ${WHAT_FITS}`);
+  return /^\s*(\{|\[\s*([{["\]]|\d+\s*,))/.test(start) ? readJson(bytes, options) : readSpreadsheet(bytes, options);
+}
+
+async function unpack(upload: Buffer): Promise<Buffer> {
+  if (upload[0] !== 0x1f || upload[1] !== 0x8b) return upload;
+  try {
+    return await promisify(gunzip)(upload, { maxOutputLength: MAX_UNPACKED_BYTES, chunkSize: MIB });
+  } catch (error) {
+    throw new Refusal(
+      errorCode(error) === "ERR_BUFFER_TOO_LARGE"
+        ? `This file unpacks to more than ${MAX_UNPACKED_BYTES / MIB} MiB, the limit for one import.`
+        : "This gzip file is damaged or cut off. Download it again.",
+    );
+  }
+}

@@ -1,0 +1,106 @@
+import { createRequire } from "node:module";
+import { type Canvas, createCanvas, GlobalFonts, type SKRSContext2D } from "@napi-rs/canvas";
+
+const require = createRequire(import.meta.url);
+// Under one family name, the weight that was registered last would be used for both.
+GlobalFonts.registerFromPath(require.resolve("dejavu-fonts-ttf/ttf/DejaVuSans.ttf"), "Cardtable");
+GlobalFonts.registerFromPath(require.resolve("dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf"), "CardtableBold");
+
+/** The bundled font has no CJK, Indic or Thai letters. Any of these that the host has fill in. */
+const HOST_FONTS =
+  /^(Noto Sans( CJK SC| Thai| Devanagari| Bengali| Tamil)|Noto Color Emoji|PingFang SC|Apple (SD Gothic Neo|Color Emoji)|Microsoft YaHei|Malgun Gothic|Nirmala UI|Segoe UI Emoji)$/;
+const hostFonts = GlobalFonts.families.map(({ family }) => family).filter((family) => HOST_FONTS.test(family));
+
+export const FONT_FAMILY = ["Cardtable", ...hostFonts].map((family) => `"${family}"`).join(", ");
+
+/** Every picture brings its own paper, so it reads the same on Discord's dark and light themes. */
+export const PAPER = "#fcfaf5";
+export const INK = "#1e2228";
+export const FADED_INK = "#555c66";
+export const RULE = "#d6d1c4";
+
+/** A phone shows a picture about 320 points wide, so text on this width is set at 22 pixels or more. */
+export const WIDTH = 720;
+
+export type Pen = SKRSContext2D;
+
+export function blank(width: number, height: number): { canvas: Canvas; pen: Pen } {
+  const canvas = createCanvas(width, height);
+  return { canvas, pen: canvas.getContext("2d") };
+}
+
+export function box(
+  pen: Pen,
+  [x, y, width, height]: readonly [number, number, number, number],
+  radius: number,
+  fill: string,
+  edge?: string,
+): void {
+  pen.beginPath();
+  pen.roundRect(x, y, width, height, radius);
+  pen.fillStyle = fill;
+  pen.fill();
+  if (!edge) return;
+  pen.strokeStyle = edge;
+  pen.lineWidth = 2;
+  pen.stroke();
+}
+
+export function paper(pen: Pen, width: number, height: number): void {
+  box(pen, [1, 1, width - 2, height - 2], 20, PAPER, RULE);
+}
+
+export interface TextStyle {
+  readonly size: number;
+  readonly bold?: boolean;
+  readonly colour?: string;
+  readonly align?: "left" | "center" | "right";
+  /** A name that is wider is cut short. */
+  readonly cutAt?: number;
+  /** A number that is wider is set smaller, since part of a number would be a wrong one. */
+  readonly shrinkTo?: number;
+}
+
+/** Writes one line, centred on `y`. */
+export function write(pen: Pen, text: string, x: number, y: number, style: TextStyle): void {
+  const font = (size: number): string =>
+    `${style.bold ? `bold ${size}px "CardtableBold",` : `${size}px`} ${FONT_FAMILY}`;
+  pen.font = font(style.size);
+  if (style.shrinkTo)
+    pen.font = font(Math.floor(style.size * Math.min(1, style.shrinkTo / pen.measureText(text).width)));
+  pen.fillStyle = style.colour ?? INK;
+  pen.textAlign = style.align ?? "left";
+  pen.textBaseline = "middle";
+  pen.fillText(style.cutAt ? cut(pen, text, style.cutAt) : text, x, y);
+}
+
+function graphemes(text: string): string[] {
+  return [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+}
+
+function cut(pen: Pen, text: string, width: number): string {
+  if (pen.measureText(text).width <= width) return text;
+  const kept = graphemes(text);
+  while (kept.length > 1 && pen.measureText(`${kept.join("")}…`).width > width) kept.pop();
+  return `${kept.join("").trimEnd()}…`;
+}
+
+const proof = blank(32, 32);
+
+function pixelsOf(character: string): Buffer {
+  proof.pen.clearRect(0, 0, 32, 32);
+  write(proof.pen, character, 2, 16, { size: 24 });
+  return Buffer.from(proof.canvas.data());
+}
+
+const MISSING_GLYPH = pixelsOf("\u{10ffff}");
+
+/** The name without what no font here can draw, or `standIn` if that leaves no letter. Never a row of boxes. */
+export function drawable(name: string, standIn: string): string {
+  const canDraw = (grapheme: string): boolean =>
+    [...grapheme].every(
+      (point) => /\p{Default_Ignorable_Code_Point}|[ -~]/u.test(point) || !pixelsOf(point).equals(MISSING_GLYPH),
+    );
+  const left = graphemes(name).filter(canDraw).join("").trim();
+  return left === name || /\p{L}/u.test(left) ? left : standIn;
+}

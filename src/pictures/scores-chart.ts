@@ -1,0 +1,28 @@
+import { blank, drawable, FADED_INK, paper, WIDTH, write } from "./canvas.ts";
+import { COUNT_AXIS, placeChart } from "./chart.ts";
+
+const HEIGHT = 440;
+
+/** How often a player ended on each score. */
+export function drawScoresChart(
+  name: string,
+  counts: readonly (readonly [score: number, games: number])[],
+): Promise<Buffer> {
+  const { canvas, pen } = blank(WIDTH, HEIGHT);
+  paper(pen, WIDTH, HEIGHT);
+  write(pen, drawable(name, "Guess a Card"), 24, 38, { size: 30, bold: true, cutAt: 390 });
+  write(pen, "games at each score", WIDTH - 24, 38, { size: 24, colour: FADED_INK, align: "right" });
+  placeChart(pen, [14, 76, WIDTH - 32, HEIGHT - 88], {
+    type: "bar",
+    data: {
+      labels: counts.map(([score]) => String(score)),
+      datasets: [
+        { data: counts.map(([, games]) => games), backgroundColor: "#1f6b58", borderRadius: 5, maxBarThickness: 64 },
+      ],
+    },
+    options: {
+      scales: { x: { grid: { display: false }, ticks: { autoSkip: false, maxRotation: 90 } }, y: COUNT_AXIS },
+    },
+  });
+  return canvas.encode("png");
+}
