@@ -1,0 +1,45 @@
+export interface Person {
+  readonly id: string;
+  readonly name: string;
+}
+
+export interface Attachment {
+  readonly name: string;
+  readonly size: number;
+  /** Stops reading once it has more than `limit` bytes. */
+  read(limit: number): Promise<Buffer>;
+}
+
+export type OptionValue = string | number | boolean | Person | Attachment;
+
+export type Input =
+  | { readonly kind: "command"; readonly name: string; readonly options: Readonly<Record<string, OptionValue>> }
+  | { readonly kind: "autocomplete"; readonly name: string; readonly option: string; readonly typed: string }
+  | {
+      readonly kind: "control";
+      readonly customId: string;
+      /** What was picked in a menu. */
+      readonly picked: readonly string[];
+      /** What was typed in a form. */
+      readonly fields: Readonly<Record<string, string>>;
+    };
+
+/** One interaction, whichever way it arrived. */
+export interface Call {
+  readonly id: string;
+  /** One server, or one person's direct messages. All data belongs to a place. */
+  readonly place: string;
+  readonly user: Person;
+  /** Has Manage Messages or better. */
+  readonly isModerator: boolean;
+  /** Has Manage Server or better. */
+  readonly isManager: boolean;
+  readonly input: Input;
+  /** The message that holds the button or menu, or whose button opened the form. */
+  readonly origin: { readonly isPrivate: boolean } | undefined;
+  readonly uploadLimit: number;
+  /** The people whose names came with the interaction. */
+  readonly mentioned: readonly Person[];
+  /** Asks Discord, for a mention that came without its name. */
+  findMember(userId: string): Promise<Person | undefined>;
+}

@@ -1,0 +1,54 @@
+import { ButtonStyle } from "discord.js";
+import { numberLabel, numberName, suitName, suitSymbol } from "../../domain/guess/card.ts";
+import type { Phase } from "../../domain/guess/position.ts";
+import type { Board, Move } from "../../domain/guess/session.ts";
+import { type Button, button, rows } from "../components.ts";
+import { guessButton } from "../controls.ts";
+import { lines, literal } from "../markdown.ts";
+import type { Message } from "../reply.ts";
+
+export function guessName(phase: Phase, guess: number): string {
+  return phase === "suit" ? suitName(guess) : numberName(guess);
+}
+
+export function moveLines({ moves, suit }: Board): string[] {
+  return moves.map((move) => {
+    const guess = guessName(move.from.phase, move.guess);
+    if (move.verdict === "right") return `✅ ${guess} is right`;
+    return `❌ ${guess} is wrong (-${move.from.nextPenalty})${clue(move, suit)}`;
+  });
+}
+
+function clue({ from, to, guess, verdict }: Move, suit: number | undefined): string {
+  if (from.phase === "number") return to.outcome ? "" : `: it is ${verdict} than ${guess}`;
+  return suit && to.phase === "number" ? `: the suit is ${suitName(suit)}` : "";
+}
+
+export interface BoardView {
+  readonly board: Board;
+  readonly owner: string;
+  readonly name: string;
+  readonly turn: number;
+  readonly note: string | undefined;
+}
+
+export function boardMessage({ board, owner, name, turn, note }: BoardView): Message {
+  const { position, suit } = board;
+  const buttons = position.choices.map((value): Button => {
+    const id = guessButton.id({ owner, turn, value });
+    const disabled = !position.candidates.includes(value);
+    const style = disabled ? ButtonStyle.Secondary : ButtonStyle.Primary;
+    if (suit) return { ...button(numberLabel(value), id, style), disabled };
+    return { ...button(suitName(value), id, style), disabled, emoji: { name: `${suitSymbol(value)}\ufe0f` } };
+  });
+  return {
+    content: lines(
+      note,
+      `**${literal(name)}**, ${suit ? `which of the ${suitName(suit)} is it?` : "which suit is my card?"}`,
+      ...moveLines(board),
+      `**Points: ${position.points}** · Attempts left: ${position.attemptsLeft} · A miss costs ${position.nextPenalty}`,
+    ),
+    // Four named suits do not fit across a phone.
+    components: suit ? rows(buttons) : rows(buttons, 2),
+  };
+}

@@ -1,0 +1,112 @@
+import { Card, parseNumber, parseSuit } from "../../domain/guess/card.ts";
+import { describeResults, type Player } from "../../domain/guess/player.ts";
+import type { Phase } from "../../domain/guess/position.ts";
+import { Refusal } from "../../domain/refusal.ts";
+import { type Context, command } from "../command.ts";
+import { guessButton, playAgainButton, stopButton } from "../controls.ts";
+import { lines, literal } from "../markdown.ts";
+import { post, privately, type Reply, redraw } from "../reply.ts";
+import { gameMessage, requireOwner } from "./game-message.ts";
+
+export const start = command({
+  name: "guess start",
+  description: "Deal a card, or pick up your unfinished game",
+  options: {
+    name: { type: "text", description: "What to call you from now on (letters only)", maxLength: 100 },
+    private: { type: "boolean", description: "Play where only you can see it" },
+  },
+  async run({ name, private: isPrivate = false }, context) {
+    const { before, after } = await deal(context, isPrivate, name);
+    return post(await gameMessage(context, after, welcome(before, after)));
+  },
+});
+
+export const suit = command({
+  name: "guess suit",
+  description: "Guess the suit",
+  example: "H",
+  options: { suit: { type: "text", description: "H, D, C or S, or the suit's name", required: true, maxLength: 100 } },
+  run: ({ suit }, context) => guess(context, "suit", parseSuit(suit)),
+});
+
+export const number = command({
+  name: "guess number",
+  description: "Guess the number",
+  example: "7",
+  options: { number: { type: "text", description: "1 to 13, or A, J, Q or K", required: true, maxLength: 100 } },
+  run: ({ number }, context) => guess(context, "number", parseNumber(number)),
+});
+
+export const stop = command({
+  name: "guess stop",
+  description: "End your series and see how it went",
+  options: {},
+  run: async (_, context) => summary(await endSeries(context)),
+});
+
+export const playControls = [
+  guessButton.handle(async ({ owner, turn, value }, context) => {
+    requireOwner(context, owner);
+    const { before, after } = await context.guesses.update(context.call, (player) => {
+      const game = player.unfinishedGame;
+      return game && player.turn === turn ? player.guess(game.session.position.phase, value) : player;
+    });
+    const note = after === before ? "-# That button was out of date, so it cost you nothing." : undefined;
+    return redraw(context.call, await gameMessage(context, after, note));
+  }),
+
+  playAgainButton.handle(async ({ owner }, context) => {
+    requireOwner(context, owner);
+    const { after } = await deal(context, context.call.origin?.isPrivate ?? false);
+    return redraw(context.call, await gameMessage(context, after));
+  }),
+
+  stopButton.handle(async ({ owner }, context) => {
+    requireOwner(context, owner);
+    const player = await endSeries(context);
+    if (player.series.gamesPlayed === 0)
+      throw new Refusal("That series has already ended. `/guess start` begins a new one.");
+    return summary(player);
+  }),
+];
+
+function deal(
+  { guesses, call, chance, now }: Context,
+  isPrivate: boolean,
+  name?: string,
+): Promise<{ before: Player; after: Player }> {
+  return guesses.update(call, (player) => {
+    const named = name === undefined ? player : player.named(name);
+    return named.unfinishedGame ? named : named.deal(Card.draw(chance), { dealtAt: now, isPrivate, day: null });
+  });
+}
+
+function welcome(before: Player, after: Player): string {
+  if (before.unfinishedGame) return "Welcome back! Here is your unfinished game.";
+  if (before.game) return "Welcome back! I've drawn a new card.";
+  return lines(
+    "Welcome to Guess a Card! I've drawn a card: find its suit, then its number.",
+    after.chosenName === null && "-# Want another name? Choose one with `/guess start name:Ana`.",
+  );
+}
+
+async function guess(context: Context, phase: Phase, value: number): Promise<Reply> {
+  const { after } = await context.guesses.update(context.call, (player) => player.guess(phase, value));
+  return post(await gameMessage(context, after));
+}
+
+/** Returns the player as they were, with the series that has now ended. */
+async function endSeries({ guesses, call }: Context): Promise<Player> {
+  return (await guesses.update(call, (player) => player.stop())).before;
+}
+
+function summary({ name, series, game, unfinishedGame }: Player): Reply {
+  const content = lines(
+    `Thanks for playing, **${literal(name)}**!`,
+    ...describeResults(series),
+    unfinishedGame
+      ? "-# Your unfinished game is kept for your next `/guess start`."
+      : "-# `/guess start` begins a new series.",
+  );
+  return post(privately({ content }, game?.isPrivate ?? false));
+}

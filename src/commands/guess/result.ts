@@ -1,0 +1,46 @@
+import { ButtonStyle } from "discord.js";
+import type { Card } from "../../domain/guess/card.ts";
+import type { GuessSession } from "../../domain/guess/session.ts";
+import { type Button, button, rows } from "../components.ts";
+import { playAgainButton, stopButton } from "../controls.ts";
+import { lines, literal } from "../markdown.ts";
+import type { Message, Upload } from "../reply.ts";
+import { moveLines } from "./board.ts";
+import { reviewLine } from "./review.ts";
+
+const pictures = new Map<string, Upload>();
+
+async function pictureOf(card: Card): Promise<Upload> {
+  const description = String(card);
+  const picture = pictures.get(description) ?? {
+    name: "card.png",
+    description,
+    data: await (await import("../../pictures/card.ts")).drawCard(card),
+  };
+  pictures.set(description, picture);
+  return picture;
+}
+
+export async function resultMessage(
+  session: GuessSession,
+  owner: string,
+  name: string,
+  extra: { readonly text?: string; readonly buttons?: readonly Button[] } = {},
+): Promise<Message> {
+  const headline = session.isWon ? `🎉 **You won**, ${literal(name)}!` : `**You lost**, ${literal(name)}.`;
+  return {
+    content: lines(
+      `${headline} The card was the **${session.card}**.`,
+      ...moveLines(session.board),
+      `**Score: ${session.score}**`,
+      `-# ${reviewLine(session.moves)}`,
+      extra.text,
+    ),
+    files: [await pictureOf(session.card)],
+    components: rows([
+      ...(extra.buttons ?? []),
+      button("Play again", playAgainButton.id({ owner }), ButtonStyle.Primary),
+      button("Stop", stopButton.id({ owner })),
+    ]),
+  };
+}

@@ -1,0 +1,24 @@
+export const WINDOW_SECONDS = 10;
+
+/** Counts each person's interactions over the last ten seconds. */
+export class RateLimit {
+  // Kept in order of last use, so that those who have gone quiet are at the front.
+  private readonly recent = new Map<string, number[]>();
+
+  /** A limit of 0 allows everything. */
+  constructor(readonly limit: number) {}
+
+  allows(userId: string, now: Date): boolean {
+    if (this.limit === 0) return true;
+    const since = now.getTime() - WINDOW_SECONDS * 1000;
+    for (const [id, times] of this.recent) {
+      if (Number(times.at(-1)) > since) break;
+      this.recent.delete(id);
+    }
+    const times = (this.recent.get(userId) ?? []).filter((time) => time > since);
+    if (times.length >= this.limit) return false;
+    this.recent.delete(userId);
+    this.recent.set(userId, [...times, now.getTime()]);
+    return true;
+  }
+}

@@ -1,0 +1,90 @@
+import { Roster } from "../../db/roster.ts";
+import { ScoreRecords } from "../../db/score-records.ts";
+import { Refusal } from "../../domain/refusal.ts";
+import type { Participant } from "../../domain/scores/score-game.ts";
+import { type GameKind, nemesis } from "../../domain/scores/standings.ts";
+import { winStreaks } from "../../domain/streaks.ts";
+import { grouped, plural } from "../../domain/text.ts";
+import { type Context, command } from "../command.ts";
+import { decimal, lines, literal } from "../markdown.ts";
+import { post } from "../reply.ts";
+import { knownPlayer, playerOption } from "./players.ts";
+import { recordOf } from "./standings.ts";
+
+const KINDS: readonly (readonly [GameKind, string])[] = [
+  ["match", "Matches"],
+  ["hand", "Single hands"],
+  ["finished", "Finished scores"],
+];
+
+export const scoreStats = command({
+  name: "scores stats",
+  description: "One player's record, or a head-to-head",
+  example: "versus:Ben",
+  options: {
+    player: playerOption("Whose record (default: yours)"),
+    versus: playerOption("An opponent, for a head-to-head"),
+  },
+  async run({ player = "me", versus }, context) {
+    const subject = await knownPlayer(context, player);
+    const content =
+      versus === undefined
+        ? await record(context, subject)
+        : await headToHead(context, subject, await knownPlayer(context, versus));
+    return post({ content });
+  },
+});
+
+async function record({ call, db }: Context, { id, name }: Participant): Promise<string> {
+  const records = new ScoreRecords(db, call.place);
+  const [outcomes, kinds, meetings] = await Promise.all([
+    records.outcomes(id),
+    records.scoresByKind(id),
+    records.meetings(id),
+  ]);
+  if (kinds.length === 0) return `**${literal(name)}** has no games in the log yet.`;
+
+  const won = outcomes.map((outcome) => outcome !== "lost");
+  const streaks = winStreaks(won);
+  const shared = outcomes.filter((outcome) => outcome === "shared").length;
+  const worst = nemesis(meetings);
+  const rival = worst && (await new Roster(db, call.place).byId(worst.opponentId));
+  return lines(
+    `**${literal(name)}** at Lost Cities`,
+    won.length > 0
+      ? `Record: ${recordOf({ games: won.length, wins: won.filter(Boolean).length, shared })}`
+      : "Only solo games so far.",
+    ...KINDS.flatMap(([kind, label]) =>
+      kinds
+        .filter((row) => row.kind === kind)
+        .map(
+          ({ games, best, average }) =>
+            `${label}: best ${best}, average ${decimal(average)} (${plural(games, "game")})`,
+        ),
+    ),
+    won.length > 0 && `Win streak: ${streaks.current} (best ${streaks.best})`,
+    worst &&
+      rival &&
+      `Nemesis: **${literal(rival.name)}**, ahead in ${grouped(worst.behind)} of ${plural(worst.games, "game")}`,
+  );
+}
+
+async function headToHead({ call, db }: Context, player: Participant, opponent: Participant): Promise<string> {
+  if (player.id === opponent.id) throw new Refusal("A head-to-head takes two. Give `versus` another player.");
+  const [name, other] = [literal(player.name), literal(opponent.name)];
+  const meeting = (await new ScoreRecords(db, call.place).meetings(player.id)).find(
+    ({ opponentId }) => opponentId === opponent.id,
+  );
+  if (!meeting) return `**${name}** and **${other}** haven't played each other yet.`;
+
+  const { games, ahead, behind, averageLead } = meeting;
+  return lines(
+    `**${name}** vs **${other}** · ${plural(games, "game")}`,
+    `${name} ahead: ${grouped(ahead)}`,
+    `${other} ahead: ${grouped(behind)}`,
+    `Tied: ${grouped(games - ahead - behind)}`,
+    averageLead === 0
+      ? "On average they score the same."
+      : `On average ${averageLead > 0 ? name : other} scores ${decimal(Math.abs(averageLead))} more.`,
+  );
+}

@@ -1,0 +1,146 @@
+import fs from "node:fs";
+import { resolve } from "node:path";
+import { parse } from "dotenv";
+import { z } from "zod";
+import { textChunks } from "./formats/text.ts";
+import { errorCode, Fatal } from "./runtime/fatal.ts";
+import { LOG_LEVELS } from "./runtime/log.ts";
+
+export interface Config {
+  readonly token: string | undefined;
+  readonly databaseUrl: string | undefined;
+  readonly dataDir: string;
+  readonly guildId: string | undefined;
+  readonly apiUrl: string | undefined;
+  readonly publicKey: string | undefined;
+  readonly host: string;
+  readonly port: number | undefined;
+  readonly shardCount: number | undefined;
+  readonly shardIds: readonly number[] | undefined;
+  readonly rateLimit: number;
+  readonly logLevel: (typeof LOG_LEVELS)[number];
+  readonly hostZone: string;
+}
+
+const wholeNumber = (min: number, max: number) =>
+  z.string().regex(/^\d+$/).transform(Number).pipe(z.int().min(min).max(max));
+const url = (protocol: RegExp) => z.string().refine((text) => URL.canParse(text) && protocol.test(text));
+
+/** Each setting's description says what it must be, and ends the error for a value that is not. */
+const SETTINGS = z.object({
+  DISCORD_TOKEN: z
+    .string()
+    .transform((text) => text.replace(/^Bot\s+/i, ""))
+    .pipe(z.string().regex(/^[\w.-]+$/))
+    .optional()
+    .describe("the token from the Bot page of the Discord developer portal, with no spaces"),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\/\S*$/)
+    // Postgres allows a list of hosts, which is no valid URL.
+    .refine((text) => URL.canParse(text.replace(/,[^/@]*(?=\/|$)/, "")))
+    .optional()
+    .describe("like postgres://user:password@host:5432/cardtable, with any # / ? or @ in the password percent-encoded"),
+  DATA_DIR: z.string().default("./data"),
+  DISCORD_GUILD_ID: z
+    .string()
+    .regex(/^\d{15,20}$/)
+    .optional()
+    .describe("a server's id: right-click the server, Copy Server ID"),
+  DISCORD_API_URL: url(/^https?:\/\//)
+    .optional()
+    .describe("a URL like http://127.0.0.1:3000/api"),
+  DISCORD_PUBLIC_KEY: z
+    .string()
+    .regex(/^[\da-f]{64}$/i)
+    .optional()
+    .describe("the 64-digit Public Key from the developer portal"),
+  HOST: z
+    .string()
+    .regex(/^[\w.:%-]+$/)
+    .default("0.0.0.0")
+    .describe("an address to listen on, like 127.0.0.1"),
+  PORT: wholeNumber(0, 65_535).optional().describe("a port number up to 65535"),
+  SHARD_COUNT: wholeNumber(1, 100_000).optional().describe("a whole number, 1 or more"),
+  SHARD_IDS: z
+    .string()
+    .regex(/^\d+(\s*,\s*\d+)*$/)
+    .transform((text) => [...new Set(text.split(",").map(Number))])
+    .optional()
+    .describe("shard numbers with commas between, like 0,1"),
+  RATE_LIMIT: wholeNumber(0, 1_000_000).default(40).describe("a whole number, or 0 for no limit"),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(LOG_LEVELS))
+    .default("info")
+    .describe(`one of ${LOG_LEVELS.join(", ")}`),
+});
+
+type Name = keyof typeof SETTINGS.shape;
+export const SETTING_NAMES = Object.keys(SETTINGS.shape) as Name[];
+
+type Variables = Readonly<Record<string, string | undefined>>;
+
+/** Reads `.env` in the working folder, and the environment, which wins. */
+export function loadConfig(): Config {
+  return parseConfig(readEnvFile(".env"), process.env);
+}
+
+export function readEnvFile(path: string): Variables {
+  let text: string;
+  try {
+    // Decoded here, because Windows tools save UTF-16 and byte order marks.
+    text = [...textChunks(fs.readFileSync(path))].join("");
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return {};
+    throw new Fatal(`Cannot read ${path} (${errorCode(error)}). Make it a file that this user can read.`);
+  }
+  const variables = Object.fromEntries(Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]));
+  // dotenv skips a line that it cannot read. A lost DATABASE_URL would quietly start an empty database.
+  const lost = SETTING_NAMES.find(
+    (name) => !(name in variables) && new RegExp(`^[^#\\w\\n]*(\\w+ +)?${name}\\b`, "im").test(text),
+  );
+  if (lost) throw new Fatal(`The line with ${lost} in ${path} cannot be read. Write it as ${lost}=value.`);
+  return variables;
+}
+
+export function parseConfig(file: Variables, environment: Variables): Config {
+  const given = SETTING_NAMES.map((name) => [name, environment[name]?.trim() || file[name]?.trim() || undefined]);
+  const { data, error } = SETTINGS.safeParse(Object.fromEntries(given));
+  if (error) {
+    // The value is never repeated: it may be a secret.
+    const name = error.issues[0]?.path[0] as Name;
+    throw new Fatal(`${name} is not valid. Set it to ${SETTINGS.shape[name].description}.`);
+  }
+
+  const { SHARD_IDS: shardIds, SHARD_COUNT: shardCount } = data;
+  if (shardIds?.some((id) => id >= (shardCount ?? 0))) {
+    throw new Fatal("SHARD_IDS needs a SHARD_COUNT that is above every id. Shards are numbered from 0.");
+  }
+  if (shardIds && !data.DATABASE_URL) {
+    throw new Fatal(
+      "SHARD_IDS needs DATABASE_URL, or each process would keep its own data. Set it to a shared Postgres.",
+    );
+  }
+  return {
+    token: data.DISCORD_TOKEN,
+    databaseUrl: data.DATABASE_URL,
+    dataDir: resolve(data.DATA_DIR),
+    guildId: data.DISCORD_GUILD_ID,
+    apiUrl: data.DISCORD_API_URL?.replace(/(\/v\d+)?\/*$/, ""),
+    publicKey: data.DISCORD_PUBLIC_KEY,
+    host: data.HOST,
+    port: data.PORT,
+    shardCount,
+    shardIds,
+    rateLimit: data.RATE_LIMIT,
+    logLevel: data.LOG_LEVEL,
+    hostZone: hostZone(),
+  };
+}
+
+function hostZone(): string {
+  const zone: string | undefined = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return zone && zone !== "Etc/Unknown" ? zone : "UTC";
+}

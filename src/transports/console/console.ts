@@ -1,0 +1,116 @@
+import { randomUUID } from "node:crypto";
+import { createInterface } from "node:readline";
+import { type APIModalInteractionResponseCallbackData, ComponentType, InteractionResponseType } from "discord.js";
+import type { Input, Person } from "../../commands/call.ts";
+import { isMessageReply } from "../../commands/reply.ts";
+import type { Router } from "../../commands/router.ts";
+import { quote, Refusal } from "../../domain/refusal.ts";
+import { parseName, storable } from "../../domain/text.ts";
+import { MAX_FILE_BYTES } from "../../formats/incoming.ts";
+import { parseCommand } from "./command-line.ts";
+import { complete } from "./complete.ts";
+import { personCalled } from "./people.ts";
+import { Screen, type Shown } from "./screen.ts";
+
+const GREETING =
+  "Try /guess start, /scores add or /help. Type a [label] to press it. Tab completes, :as Ben changes player, :quit leaves.";
+
+export interface Terminal {
+  readonly input: NodeJS.ReadableStream & { isTTY?: boolean };
+  readonly output: NodeJS.WritableStream;
+  readonly filesDir: string;
+  readonly stop: AbortSignal;
+}
+
+type Form = APIModalInteractionResponseCallbackData;
+
+/** Plays the part of Discord's client, in a terminal or from a pipe. */
+export async function runConsole(router: Router, { input, output, filesDir, stop }: Terminal): Promise<void> {
+  const print = (text: string): void => void output.write(`${text}\n`);
+  const screen = new Screen(print, filesDir);
+  const completer = (line: string): [string[], string] => complete(line, screen.labels);
+  const reader = createInterface({ input, output: input.isTTY ? output : undefined, completer, signal: stop });
+  const typedLines = reader[Symbol.asyncIterator]();
+  let isOpen = true;
+  reader.on("close", () => {
+    isOpen = false;
+  });
+  let user = personCalled("Player");
+
+  /** Undefined at the end of input. */
+  async function ask(prompt: string): Promise<string | undefined> {
+    if (input.isTTY && isOpen) {
+      reader.setPrompt(prompt);
+      reader.prompt();
+    }
+    const { value, done } = await typedLines.next();
+    if (done || stop.aborted) return undefined;
+    const line = storable(value).trim();
+    if (!input.isTTY) print(`${prompt}${line}`); // So that a piped run reads like a typed one.
+    return line;
+  }
+
+  async function send(sent: Input, on: Shown | undefined, mentioned: readonly Person[] = []): Promise<void> {
+    let form: Form | undefined;
+    let original: Shown | undefined;
+    const rights = { isModerator: true, isManager: true };
+    const call = { id: randomUUID(), place: "console", user, ...rights, input: sent, origin: on, mentioned };
+    await router.handle(
+      { ...call, uploadLimit: MAX_FILE_BYTES, findMember: async () => undefined },
+      {
+        async respond(reply) {
+          if (reply.type === InteractionResponseType.Modal) form = reply.data;
+          if (isMessageReply(reply))
+            original = screen.show(reply.data, reply.type === InteractionResponseType.UpdateMessage ? on : undefined);
+        },
+        edit: async (message) => void screen.show(message, original),
+        followUp: async (message) => void screen.show(message),
+      },
+    );
+    const fields = form && (await fillIn(form));
+    if (form && fields) await send({ kind: "control", customId: form.custom_id, picked: [], fields }, on);
+  }
+
+  async function fillIn({ title, components }: Form): Promise<Record<string, string> | undefined> {
+    print(`${title} (Enter keeps a field, - empties it, :cancel closes the form)`);
+    const fields: Record<string, string> = {};
+    for (const holder of components) {
+      if (holder.type !== ComponentType.Label || holder.component.type !== ComponentType.TextInput) continue;
+      const { custom_id: id, value = "", placeholder, max_length: maxLength } = holder.component;
+      const hint = (value ? `[${value}]` : `(like ${placeholder})`).replaceAll("\n", "; ");
+      const answer = await ask(`  ${holder.label} ${hint}: `);
+      if (answer === undefined || answer === ":cancel" || answer === ":quit")
+        return void print("Form closed. Nothing was sent.");
+      fields[id] = answer === "-" ? "" : answer.slice(0, maxLength) || value;
+    }
+    return fields;
+  }
+
+  async function act(line: string): Promise<void> {
+    if (/^:as(\s|$)/.test(line)) {
+      user = personCalled(parseName(line.slice(":as".length)));
+      return print(`You are now ${user.name}.`);
+    }
+    if (line.startsWith("/")) {
+      const { input: command, mentioned } = parseCommand(line);
+      return send(command, undefined, mentioned);
+    }
+    const pressed = screen.press(line);
+    if (!pressed) throw new Refusal(`There is no button ${quote(line)}. ${GREETING}`);
+    return send(pressed.input, pressed.on);
+  }
+
+  print(`${GREETING}\n`);
+  for (
+    let line = await ask(`${user.name}> `);
+    line !== undefined && line !== ":quit";
+    line = await ask(`${user.name}> `)
+  ) {
+    if (line === "") continue;
+    await act(line).catch((error: unknown) =>
+      error instanceof Refusal ? print(error.message) : Promise.reject(error),
+    );
+    print("");
+  }
+  reader.close();
+}

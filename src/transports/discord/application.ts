@@ -1,0 +1,118 @@
+import {
+  type APIApplication,
+  type APIApplicationCommand,
+  ApplicationCommandType,
+  DiscordAPIError,
+  HTTPError,
+  OAuth2Routes,
+  OAuth2Scopes,
+  PermissionFlagsBits,
+  REST,
+  Routes,
+} from "discord.js";
+import type { Config } from "../../config.ts";
+import { errorCode, Fatal } from "../../runtime/fatal.ts";
+import type { Log } from "../../runtime/log.ts";
+import { restOptions } from "./api.ts";
+import { commandDefinitions } from "./definitions.ts";
+
+export const WRONG_TOKEN =
+  "Discord refused DISCORD_TOKEN. Press Reset Token on the Bot page of the developer portal, and put the new one in .env.";
+
+/** The keys that this bot sets. Discord adds ids and defaults of its own, which are no change. */
+const COMPARED = [
+  "name",
+  "description",
+  "type",
+  "options",
+  "required",
+  "choices",
+  "value",
+  "autocomplete",
+  "min_value",
+  "max_value",
+  "max_length",
+];
+
+export interface Application {
+  readonly rest: REST;
+  readonly publicKey: string;
+}
+
+/** Looks the application up from the token, registers the commands if they changed, and logs the invite link. */
+export async function setUpApplication(config: Config, mode: "gateway" | "http", log: Log): Promise<Application> {
+  const rest = new REST(restOptions(config)).setToken(String(config.token));
+  let invite = "";
+  try {
+    const application = (await rest.get(Routes.currentApplication())) as APIApplication;
+    invite = inviteLink(application.id);
+    log.info(`Invite the bot to a server: ${invite}`);
+    if (mode === "gateway" && application.interactions_endpoint_url) {
+      log.warn(
+        "Discord sends this application's commands to its Interactions Endpoint URL, not here. Clear that in the developer portal.",
+      );
+    }
+    if (config.publicKey && config.publicKey.toLowerCase() !== application.verify_key) {
+      log.warn(
+        "DISCORD_PUBLIC_KEY is not this application's key, so Discord's requests will be refused. Correct it, or unset it.",
+      );
+    }
+    if (await register(rest, application.id, config.guildId)) log.info("Registered the commands");
+    return { rest, publicKey: config.publicKey ?? application.verify_key };
+  } catch (error) {
+    const status = error instanceof DiscordAPIError || error instanceof HTTPError ? error.status : undefined;
+    if (status === 401) throw new Fatal(WRONG_TOKEN);
+    if (invite && config.guildId && (status === 403 || status === 404)) {
+      throw new Fatal(
+        `The bot is not in the server that DISCORD_GUILD_ID names. Correct the id, or invite it first: ${invite}`,
+      );
+    }
+    throw unreachable(config, error);
+  }
+}
+
+export function unreachable(config: Config, error: unknown): Fatal {
+  const cause = errorCode(error) ?? (error instanceof HTTPError ? error.status : "no usable answer");
+  return new Fatal(
+    `Cannot use Discord at ${new URL(restOptions(config).api).origin} (${cause}). Check the network and DISCORD_API_URL, then start again.`,
+  );
+}
+
+function inviteLink(applicationId: string): string {
+  const query = new URLSearchParams({
+    client_id: applicationId,
+    scope: `${OAuth2Scopes.Bot} ${OAuth2Scopes.ApplicationsCommands}`,
+    permissions: String(PermissionFlagsBits.EmbedLinks | PermissionFlagsBits.AttachFiles),
+  });
+  return `${OAuth2Routes.authorizationURL}?${query}`;
+}
+
+async function register(rest: REST, applicationId: string, guildId: string | undefined): Promise<boolean> {
+  const route = guildId
+    ? Routes.applicationGuildCommands(applicationId, guildId)
+    : Routes.applicationCommands(applicationId);
+  const wanted = commandDefinitions(guildId ? "guild" : "global");
+  const registered = (await rest.get(route)) as APIApplicationCommand[];
+  // Enabling Activities adds an entry point command, and an overwrite that leaves it out is refused.
+  const entryPoints = registered.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
+  const keys = guildId ? COMPARED : [...COMPARED, "contexts", "integration_types"];
+  if (
+    essence(
+      registered.filter((command) => !entryPoints.includes(command)),
+      keys,
+    ) === essence(wanted, keys)
+  )
+    return false;
+  await rest.put(route, { body: [...wanted, ...entryPoints] });
+  return true;
+}
+
+function essence(commands: readonly object[], keys: string[]): string {
+  const withoutDefaults = JSON.stringify(commands, (_, value: unknown) =>
+    value === false || value === null || (Array.isArray(value) && value.length === 0) ? undefined : value,
+  );
+  return (JSON.parse(withoutDefaults ?? "[]") as object[])
+    .map((command) => JSON.stringify(command, keys))
+    .sort()
+    .join();
+}

@@ -1,0 +1,99 @@
+import {
+  type APIApplicationCommandInteractionDataOption,
+  type APIInteraction,
+  type APIInteractionDataResolved,
+  type APIUser,
+  ApplicationCommandOptionType,
+  ApplicationCommandType,
+  ComponentType,
+  InteractionType,
+  MessageFlags,
+  PermissionFlagsBits,
+} from "discord.js";
+import type { Call, Input, OptionValue, Person } from "../../commands/call.ts";
+import { directMessagePlace } from "../../db/places.ts";
+import { fitName, storable } from "../../domain/text.ts";
+import type { DiscordApi } from "./api.ts";
+
+const DEFAULT_UPLOAD_LIMIT = 10 * 2 ** 20;
+const MANAGER = PermissionFlagsBits.Administrator | PermissionFlagsBits.ManageGuild;
+const MODERATOR = MANAGER | PermissionFlagsBits.ManageMessages;
+
+function toPerson(user: APIUser, nick?: string | null): Person {
+  return { id: user.id, name: fitName(nick ?? user.global_name ?? user.username) };
+}
+
+/** Turns Discord's payload into a call, for the gateway and HTTP alike. Undefined for kinds that the bot has none of. */
+export function decode(interaction: APIInteraction, api: DiscordApi): Call | undefined {
+  const { member, guild_id: guildId, message, data } = interaction;
+  const user = member?.user ?? interaction.user;
+  const resolved = (data && "resolved" in data ? data.resolved : undefined) as APIInteractionDataResolved | undefined;
+  const mentioned = Object.values(resolved?.users ?? {}).map((each) =>
+    toPerson(each, resolved?.members?.[each.id]?.nick),
+  );
+  const input = inputOf(interaction, (option) => {
+    const id = String(option.value);
+    if (option.type === ApplicationCommandOptionType.User) return mentioned.find((person) => person.id === id);
+    if (option.type !== ApplicationCommandOptionType.Attachment)
+      return typeof option.value === "string" ? storable(id) : option.value;
+    const file = resolved?.attachments?.[id];
+    return file && { name: file.filename, size: file.size, read: (limit) => api.download(file.url, limit) };
+  });
+  if (!user || !input) return undefined;
+
+  // In direct messages a person has every right.
+  const permissions = guildId ? BigInt(member?.permissions ?? 0) : MODERATOR;
+  return {
+    id: interaction.id,
+    place: guildId ?? directMessagePlace(user.id),
+    user: toPerson(user, member?.nick),
+    isModerator: (permissions & MODERATOR) !== 0n,
+    isManager: (permissions & MANAGER) !== 0n,
+    input,
+    origin: message && { isPrivate: ((message.flags ?? 0) & MessageFlags.Ephemeral) !== 0 },
+    uploadLimit: interaction.attachment_size_limit || DEFAULT_UPLOAD_LIMIT,
+    mentioned,
+    async findMember(userId) {
+      const found = guildId ? await api.member(guildId, userId) : undefined;
+      return found && toPerson(found.user, found.nick);
+    },
+  };
+}
+
+type Option = APIApplicationCommandInteractionDataOption;
+type Leaf = Extract<Option, { value: unknown }>;
+
+function inputOf(interaction: APIInteraction, valueFor: (option: Leaf) => OptionValue | undefined): Input | undefined {
+  switch (interaction.type) {
+    case InteractionType.ApplicationCommand: {
+      if (interaction.data.type !== ApplicationCommandType.ChatInput) return undefined;
+      const { name, leaves } = descend(interaction.data.name, interaction.data.options);
+      const values = leaves.map((option) => [option.name, valueFor(option)]).filter(([, value]) => value !== undefined);
+      return { kind: "command", name, options: Object.fromEntries(values) };
+    }
+    case InteractionType.ApplicationCommandAutocomplete: {
+      const { name, leaves } = descend(interaction.data.name, interaction.data.options);
+      const focused = leaves.find((option) => "focused" in option && option.focused);
+      return { kind: "autocomplete", name, option: focused?.name ?? "", typed: storable(String(focused?.value ?? "")) };
+    }
+    case InteractionType.MessageComponent: {
+      const { data } = interaction;
+      return { kind: "control", customId: data.custom_id, picked: "values" in data ? data.values : [], fields: {} };
+    }
+    case InteractionType.ModalSubmit: {
+      const inputs = interaction.data.components
+        .flatMap((holder) => (holder.type === ComponentType.Label ? holder.component : []))
+        .filter((component) => component.type === ComponentType.TextInput);
+      const fields = Object.fromEntries(inputs.map((input) => [input.custom_id, storable(input.value ?? "")]));
+      return { kind: "control", customId: interaction.data.custom_id, picked: [], fields };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function descend(name: string, options: readonly Option[] = []): { name: string; leaves: Leaf[] } {
+  const [first] = options;
+  if (first?.type === ApplicationCommandOptionType.Subcommand) return descend(`${name} ${first.name}`, first.options);
+  return { name, leaves: options.filter((option) => "value" in option) };
+}

@@ -1,0 +1,63 @@
+import {
+  type APIApplicationCommandBasicOption,
+  ApplicationCommandOptionType,
+  ApplicationCommandType,
+  ApplicationIntegrationType,
+  InteractionContextType,
+  type RESTPostAPIChatInputApplicationCommandsJSONBody,
+} from "discord.js";
+import { COMMANDS, GROUPS } from "../../commands/catalogue.ts";
+import type { Command, Option } from "../../commands/command.ts";
+
+type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
+
+/** The commands as Discord wants them registered. Where they are offered applies to global ones only. */
+export function commandDefinitions(scope: "global" | "guild"): Definition[] {
+  const groups = Object.entries(GROUPS).map(([group, description]) => ({
+    name: group,
+    description,
+    options: COMMANDS.filter(({ name }) => name.startsWith(`${group} `)).map((command) => ({
+      type: ApplicationCommandOptionType.Subcommand as const,
+      ...define(command),
+    })),
+  }));
+  const reach = {
+    contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
+    integration_types: [ApplicationIntegrationType.GuildInstall],
+  };
+  return [...groups, ...COMMANDS.filter(({ name }) => !name.includes(" ")).map(define)].map((definition) => ({
+    type: ApplicationCommandType.ChatInput,
+    ...definition,
+    ...(scope === "global" && reach),
+  }));
+}
+
+function define({ name, description, options }: Command): {
+  name: string;
+  description: string;
+  options: APIApplicationCommandBasicOption[];
+} {
+  return { name: name.slice(name.indexOf(" ") + 1), description, options: Object.entries(options).map(defineOption) };
+}
+
+function defineOption([name, option]: [string, Option]): APIApplicationCommandBasicOption {
+  const common = { name, description: option.description, required: option.required };
+  switch (option.type) {
+    case "text": {
+      const text = { ...common, type: ApplicationCommandOptionType.String, max_length: option.maxLength } as const;
+      return option.suggest ? { ...text, autocomplete: true } : text;
+    }
+    case "choice": {
+      const choices = Object.entries(option.choices).map(([value, label]) => ({ name: label, value }));
+      return { ...common, type: ApplicationCommandOptionType.String, choices };
+    }
+    case "integer":
+      return { ...common, type: ApplicationCommandOptionType.Integer, min_value: option.min, max_value: option.max };
+    case "boolean":
+      return { ...common, type: ApplicationCommandOptionType.Boolean };
+    case "user":
+      return { ...common, type: ApplicationCommandOptionType.User };
+    case "file":
+      return { ...common, type: ApplicationCommandOptionType.Attachment };
+  }
+}

@@ -1,0 +1,86 @@
+import {
+  type APIInteraction,
+  Client,
+  DiscordjsErrorCodes,
+  Events,
+  GatewayCloseCodes,
+  GatewayDispatchEvents,
+  Options,
+  Status,
+} from "discord.js";
+import type { Router } from "../commands/router.ts";
+import type { Config } from "../config.ts";
+import { range } from "../domain/numbers.ts";
+import { within } from "../runtime/deadline.ts";
+import { errorCode, Fatal } from "../runtime/fatal.ts";
+import { describeError, type Log } from "../runtime/log.ts";
+import { DiscordApi, restOptions } from "./discord/api.ts";
+import { unreachable, WRONG_TOKEN } from "./discord/application.ts";
+import { decode } from "./discord/decode.ts";
+
+const REMEDIES: Readonly<Record<number, string>> = {
+  [GatewayCloseCodes.AuthenticationFailed]: WRONG_TOKEN,
+  [GatewayCloseCodes.InvalidShard]: "Discord refused the shard. Correct SHARD_COUNT and SHARD_IDS, or unset both.",
+  [GatewayCloseCodes.ShardingRequired]:
+    "Discord needs more shards for this many servers. Raise SHARD_COUNT, or unset it.",
+};
+
+export interface Gateway {
+  /** Rejects when Discord closes the connection for good. */
+  readonly failure: Promise<never>;
+  isConnected(): boolean;
+  /** Stops new interactions. Those in flight can still be answered. */
+  stop(): Promise<void>;
+}
+
+export async function startGateway(router: Router, config: Config, log: Log): Promise<Gateway> {
+  const { shardCount, shardIds } = config;
+  const client = new Client({
+    intents: [], // Interactions arrive without any.
+    rest: restOptions(config),
+    ...(shardCount ? { shardCount, shards: shardIds ?? range(0, shardCount - 1) } : { shards: "auto" }),
+    // Each interaction brings all that is needed, so a cache would only grow.
+    makeCache: Options.cacheWithLimits({
+      UserManager: 0,
+      GuildMemberManager: 0,
+      MessageManager: 0,
+      EntitlementManager: 0,
+    }),
+  });
+
+  const api = new DiscordApi(client.rest, config);
+  client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
+    const call = decode(interaction, api);
+    if (call) void router.handle(call, api.responder(interaction));
+  });
+  client.on(Events.Error, (error) => log.warn({ error: describeError(error) }, "discord.js reported an error"));
+  client.on(Events.ShardError, (error, shard) => log.debug({ shard, error: describeError(error) }, "Gateway error"));
+  client.on(Events.ShardReconnecting, (shard) => log.debug({ shard }, "Reconnecting to the gateway"));
+  client.on(Events.ShardResume, (shard) => log.info({ shard }, "Resumed the gateway connection"));
+
+  // After such a close discord.js stops reconnecting, yet goes on calling itself ready.
+  const failure = new Promise<never>((_, reject) => {
+    client.on(Events.ShardDisconnect, ({ code }) => {
+      reject(
+        new Fatal(
+          REMEDIES[code] ??
+            `Discord closed the gateway for good (${code} ${GatewayCloseCodes[code]}). Upgrade Cardtable.`,
+        ),
+      );
+    });
+  });
+  const login = client.login(config.token).catch((error: unknown) => {
+    if (errorCode(error) === DiscordjsErrorCodes.TokenInvalid) throw new Fatal(WRONG_TOKEN);
+    // The library's error can come just before the close code that explains it.
+    return within(1000, failure).catch((closed: unknown) =>
+      Promise.reject(closed instanceof Fatal ? closed : unreachable(config, error)),
+    );
+  });
+  await Promise.race([failure, login]);
+
+  return {
+    failure,
+    isConnected: () => client.ws.shards.every(({ status }) => status === Status.Ready),
+    stop: () => client.destroy(),
+  };
+}
