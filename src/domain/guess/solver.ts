@@ -5,25 +5,29 @@ import type { Move } from "./session.ts";
 /** Differences below this are rounding noise: real ones are multiples of a small fraction of a point. */
 const TOLERANCE = 1e-9;
 
-/** The average final score after making `guess` here and playing perfectly from then on. */
-function guessValue(position: Position, guess: number): number {
-  const { candidates } = position;
-  const scores = candidates.map((answer) => bestAverage(position.after(guess, position.verdict(guess, answer))));
-  return sum(scores) / candidates.length;
+const solved = new Map<Position, { readonly values: readonly number[]; readonly best: number }>();
+
+/** For each choice, the average final score after making it here and playing perfectly from then on. */
+function solve(position: Position): { readonly values: readonly number[]; readonly best: number } {
+  let solution = solved.get(position);
+  if (!solution) {
+    const { choices, candidates } = position;
+    const outcomes = (guess: number): number[] =>
+      candidates.map((answer) => bestAverage(position.after(guess, position.verdict(guess, answer))));
+    const values = choices.map((guess) => sum(outcomes(guess)) / candidates.length);
+    solution = { values, best: Math.max(...values) };
+    solved.set(position, solution);
+  }
+  return solution;
 }
 
-const bestAverages = new Map<string, number>();
+function guessValue(position: Position, guess: number): number {
+  return Number(solve(position).values[guess - 1]);
+}
 
 /** The average final score from here with perfect play. */
 export function bestAverage(position: Position): number {
-  if (position.outcome) return position.points;
-  const key = `${position.phase} ${position.points} ${position.misses} ${position.candidates}`;
-  let value = bestAverages.get(key);
-  if (value === undefined) {
-    value = Math.max(...position.choices.map((guess) => guessValue(position, guess)));
-    bestAverages.set(key, value);
-  }
-  return value;
+  return position.outcome ? position.points : solve(position).best;
 }
 
 function costOf(position: Position, guess: number): number {

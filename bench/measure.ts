@@ -1,0 +1,91 @@
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { range } from "../src/domain/numbers.ts";
+import { commandDefinitions } from "../src/transports/discord/definitions.ts";
+import { LoopbackDiscord, snowflake } from "../test/support/discord/loopback.ts";
+import { MANAGE_SERVER, Member } from "../test/support/discord/member.ts";
+import { middleButton } from "../test/support/play.ts";
+import { Cardtable } from "../test/support/process.ts";
+
+export const SERVER = "1100000000000000000";
+
+export const quantile = (values, part) =>
+  values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * part))];
+export const median = (values) => quantile(values, 0.5);
+export const round = (value, digits = 0) => Number(value.toFixed(digits));
+
+/** Resident memory in MB, from Linux: `VmRSS` now, or `VmHWM` at its peak. */
+export function memory({ process: { pid } }, field) {
+  return round(
+    (new RegExp(`${field}:\\s+(\\d+)`).exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))[1] * 1024) / 1e6,
+  );
+}
+
+export async function timed(work) {
+  const start = performance.now();
+  const result = await work();
+  return { ms: performance.now() - start, result };
+}
+
+/** Runs `use` against a started bot and a loopback Discord of its own. */
+export async function withBot(settings, use, options = {}) {
+  const discord = await LoopbackDiscord.start({ isStrict: false });
+  if (options.main) discord.commands.set("global", commandDefinitions("global"));
+  const { ms: startMs, result: bot } = await timed(() =>
+    Cardtable.serve("gateway", { ...discord.settings, ...settings }, options),
+  );
+  const join = (name, id = snowflake(), server = SERVER) =>
+    new Member(discord, server, name, { id, permissions: MANAGE_SERVER });
+  try {
+    return await use({ discord, bot, join, startMs });
+  } finally {
+    await bot.kill("SIGTERM");
+    await discord.stop();
+  }
+}
+
+/** Each player makes their next move as soon as the last is answered. `onAnswer` returns false to stop them. */
+export function playInLoop(members, onAnswer) {
+  return Promise.all(
+    members.map(async (member, index) => {
+      await sleep(index); // All at once is a test of the first second, not of the rest.
+      let [board, reply] = [];
+      do {
+        const label = board?.labels.includes("Play again") ? "Play again" : board && middleButton(board);
+        reply = await (board ? member.press(board, label) : member.run("/guess start"));
+        member.discord.exchanges.delete(reply.exchange.payload.token);
+        if (!reply.isPrivate) board = reply;
+      } while (onAnswer(reply, index));
+    }),
+  );
+}
+
+/** Plays whole games for a while, and measures all but the warm-up. Any refusal or error fails the run. */
+export async function measureMoves({ discord, bot, join }, players, { warmUpMs = 5000, measureMs = 10_000 } = {}) {
+  const from = performance.now() + warmUpMs + players;
+  const latencies = [];
+  const callsBefore = discord.calls;
+  let answers = 0;
+  await playInLoop(
+    range(1, players).map((number) => join(`P${number}`, String(number))),
+    (reply) => {
+      if (reply.isPrivate) throw new Error(`A move failed: ${reply.text}`);
+      answers++;
+      const now = performance.now();
+      if (now >= from && now < from + measureMs) latencies.push(reply.exchange.latency);
+      return now < from + measureMs;
+    },
+  );
+  return {
+    "answers/s": round(latencies.length / (measureMs / 1000)),
+    "p50 ms": round(median(latencies), 1),
+    "p99 ms": round(quantile(latencies, 0.99), 1),
+    "calls each": round((discord.calls - callsBefore) / answers, 3),
+    "peak MB": memory(bot, "VmHWM"),
+  };
+}
+
+/** Column by column. */
+export function medians(rows) {
+  return Object.fromEntries(Object.keys(rows[0]).map((key) => [key, median(rows.map((row) => row[key]))]));
+}

@@ -1,0 +1,44 @@
+import { emptyDatabase, query, withDatabase } from "../test/support/databases.ts";
+
+/** A migrated database, filled by these statements and then analysed, as autovacuum would have by then. */
+export async function seeded(engine, postgres, ...statements) {
+  const settings = await emptyDatabase(engine, postgres.url);
+  await runSql(settings, statements.flat());
+  return settings;
+}
+
+export function runSql(settings, statements) {
+  return withDatabase(settings, async (database) => {
+    for (const statement of statements) await query(database, statement);
+    if (statements.length > 0)
+      for (const statement of ["vacuum analyze", "checkpoint"]) await query(database, statement);
+  });
+}
+
+/** Finished card games, this month, spread over the players with the ids 1, 2, 3 and so on. */
+export function guessGames(place, players, games) {
+  return [
+    `insert into guess_games
+     select '${place}', n % ${players} + 1, n / ${players} + 1, 1, 7, '{1,7}', now(), null, to_char(now() at time zone 'UTC', 'YYYY-MM'), score, score > 0, false
+     from (select n, (array[-10, 0, 8, 17, 23, 33, 40])[1 + floor(random() * 7)] as score from generate_series(0, ${games - 1}) n) games`,
+    `insert into guess_players
+     select place_id, user_id, 1, 'P' || user_id, null, count(*), count(*) filter (where won), max(score), 0, 0, null, false, 1, 7, '{1,7}', now(), null
+     from guess_games where place_id = '${place}' group by 1, 2`,
+    `insert into guess_totals
+     select place_id, unnest(array['all', month]), user_id, count(*), sum(score) from guess_games where place_id = '${place}' group by place_id, month, user_id`,
+  ];
+}
+
+/** Games of 2 to 4 among 30 players over ten years, entered in no order. The member with the id 1 is in every one. */
+export function scoreLog(place, games) {
+  return [
+    `insert into players (place_id, user_id, name, name_key) select '${place}', n, 'P' || n, 'p' || n from generate_series(1, 30) n`,
+    `insert into games (place_id, played_at, entered_at, player_ids, scores, winners, is_open)
+     select '${place}', at, at, player_ids, scores, array_positions(scores, greatest(scores[1], scores[2], scores[3], scores[4])), false
+     from (
+       select now() - random() * interval '10 years' as at,
+         (array[first, first + 1 + n % 10, first + 11 + n / 10 % 10, first + 21 + n / 100 % 9])[1:2 + n % 3] as player_ids,
+         (array[random() * 200 - 50, random() * 200 - 50, random() * 200 - 50, random() * 200 - 50]::bigint[])[1:2 + n % 3] as scores
+       from generate_series(1, ${games}) n, (select min(id) as first from players where place_id = '${place}') ids offset 0) games`,
+  ];
+}

@@ -1,0 +1,91 @@
+import { describe, expect, test } from "vitest";
+import { TABLES } from "../../src/db/dump.ts";
+import { ENGINES, query } from "../support/databases.ts";
+import { add, enterRound, finishGame, importFile, preview, removeGame, standings, wholeLog } from "../support/play.ts";
+import { useTable } from "../support/table.ts";
+
+describe.each(ENGINES)("privacy (%s)", (engine) => {
+  const table = useTable(engine);
+
+  /** Puts someone in every table, by every route, in two servers and in direct messages. */
+  async function leaveTraces(name) {
+    const { ana, mod } = table;
+    const person = table.join(name, { permissions: mod.permissions });
+    await finishGame(person, await person.run("/guess start", { name: `Chosen${name}` }));
+    await finishGame(person, await person.run("/guess daily"));
+    await add(ana, "me = 9", `${person} = 1`);
+    await add(ana, "me = 9", `Guest${name} = 1`);
+    await mod.press(await mod.run("/scores merge", { from: `Guest${name}`, into: String(person) }), "Merge");
+    await person.submit(await person.run("/scores edit", { number: 1 }), { player2: "me = 2" });
+    await importFile(person, `Date,Ana,${name}\n2021-08-31 13:37,9,3`);
+    await add(person, "me = 1", "Ana = 2");
+    await removeGame(person, 4);
+    await add(person, "me = 5");
+    await enterRound(person, await person.run("/scores match", { player2: "Ana" }), 1, { player1: "1" });
+    for (const [who, typed] of [
+      [person, "4 15"],
+      [ana, `${name.toUpperCase()} 4 15`],
+      [ana, `${person} 4 15`],
+    ])
+      await add(who, typed);
+    await preview(mod, `Date,${name}\n2021-08-31,1`);
+
+    const elsewhere = person.in(table.newServer().guildId);
+    elsewhere.name = `Nick${name}`;
+    await add(elsewhere, "me = 1", "Kim = 2");
+    const alone = person.in(undefined);
+    await alone.run("/settings", { timezone: "UTC" });
+    await importFile(alone, "Date,Grandma\n2021-08-30,1");
+    await alone.run("/guess daily");
+    return person;
+  }
+
+  async function tablesHolding(...needles) {
+    const found = [];
+    for (const name of TABLES.keys()) {
+      const patterns = needles.flatMap((needle) => [needle, Buffer.from(needle).toString("hex")]).join("|");
+      if ((await query(table.database, `select from ${name} t where t::text ~* '${patterns}'`)).length > 0)
+        found.push(name);
+    }
+    return found;
+  }
+
+  test("after Delete no table holds the person's id or names, and their opponents' results stand", async () => {
+    const person = await leaveTraces("Xylia");
+    const anasDraft = await add(table.ana, "Kim 4 15");
+    expect(await tablesHolding(person.id, "Xylia")).toEqual([...TABLES.keys()].filter((name) => name !== "receipts"));
+    const [anasRow] = await standings(table.ana);
+
+    const question = await person.run("/privacy delete");
+    expect((await table.ana.press(question, "Delete")).text).toContain("someone else's");
+    expect([question.isPrivate, (await person.press(question, "Delete")).isPrivate]).toEqual([true, true]);
+
+    expect(await tablesHolding(person.id, "Xylia", "Grandma")).toEqual([]);
+    expect([anasRow, await standings(table.ana)]).toEqual(["1. Ana · 3 wins in 3 games · 100%", [anasRow]]);
+    expect((await wholeLog(table.ana)).filter((_, line) => line % 2)).toEqual(Array(3).fill("Ana vs Player 2"));
+    expect((await table.ana.run("/scores match")).text).toContain("Player 1 vs Ana");
+    expect((await table.ana.press(anasDraft, "Fix it")).values.player1).toBe("Kim 4 15");
+  });
+
+  test("the export reaches every place, privately, and does not show a hidden card", async () => {
+    const person = await leaveTraces("Yorick");
+    await preview(person, "Date,A\n2021-08-31,1");
+    const reply = await person.run("/privacy export");
+    const { records } = JSON.parse(reply.files[0].data);
+    expect(reply.isPrivate).toBe(true);
+    expect(new Set(records.map(({ place }) => place)).size).toBe(3);
+    expect([...new Set(records.map(({ kind }) => kind))].sort()).toEqual([
+      "draft",
+      "draft file",
+      "guess game",
+      "guess player",
+      "guess total",
+      "removed score game",
+      "score game",
+      "score player",
+      "settings",
+    ]);
+    expect(records.filter(({ kind }) => kind === "guess player").flatMap(Object.keys)).not.toContain("suit");
+    expect(JSON.parse((await table.cara.run("/privacy export")).files[0].data).records).toEqual([]);
+  });
+});

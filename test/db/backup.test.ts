@@ -1,0 +1,136 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { range } from "../../src/domain/numbers.ts";
+import { restoreBackup, writeBackup } from "../../src/formats/backup.ts";
+import { backUpDaily } from "../../src/runtime/chores.ts";
+import {
+  ENGINES,
+  emptyDatabase,
+  everyTable,
+  query,
+  scratchFolder,
+  silentLog,
+  withDatabase,
+} from "../support/databases.ts";
+import { add, enterRound, finishGame, importFile, preview, removeGame } from "../support/play.ts";
+import { Cardtable } from "../support/process.ts";
+import { useTable } from "../support/table.ts";
+
+const FORMAT_1 = join(import.meta.dirname, "../fixtures/format-1.backup.gz");
+
+describe.each(ENGINES)("a backup (%s)", (engine) => {
+  const table = useTable(engine);
+  const newFile = () => join(scratchFolder(), "cardtable.backup.gz");
+  const restored = async (into, file, use) =>
+    withDatabase(await emptyDatabase(into), async (database) => {
+      await restoreBackup(database, file);
+      return use(database);
+    });
+
+  test.each(ENGINES)("restores into %s with every table equal", async (into) => {
+    const { ana, mod } = table;
+    await finishGame(ana, await ana.run("/guess daily"));
+    await ana.press(await ana.run("/guess start"), "Hearts");
+    await add(ana, "me 1000000 1000000 1000000", "🂡\\\"{a,b}': = -1", "= 3");
+    await add(ana, "a\u2028b\n 4 15");
+    await enterRound(ana, await ana.run("/scores match", { player2: "Sam" }), 2, { player1: "red w 5\nblue 6" });
+    await importFile(mod, "Date,Kim\n2021-08-30,1");
+    await preview(mod, Buffer.from("Date,Zoë\n2021-08-30,1", "latin1"));
+    await removeGame(mod, 1);
+
+    const file = newFile();
+    await writeBackup(table.database, file);
+    const original = await everyTable(table.database);
+    expect(Object.values(original).every((rows) => rows.length > 0)).toBe(true);
+    expect(await restored(into, file, everyTable)).toEqual(original);
+    expect(fs.statSync(file).mode & 0o077).toBe(0);
+  });
+
+  test("taken during play is consistent", async () => {
+    let isPlaying = true;
+    const play = async (member) => {
+      while (isPlaying) await finishGame(member, await member.run("/guess start"));
+    };
+    const playing = Promise.all(range(1, 8).map((number) => play(table.join(`P${number}`))));
+    const files = range(1, 4).map(newFile);
+    await expect.poll(async () => (await query(table.database, "select from guess_games")).length).toBeGreaterThan(10);
+    for (const file of files) await writeBackup(table.database, file);
+    isPlaying = false;
+    await playing;
+
+    const counts = `select (select sum(games_played) from guess_players)::int as players, (select count(*) from guess_games)::int as games,
+      (select sum(games) from guess_totals where period = 'all')::int as totals`;
+    const seen = [];
+    for (const file of files) seen.push(...(await restored(engine, file, (database) => query(database, counts))));
+    for (const { players, games, totals } of seen) expect([players, totals]).toEqual([games, games]);
+    expect(seen.at(-1).games).toBeGreaterThan(seen[0].games);
+  });
+
+  test("that is cut off or damaged anywhere is refused, and changes nothing", async () => {
+    const whole = fs.readFileSync(FORMAT_1);
+    const lines = String(gunzipSync(whole)).trim().split("\n");
+    const broken = [
+      ...[0, 10, whole.length >> 1, whole.length - 9, whole.length - 1].map((length) => whole.subarray(0, length)),
+      Buffer.from(whole).fill(7, 300, 304),
+      gzipSync(lines.slice(0, -1).join("\n")),
+      gzipSync(lines.toSpliced(3, 1).join("\n")),
+    ];
+    await withDatabase(await emptyDatabase(engine), async (database) => {
+      const file = newFile();
+      for (const bytes of broken) {
+        fs.writeFileSync(file, bytes);
+        await expect(restoreBackup(database, file)).rejects.toThrow("cut off or damaged");
+        expect(Object.values(await everyTable(database)).flat()).toEqual([]);
+      }
+      fs.writeFileSync(file, lines.join("\n").replace('"version":1', '"version":99'));
+      await expect(restoreBackup(database, file)).rejects.toThrow("from a later Cardtable");
+      await expect(restoreBackup(database, "package.json")).rejects.toThrow("is not a Cardtable backup");
+    });
+  });
+
+  test("of format 1 restores from the command line, once, and play goes on in it", async () => {
+    const settings = await emptyDatabase(engine);
+    expect((await Cardtable.run(["restore", FORMAT_1], settings)).code).toBe(0);
+    const script = [
+      ":as Ana",
+      "/guess start",
+      "/scores match",
+      "/scores add player1:Kim = 7 player2:Sam = 1",
+      "/scores list",
+      "/scores show 3",
+    ];
+    const { stdout } = await Cardtable.run(["console"], settings, script.join("\n"));
+    expect(stdout).toMatch(/unfinished game.*Hearts is wrong.*Points: 35/s);
+    expect(stdout).toContain("Round 1: 18 vs …");
+    expect(stdout).toContain(
+      "1. 32 vs -12, winner player(s): 1 (@2021-08-30 12:00)\nAna vs Zoë\n2. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)\nAna vs Sam",
+    );
+    expect(stdout).toMatch(/4\. 7 vs 1, .*Total: 65 vs 20/s);
+
+    expect(await Cardtable.run(["restore", FORMAT_1], settings)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("already has data"),
+    });
+    expect(await Cardtable.run(["backup", newFile()], settings)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Backed up \d+ rows/),
+    });
+    expect((await Cardtable.run(["backup", "no/such/folder.gz"], settings)).stderr).toMatch(
+      /^cardtable: Cannot write .*\n$/,
+    );
+  });
+
+  test("is written once a day, and the last seven are kept", async () => {
+    const folder = scratchFolder();
+    for (const name of ["mine.backup.gz", "cardtable-2021-07-01.backup.gz.unfinished"])
+      fs.writeFileSync(join(folder, name), "");
+    for (const day of [...range(11, 19), 19])
+      await backUpDaily(table.database, folder, new Date(`2021-08-${day}`), silentLog);
+    expect(fs.readdirSync(folder)).toEqual([
+      ...range(13, 19).map((day) => `cardtable-2021-08-${day}.backup.gz`),
+      "mine.backup.gz",
+    ]);
+  });
+});

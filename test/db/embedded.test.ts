@@ -1,0 +1,54 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { emptyDatabase, open, query, scratchFolder, withDatabase } from "../support/databases.ts";
+
+test("a commit syncs the write-ahead log to the disk, and a read does not", async () => {
+  const settings = await emptyDatabase("embedded");
+  await withDatabase(settings, async (database) => {
+    await query(database, "insert into receipts (id) values ('warm')");
+    const wal = join(settings.DATA_DIR, "postgres", "pg_wal");
+    const logFiles = fs.readdirSync(wal).map((name) => fs.statSync(join(wal, name)).ino);
+    const sync = fs.fsyncSync;
+    let syncs = 0;
+    const spy = vi.spyOn(fs, "fsyncSync").mockImplementation((descriptor) => {
+      syncs += logFiles.includes(fs.fstatSync(descriptor).ino);
+      sync(descriptor);
+    });
+    await query(database, "select from receipts");
+    const afterRead = syncs;
+    for (const id of [1, 2, 3]) await query(database, `insert into receipts (id) values ('${id}')`);
+    spy.mockRestore();
+    expect([afterRead, syncs]).toEqual([0, 3]);
+  });
+});
+
+test("it checkpoints and vacuums by itself, so that the log and dead rows stay bounded", async () => {
+  const settings = await emptyDatabase("embedded");
+  await withDatabase(settings, async (database) => {
+    const sinceCheckpoint =
+      "select (pg_current_wal_insert_lsn() - redo_lsn)::int as bytes from pg_control_checkpoint()";
+    await query(database, "insert into receipts (id) select generate_series(1, 100000)");
+    await query(database, "delete from receipts");
+    expect((await query(database, sinceCheckpoint))[0].bytes).toBeGreaterThan(10e6);
+    await expect.poll(async () => (await query(database, sinceCheckpoint))[0].bytes).toBeLessThan(1e6);
+    expect(await query(database, "select pg_relation_size('receipts')::int as bytes")).toEqual([{ bytes: 0 }]);
+  });
+});
+
+test("a first start that was cut off is done again", async () => {
+  const DATA_DIR = scratchFolder();
+  fs.mkdirSync(join(DATA_DIR, "postgres.new"));
+  fs.writeFileSync(join(DATA_DIR, "postgres.new", "PG_VERSION"), "19");
+  expect(await withDatabase({ DATA_DIR }, (database) => query(database, "select from games"))).toEqual([]);
+});
+
+test("a folder from another Postgres major is explained and left alone", async () => {
+  const settings = await emptyDatabase("embedded");
+  const versionFile = join(settings.DATA_DIR, "postgres", "PG_VERSION");
+  // Stored data depends on this figure: moving it needs a tested upgrade.
+  expect(fs.readFileSync(versionFile, "utf8").trim()).toBe("19");
+  fs.writeFileSync(versionFile, "17\n");
+  await expect(open(settings)).rejects.toThrow(/written by Postgres 17.*cardtable backup/);
+  expect(fs.readFileSync(versionFile, "utf8")).toBe("17\n");
+});

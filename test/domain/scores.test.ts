@@ -1,0 +1,217 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { inField, orRefusal, quote, Refusal } from "../../src/domain/refusal.ts";
+import { formatEntry, parseEntry } from "../../src/domain/scores/entry.ts";
+import { FinishedScore, PlayerScore } from "../../src/domain/scores/player-score.ts";
+import { ScoreGame } from "../../src/domain/scores/score-game.ts";
+import { nemesis, standings } from "../../src/domain/scores/standings.ts";
+import { choose, parseWho, taggedName } from "../../src/domain/scores/who.ts";
+import { fitName, nameKey, parseName, plainKeys } from "../../src/domain/text.ts";
+import cases from "../fixtures/scoring-cases.json" with { type: "json" };
+
+describe("PlayerScore", () => {
+  test.each(cases.players)(
+    "$cards cards, $points points, $wagers wagers: $score",
+    ({ cards, points, wagers, score }) => {
+      const result = orRefusal(() => new PlayerScore(cards, points, wagers).score);
+      expect(result instanceof Refusal ? "invalid" : result).toBe(score);
+    },
+  );
+
+  test.each([
+    [7, 30, 1, 20],
+    [8, 30, 1, 40],
+    [3, 19, 2, -3],
+    [3, 20, 2, 0],
+    [3, 21, 2, 3],
+    [8, 19, 2, 17],
+    [0, 0, 0, 0],
+    [1, 0, 0, -20],
+    [2, 1000, 3, 3920],
+    [1e6, 1e6, 1e6, 999_981_000_000],
+  ])("at the boundary %i %i %i scores %i", (cards, points, wagers, score) => {
+    expect(new PlayerScore(cards, points, wagers).score).toBe(score);
+  });
+
+  test.each([-1, 1_000_001, 1.5, Number.NaN])("refuses %d in each field, by name", (value) => {
+    expect(() => new PlayerScore(value, 1, 1)).toThrow(
+      `Cards cannot be ${value}. Use a whole number from 0 to 1,000,000.`,
+    );
+    expect(() => new PlayerScore(1, value, 1)).toThrow(`Points cannot be ${value}`);
+    expect(() => new PlayerScore(1, 1, value)).toThrow(`Wagers cannot be ${value}`);
+  });
+
+  test("refuses points or wagers without cards", () => {
+    expect(() => new PlayerScore(0, 1, 0)).toThrow("With 0 cards");
+    expect(() => new PlayerScore(0, 0, 1)).toThrow("With 0 cards");
+  });
+
+  test("shows its arithmetic", () => {
+    const shown = [new PlayerScore(10, 30, 2), new PlayerScore(4, 15, 1), new PlayerScore(0, 0, 0)].map(
+      ({ arithmetic }) => arithmetic,
+    );
+    expect(shown).toEqual(["(30 - 20) × 3 + 20 = 50", "(15 - 20) × 2 = -10", "no cards = 0"]);
+  });
+});
+
+describe("ScoreGame", () => {
+  const game = (...scores) =>
+    new ScoreGame(
+      scores.map((score) => ({ player: null, result: new FinishedScore(score) })),
+      new Date(0),
+    );
+
+  test("is won by the highest score, and ties share", () => {
+    expect([game(-40, -12).winners, game(40, 40, -12).winners, game(-5).winners]).toEqual([[2], [1, 2], [1]]);
+  });
+
+  test("has 1 to 4 players", () => {
+    expect(() => game()).toThrow("1 to 4 players");
+    expect(() => game(1, 2, 3, 4, 5)).toThrow("not 5");
+  });
+});
+
+describe("a typed player", () => {
+  const read = (text) => [parseEntry(text).name, String(parseEntry(text).result)];
+
+  test.each([
+    ["4 15 1", "", "4 15 1"],
+    ["Ana 10, 30, 2", "Ana", "10 30 2"],
+    ["me 0", "me", "0 0 0"],
+    ["@Ben 8/40/1", "@Ben", "8 40 1"],
+    ["<@123> 8 40 1", "<@123>", "8 40 1"],
+    ["Ana = 57", "Ana", "= 57"],
+    ["=-0", "", "= 0"],
+    ["Ana＝−１２", "Ana", "= -12"],
+    ["Ana = – 12", "Ana", "= -12"],
+    ["Table 2: 4 15 1", "Table 2", "4 15 1"],
+    ["a:b: 4 15 1", "a:b", "4 15 1"],
+    ["R2D2 4 15 1", "R2D2", "4 15 1"],
+    ["Mary Jo\u00a04\u300015、１", "Mary Jo", "4 15 1"],
+    ["علي ٤ ١٥ ۱", "علي", "4 15 1"],
+    ["Ana = 1000000000000", "Ana", "= 1000000000000"],
+  ])("%s", (text, name, result) => {
+    expect(read(text)).toEqual([name, result]);
+  });
+
+  test.each([
+    ["Ana", "can't read"],
+    ["Ana 4 15", "too few numbers"],
+    ["Ana 57", "Ana = 57"],
+    ["Table 2 4 15 1", "needs a colon"],
+    ["Ana 4 -15 1", "Points cannot be -15"],
+    ["Ana 4 15.5 1", "Points cannot be 15.5"],
+    ["Ana 4 - 15 1", "can't read"],
+    ["Ana 4 1e3 0", "can't read"],
+    ["Ana 4 15 x1 0", "can't read"],
+    ["Ana 4 l5 0", "can't read"],
+    ["Ana = 4 15 1", "can't read"],
+    ["Ana: 4 x 1", "can't read"],
+    ["Ana = 1.5", "A score cannot be 1.5"],
+    ["Ana = 1000000000001", "within ±1,000,000,000,000"],
+  ])("%s is refused", (text, reason) => {
+    expect(() => parseEntry(text)).toThrow(reason);
+  });
+
+  const anyName = fc
+    .oneof(fc.string({ unit: "binary", maxLength: 32 }), fc.string({ unit: fc.constantFrom(..."a1 :=,/-+.") }))
+    .map(fitName);
+  const count = (min) => fc.integer({ min, max: 1e6 });
+  const anyResult = fc.oneof(
+    fc.tuple(count(1), count(0), count(0)).map((counts) => new PlayerScore(...counts)),
+    fc.integer({ min: -1e12, max: 1e12 }).map((score) => new FinishedScore(score)),
+  );
+
+  test("any seat comes back from its own prefill", () => {
+    fc.assert(
+      fc.property(fc.option(anyName), anyResult, (name, result) => {
+        expect(parseEntry(formatEntry({ player: name && { name }, result }))).toEqual({ name: name ?? "", result });
+      }),
+      { numRuns: 2000 },
+    );
+  });
+
+  test("separators and full-width digits change nothing", () => {
+    const separator = fc.constantFrom(" ", ",", ", ", "/", " / ", "\u00a0", "\u3000", "，");
+    const wide = (text) => text.replace(/\d/g, (digit) => String.fromCharCode(0xff10 + Number(digit)));
+    fc.assert(
+      fc.property(
+        count(1),
+        count(0),
+        count(0),
+        separator,
+        separator,
+        fc.boolean(),
+        (cards, points, wagers, first, second, isWide) => {
+          const numbers = `${cards}${first}${points}${second}${wagers}`;
+          expect(read(`Zoë ${isWide ? wide(numbers) : numbers}`)).toEqual(["Zoë", `${cards} ${points} ${wagers}`]);
+        },
+      ),
+    );
+  });
+
+  test("any text is read or refused", () => {
+    fc.assert(
+      fc.property(fc.string({ unit: "binary" }), (text) => {
+        expect(plainKeys(text)).toHaveLength(text.length);
+        expect(orRefusal(() => parseWho(parseEntry(text).name || text))).toBeInstanceOf(Object);
+      }),
+    );
+  });
+
+  test("a tagged name leads back to its player, whatever the name", () => {
+    fc.assert(
+      fc.property(fc.oneof(anyName, fc.constantFrom("me", "@Sam", "Sam (#1)")), fc.boolean(), (name, isMember) => {
+        const [player, namesake] = [
+          { id: 7, name, userId: isMember ? "1" : null },
+          { id: 8, name, userId: "2" },
+        ];
+        const who = parseWho(taggedName(player));
+        expect([who.name, choose(who, [namesake, player])]).toEqual([name, player]);
+      }),
+    );
+  });
+
+  test("a mention must stand alone, and a tag must fit", () => {
+    expect(parseWho("<@!12>")).toEqual({ kind: "mention", userId: "12" });
+    expect(() => parseWho("<@1> <@2>")).toThrow("is not one player");
+    expect(() => parseWho("<@&1>")).toThrow("is not one player");
+    expect(() => choose(parseWho("Sam (#9)"), [{ id: 1, name: "Sam", userId: null }])).toThrow("has the number 9");
+  });
+});
+
+describe("names", () => {
+  test.each([
+    ["sam", "SAM"],
+    ["Zoë", "ZOE\u0308"],
+    ["Straße", "STRASSE"],
+    ["Ｓａｍ", "sam"],
+    ["Sa\u200bm", "Sam"],
+    ["Οδυσσεύς", "ΟΔΥΣΣΕΎΣ"],
+  ])("%s matches %s", (first, second) => {
+    expect(nameKey(first)).toBe(nameKey(second));
+  });
+
+  test("keep their accents, and lose line breaks and direction overrides", () => {
+    expect(nameKey("Zoë")).not.toBe(nameKey("Zoe"));
+    expect(parseName("Zoë\n1. \u202eAna\0\ud83d")).toBe("Zoë 1. Ana");
+    expect([fitName("\u200b"), fitName("🎲".repeat(40))]).toEqual(["Player", "🎲".repeat(32)]);
+  });
+
+  test("are quoted short and on one line", () => {
+    expect(quote(`a\n\`${"b".repeat(50)}`)).toBe(`“a '${"b".repeat(37)}…”`);
+  });
+});
+
+test("a fault is never dressed up as a refusal", () => {
+  const fault = () => JSON.parse("{");
+  expect(() => orRefusal(fault)).toThrow(SyntaxError);
+  expect(() => inField("Date", fault)).toThrow(SyntaxError);
+  expect(() => standings({ games: [], wins: [{ playerId: 1, step: 0, wins: 1, shared: 0 }] })).toThrow(RangeError);
+});
+
+test("a nemesis was ahead most often, then in the fewest games, then known longest", () => {
+  const met = (opponentId, behind, games) => ({ opponentId, behind, games });
+  expect(nemesis([met(1, 2, 9), met(2, 3, 9), met(4, 3, 4), met(3, 3, 4)]).opponentId).toBe(3);
+  expect(nemesis([met(1, 0, 9)])).toBeUndefined();
+});

@@ -1,0 +1,163 @@
+import fc from "fast-check";
+import { DateTime } from "luxon";
+import { describe, expect, test } from "vitest";
+import { orRefusal, Refusal } from "../../src/domain/refusal.ts";
+import { dayStreak } from "../../src/domain/streaks.ts";
+import { Calendar, parseZone } from "../../src/domain/time/calendar.ts";
+import { orderShownBy, parseDate, parseFileDate } from "../../src/domain/time/parse-date.ts";
+
+const berlin = Calendar.of("Europe/Berlin");
+const now = new Date("2021-11-07T09:15:00Z"); // A Sunday, 10:15 in Berlin.
+const typed = (text) => berlin.minute(parseDate(text, berlin, now));
+
+describe("a typed date", () => {
+  test.each([
+    ["2021-08-31 13:37", "2021-08-31 13:37"],
+    ["2021-08-31T11:37:00.000Z", "2021-08-31 13:37"],
+    ["2021-08-31 08:07 -03:30", "2021-08-31 13:37"],
+    ["2021-08-31", "2021-08-31 12:00"],
+    ["20210831", "2021-08-31 12:00"],
+    ["31 Aug 2021", "2021-08-31 12:00"],
+    ["Tuesday, August 31st, 2021 at 1:37 PM", "2021-08-31 13:37"],
+    ["31. März 2021", "2021-03-31 12:00"],
+    ["2021 Aug 31", "2021-08-31 12:00"],
+    ["31/08/2021", "2021-08-31 12:00"],
+    ["8/31/99 12am", "1999-08-31 00:00"],
+    ["31-08-21", "2021-08-31 12:00"],
+    ["5.5.2021", "2021-05-05 12:00"],
+    ["31 Aug", "2021-08-31 12:00"],
+    ["24.12.", "2020-12-24 12:00"],
+    ["２０２１－０８－３１", "2021-08-31 12:00"],
+    ["today", "2021-11-07 10:15"],
+    ["2021-11-07", "2021-11-07 10:15"],
+    ["9:30", "2021-11-07 09:30"],
+    ["Yesterday", "2021-11-06 12:00"],
+    ["friday 8pm", "2021-11-05 20:00"],
+    ["sunday", "2021-11-07 10:15"],
+    ["last sunday", "2021-10-31 12:00"],
+    ["3 days ago", "2021-11-04 12:00"],
+    ["2 weeks ago", "2021-10-24 12:00"],
+  ])("%s is %s", (text, minute) => {
+    expect(typed(text)).toBe(minute);
+  });
+
+  test.each([
+    ["01/02/2021", "could be day-first or month-first"],
+    ["21-08-15", "could be day-first or month-first"],
+    ["2021-11-08", "is in the future"],
+    ["today 11:00", "is in the future"],
+    ["tomorrow", "is in the future"],
+    ["2021-02-30", "not a date"],
+    ["29 Feb", "not a date"],
+    ["2021-08-31 25:00", "not a date"],
+    ["2021-08-31 13:00 pm", "not a date"],
+    ["soon", "not a date"],
+    ["1921-08-31", "before 1970"],
+  ])("%s is refused", (text, reason) => {
+    expect(() => typed(text)).toThrow(reason);
+  });
+
+  test("any past minute comes back from each way of writing it, in any zone", () => {
+    const zones = fc.constantFrom(
+      "UTC",
+      "Europe/Berlin",
+      "America/St_Johns",
+      "Australia/Lord_Howe",
+      "Pacific/Kiritimati",
+    );
+    const formats = fc.constantFrom(
+      "yyyy-MM-dd HH:mm",
+      "yyyy/M/d H:mm:ss",
+      "d MMM yyyy HH:mm",
+      "MMMM d, yyyy h:mm a",
+      "ccc d-MMM-yy H:mm",
+    );
+    fc.assert(
+      fc.property(
+        fc.date({ min: new Date("1980-01-01"), max: now, noInvalidDate: true }),
+        zones,
+        formats,
+        (date, zone, format) => {
+          const local = DateTime.fromJSDate(date, { zone }).setLocale("en");
+          const calendar = Calendar.of(zone);
+          expect(calendar.minute(parseDate(local.toFormat(format), calendar, now))).toBe(
+            local.toFormat("yyyy-MM-dd HH:mm"),
+          );
+        },
+      ),
+    );
+  });
+
+  test("any text is a past date or is refused", () => {
+    const nearly = fc.array(fc.constantFrom(..."0123-/.: ", "2021", "aug", "pm", "z")).map((parts) => parts.join(""));
+    fc.assert(
+      fc.property(fc.oneof(nearly, fc.string({ unit: "binary" })), (text) => {
+        const date = orRefusal(() => parseDate(text, berlin, now));
+        return date instanceof Refusal || date <= now;
+      }),
+    );
+  });
+
+  test("in the hour that happens twice means the first, and in the one that is skipped moves on", () => {
+    expect(parseDate("2021-10-31 02:30", berlin, now).toISOString()).toBe("2021-10-31T00:30:00.000Z");
+    expect(typed("2021-03-28 02:30")).toBe("2021-03-28 03:30");
+  });
+});
+
+describe("a date in a file", () => {
+  const read = (text, order) => berlin.minute(parseFileDate(text, berlin, now, order));
+
+  test("follows its column's order, and means the same at any time of reading", () => {
+    expect([read("1/2/2021", "day-first"), read("1/2/2021", "month-first"), read("2021-11-07", "day-first")]).toEqual([
+      "2021-02-01 12:00",
+      "2021-01-02 12:00",
+      "2021-11-07 12:00",
+    ]);
+    expect(() => read("yesterday")).toThrow("not a date");
+    expect(() => read("31 Aug")).toThrow("has no year");
+    expect(() => read("2021-11-08")).toThrow("in the future");
+  });
+
+  test("tells what it can about the order", () => {
+    expect(["31/8/2021", "8/31/2021", "1/2/2021", "5/5/2021", "2021-01-02"].map(orderShownBy)).toEqual([
+      "day-first",
+      "month-first",
+      "either",
+      undefined,
+      undefined,
+    ]);
+  });
+});
+
+describe("a time zone", () => {
+  test.each([
+    ["europe/berlin", "Europe/Berlin"],
+    ["new york", "America/New_York"],
+    ["utc", "UTC"],
+    ["US/Pacific", "America/Los_Angeles"],
+  ])("%s is %s", (text, zone) => {
+    expect(parseZone(text)).toBe(zone);
+  });
+
+  test.each(["IST", "+02:00", "Mars/Olympus", ""])("%j is refused", (text) => {
+    expect(() => parseZone(text)).toThrow("not a time zone");
+  });
+
+  test("every listed name is read back as itself, in any case", () => {
+    const names = fc.constantFrom(...Intl.supportedValuesOf("timeZone"));
+    fc.assert(fc.property(names, (name) => parseZone(name.toUpperCase()) === name));
+  });
+
+  test("keeps its offsets right over more days than it remembers", () => {
+    const calendar = Calendar.of("Asia/Kathmandu");
+    const noons = Array.from({ length: 21_000 }, (_, day) =>
+      calendar.minute(new Date((6000 + day + 0.5) * 86_400_000)).slice(-5),
+    );
+    expect(new Set(noons)).toEqual(new Set(["17:45"]));
+  });
+});
+
+test("a streak of days runs across a month's end, and stops at a gap", () => {
+  expect(dayStreak(["2021-08-28", "2021-08-30", "2021-08-31", "2021-09-01"], "2021-09-01")).toBe(3);
+  expect(dayStreak(["2021-08-31"], "2021-09-01")).toBe(0);
+});

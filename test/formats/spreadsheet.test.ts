@@ -1,0 +1,118 @@
+import { gzipSync } from "node:zlib";
+import fc from "fast-check";
+import iconv from "iconv-lite";
+import { describe, expect, test } from "vitest";
+import { Refusal } from "../../src/domain/refusal.ts";
+import { Calendar } from "../../src/domain/time/calendar.ts";
+import { readFile } from "../../src/formats/read-file.ts";
+import { parseScoreCell } from "../../src/formats/score-cell.ts";
+import { SAVED_WAYS } from "../support/saved-ways.ts";
+
+const calendar = Calendar.of("Europe/Berlin");
+const read = (data, choices = {}) => readFile(Buffer.from(data), { calendar, now: new Date("2022-01-01"), choices });
+
+async function summary(data, choices) {
+  const { games, skipped } = await read(data, choices);
+  const seats = (game) => game.seats.map(({ player, result }) => `${player?.name} ${result.score}`).join(", ");
+  return [
+    ...games.map((game) => `${calendar.minute(game.playedAt)} ${seats(game)}`),
+    ...skipped.map(({ where, reason }) => `${where}: ${reason}`),
+  ];
+}
+
+describe("what cannot be read without guessing", () => {
+  test.each([
+    ["2021-08-31,1.234,2", "Row 3: Column “Ana”: “1.234” could be thousands or decimals"],
+    ["2021-08-31,32.5,2", "“32.5” is not a whole number"],
+    ["2021-08-31,49-46,2", "“49-46” is not a whole number"],
+    ["2021-08-31,(12),2", "“(12)” is not a whole number"],
+    ["2021-08-31,1E+12,2", "“1E+12” is not a whole number"],
+    ["2021-08-31,32,0,2", "Row 3: It has more cells than the header"],
+    ["44439,1,2", "Row 3: “44439” is not a date"],
+    ["Total,1,2", "Row 3: “Total” is not a date"],
+    [",1,2", "Row 3: It has no date."],
+    ["31 Aug,1,2", "has no year"],
+    ["2031-08-31,1,2", "is in the future"],
+    ["2021-08-31,,", "Row 3: It has no scores."],
+  ])("%s is skipped, by row and cause", async (row, reason) => {
+    expect(await summary(`Date,Ana,Ben\n2021-08-30,1,2\n${row}\n`)).toEqual([
+      "2021-08-30 12:00 Ana 1, Ben 2",
+      expect.stringContaining(reason),
+    ]);
+  });
+
+  test.each([
+    ['Date,Ana,Ben\n2021-08-30,1,2\n2021-08-31,"1,2\n2021-09-01,1,2', "Row 3 opens a quotation mark"],
+    ["Ana,Ben\n1,2", "can't find a header row with a date column"],
+    ["2021-08-30,1,2\n2021-08-31,1,2", "can't find a header row"],
+    ["Date,Ana,ANA\n2021-08-30,1,2", "Two columns are headed “ANA”"],
+    ["Date,Player,Score\n2021-08-30,Ana,2", "a row a player"],
+    ["Date,Player 1,Score 1,Player 2\n2021-08-30,Ana,2,Ben", "“Player 2” has no partner"],
+    ["Date,Notes\n2021-08-30,fun", "No column of this sheet has scores"],
+    ["Date,Ana,Ben\n", "no games under it"],
+    [" \n", "empty"],
+  ])("%j is refused whole", async (text, reason) => {
+    await expect(read(text)).rejects.toThrow(reason);
+  });
+
+  test("rows are numbered as the spreadsheet shows them", async () => {
+    const text = 'sep=;\nOur games\n\nDate;Ana;Notes\n2021-08-30;1;"a\nb"\n\n2021-08-31;x';
+    expect((await read(text)).skipped[0].where).toBe("Row 6");
+  });
+
+  test("day or month first is settled from the whole column, separator by separator", async () => {
+    const dates = async (...cells) =>
+      (await summary(`Date,Ana\n${cells.map((cell) => `${cell},1`).join("\n")}`)).map((line) => line.slice(0, 10));
+    expect(await dates("1/2/2021", "13/2/2021")).toEqual(["2021-02-01", "2021-02-13"]);
+    expect(await dates("1/2/2021", "2/13/2021")).toEqual(["2021-01-02", "2021-02-13"]);
+    expect(await dates("1/2/2021", "2/13/2021", "13/2/2021")).toEqual(["2021-02-13", "2021-02-13", "Row 2: The"]);
+    expect((await read("Date,Ana\n31.08.2021,1\n1/2/2021,1")).unsettledDate).toBe("1/2/2021");
+  });
+});
+
+test("a column a player: blank is absent, and columns that are surely no player are left out", async () => {
+  const text = "#,Day,Date,Time,Ana,Ben,Kim,Winner\n1,Tue,2021-08-31,20:15,1,,-3,1\n2,Wed,2021-09-01,,-,0,4,3";
+  expect(await summary(text)).toEqual(["2021-08-31 20:15 Ana 1, Kim -3", "2021-09-01 12:00 Ben 0, Kim 4"]);
+});
+
+test("a header in another language is found from the first game", async () => {
+  expect(await summary("Päivä;Ana;Ben\n31.8.2021;1;2")).toEqual(["2021-08-31 12:00 Ana 1, Ben 2"]);
+});
+
+test("any whole number comes back from each way that a spreadsheet writes it", () => {
+  const ways = fc.constantFrom(
+    (n) => `${n}`,
+    (n) => ` ${n}.0`,
+    (n) => `${n},00 `,
+    (n) => `${n}`.replace("-", "−"),
+    (n) => n.toLocaleString("fr"),
+    (n) => n.toLocaleString("de", { minimumFractionDigits: 2 }),
+  );
+  fc.assert(
+    fc.property(
+      fc.integer({ min: -1e12, max: 1e12 }),
+      ways,
+      (score, write) => parseScoreCell(write(score)).score === score,
+    ),
+  );
+});
+
+test("a damaged file is read or refused, and never crashes the reader", async () => {
+  const samples = [
+    ...Object.values(SAVED_WAYS),
+    gzipSync("Date,Ana\n2021-08-31,1"),
+    iconv.encode('{"plays":[{"gameRefId":1}],"games":[{"id":1,"bggId":50,"name":""}]}', "utf8"),
+  ];
+  const edits = fc.array(fc.tuple(fc.nat(), fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('",;\n{[')))), {
+    maxLength: 4,
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...samples), edits, async (sample, changes) => {
+      const bytes = Buffer.from(sample);
+      for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
+      const result = await read(bytes).catch((error) => error);
+      expect(result instanceof Refusal || Array.isArray(result.games), result.stack).toBe(true);
+    }),
+    { numRuns: 1000 },
+  );
+});

@@ -1,0 +1,145 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { range } from "../../src/domain/numbers.ts";
+import { emptyDatabase, HAS_POSTGRES, withSql } from "../support/databases.ts";
+import { add, middleButton } from "../support/play.ts";
+import { POSTGRES_BIN, PostgresServer } from "../support/postgres-server.ts";
+import { useDiscord } from "../support/running.ts";
+
+const PEOPLE = 16;
+const MOST_ACTIONS = 5000;
+const OUTAGE = /^My database isn't answering, so I can't tell whether that was saved/;
+
+describe.runIf(HAS_POSTGRES && POSTGRES_BIN)("faults under load", () => {
+  const world = useDiscord();
+  let postgres;
+  beforeAll(async () => {
+    postgres = await PostgresServer.start();
+  });
+  afterAll(() => postgres.remove());
+
+  /**
+   * Half the people add games and half play, while `disturb` runs. Everyone must get an answer that Discord
+   * accepts, which means inside three seconds. Then what was confirmed is compared with what is stored.
+   */
+  async function underLoad(disturb) {
+    const settings = await emptyDatabase("postgres", postgres.url);
+    const bot = await world.serve({ ...settings, PORT: "0", LOG_LEVEL: "trace" });
+    const load = { isRunning: true, answers: 0, outages: 0, added: [], unsure: [], moves: [] };
+    const counted = (reply) => {
+      const isOutage = OUTAGE.test(reply.text);
+      load[isOutage ? "outages" : "answers"]++;
+      if (!isOutage) expect(reply.isPrivate, reply.text).toBe(false);
+      return !isOutage;
+    };
+
+    async function keepScore(member, first) {
+      for (let score = first; load.isRunning && score < first + MOST_ACTIONS; score++, await sleep(20)) {
+        load[counted(await add(member, `Typedname = ${score}`)) ? "added" : "unsure"].push(score);
+      }
+    }
+    async function play(member) {
+      let [board, game] = [await member.run("/guess start"), 1];
+      for (let action = 0; load.isRunning && action < MOST_ACTIONS; action++, await sleep(20)) {
+        const isOver = board.labels.includes("Play again");
+        const next = await member.press(board, isOver ? "Play again" : middleButton(board));
+        if (!counted(next)) continue;
+        [board, game] = [next, game + isOver];
+        load.moves.push({ user: member.id, game, guesses: board.text.match(/is (right|wrong)/g)?.length ?? 0 });
+      }
+    }
+    const people = Promise.all(
+      range(1, PEOPLE).map((number) =>
+        (number % 2 ? play : keepScore)(world.join(`P${number}`), number * MOST_ACTIONS),
+      ),
+    );
+    const moreAnswers = async () => {
+      const target = load.answers + 100;
+      await expect.poll(() => load.answers).toBeGreaterThan(target);
+    };
+    const script = (async () => {
+      await moreAnswers();
+      await disturb({ bot, load, moreAnswers });
+      await moreAnswers();
+    })().finally(() => Object.assign(load, { isRunning: false }));
+    await Promise.all([people, script]);
+    expect(await bot.kill("SIGTERM")).toBe(0);
+
+    const [scores, games] = await withSql(settings.DATABASE_URL, async (sql) => [
+      (await sql`select scores[1]::int as score from games`).map(({ score }) => score),
+      await sql`
+        select user_id, ordinal, cardinality(guesses) as guesses from guess_games
+        union all
+        select user_id, games_played + 1, cardinality(guesses) from guess_players p
+        where not exists (select from guess_games g where (g.user_id, g.dealt_at) = (p.user_id, p.dealt_at))`,
+    ]);
+    const byValue = (a, b) => a - b;
+    expect(new Set(scores).size).toBe(scores.length);
+    expect(scores.filter((score) => !load.unsure.includes(score)).sort(byValue)).toEqual(load.added.sort(byValue));
+    const lastSeen = new Map(load.moves.map(({ user, game, guesses }) => [`${user} ${game}`, guesses]));
+    expect(new Map(games.map((row) => [`${row.user_id} ${row.ordinal}`, row.guesses]))).toEqual(lastSeen);
+
+    for (const secret of [world.discord.token, postgres.password, "interaction-t0ken", "Typedname"])
+      expect(bot.stdout + bot.stderr).not.toContain(secret);
+    return { bot, load };
+  }
+
+  test.each([
+    ["crashed", () => postgres.crash(), () => postgres.boot()],
+    ["frozen", () => postgres.signalAll("SIGSTOP"), () => postgres.signalAll("SIGCONT")],
+    ["restarted", () => postgres.shutDown(), () => postgres.boot()],
+  ])("the database %s: people are told, /readyz fails, and service returns by itself", async (_, stop, resume) => {
+    const { bot } = await underLoad(async ({ bot, load }) => {
+      const status = async (path) => (await fetch(`${bot.url}${path}`)).status;
+      await stop();
+      try {
+        await expect.poll(() => load.outages).toBeGreaterThanOrEqual(2 * PEOPLE);
+        expect([await status("/readyz"), await status("/healthz")]).toEqual([503, 200]);
+        expect((await world.join("Ana").run("/scores export")).text).toMatch(OUTAGE);
+      } finally {
+        await resume();
+      }
+      await expect.poll(() => status("/readyz")).toBe(200);
+    });
+    expect(bot.stdout).toContain("The database did not answer");
+  });
+
+  test("the gateway dropped and resumed", async () => {
+    const { gateway } = world.discord;
+    const { load } = await underLoad(async ({ moreAnswers }) => {
+      for (const code of [undefined, 4000]) {
+        const resumes = gateway.resumes;
+        gateway.drop(code);
+        await expect.poll(() => gateway.resumes).toBe(resumes + 1);
+        await moreAnswers();
+      }
+    });
+    expect(load.outages).toBe(0);
+  });
+
+  test.each([429, 500, "lost"])("Discord's answer to a callback is %s", async (fault) => {
+    let faults = 0;
+    const { load } = await underLoad(async ({ moreAnswers }) => {
+      const spared = new Set();
+      // Every interaction's first try fails.
+      world.discord.fault = (url) => (!spared.has(url) && spared.add(url) && ++faults ? fault : undefined);
+      await moreAnswers();
+    });
+    expect([faults > 100, load.outages]).toEqual([true, 0]);
+  });
+
+  test("a reply that Discord never takes is logged without its token, and a wrong password without itself", async () => {
+    const settings = await emptyDatabase("postgres", postgres.url);
+    const bot = await world.serve(settings);
+    const ana = world.join("Ana");
+    world.discord.exchanges.delete(ana.start("/help").payload.token);
+    await bot.says("Discord did not take a reply");
+    expect(bot.stdout).not.toContain("t0ken");
+    world.discord.rejections.length = 0;
+
+    const failure = await world
+      .serve({ DATABASE_URL: settings.DATABASE_URL.replace(postgres.password, "wr0ng") })
+      .catch(String);
+    expect([/refused the user or password/.test(failure), /wr0ng/.test(failure)]).toEqual([true, false]);
+  });
+});

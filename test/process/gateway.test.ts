@@ -1,0 +1,163 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { range } from "../../src/domain/numbers.ts";
+import { ENGINES, emptyDatabase, query, withDatabase } from "../support/databases.ts";
+import { until } from "../support/discord/member.ts";
+import {
+  add,
+  enterRound,
+  finishGame,
+  middleButton,
+  preview,
+  removeGame,
+  standings,
+  wholeLog,
+} from "../support/play.ts";
+import { Cardtable } from "../support/process.ts";
+import { useDiscord } from "../support/running.ts";
+
+const scoreIn = ({ text }) => Number(/Score: (-?\d+)/.exec(text)[1]);
+const bigSheet = (games) =>
+  `Date,Kim,Sam\n${range(1, games)
+    .map((score) => `2021-08-30,${score},0`)
+    .join("\n")}`;
+
+describe.each(ENGINES)("the started bot (%s)", (engine) => {
+  const world = useDiscord();
+
+  test("registers its commands, and plays a series and a log, by typing and by buttons", async () => {
+    const bot = await world.serve(await emptyDatabase(engine));
+    expect(world.discord.commands.get("global").map(({ name }) => name)).toEqual([
+      "guess",
+      "scores",
+      "privacy",
+      "settings",
+      "help",
+    ]);
+    expect(bot.stdout).toContain(`authorize?client_id=${world.discord.applicationId}`);
+    expect(bot.stdout.includes("using the embedded database")).toBe(engine === "embedded");
+
+    const ana = world.join("Ana");
+    let typed = await ana.run("/guess start");
+    while (!typed.labels.includes("Stop")) {
+      const phase = typed.text.includes("which suit") ? "suit" : "number";
+      typed = await ana.run(`/guess ${phase}`, { [phase]: middleButton(typed) });
+    }
+    const clicked = await finishGame(ana, await ana.press(typed, "Play again"));
+    const won = [typed, clicked].filter(({ text }) => text.includes("You won")).length;
+    expect((await ana.run("/guess stop")).text).toContain(
+      `Games played: 2\nGames won: ${won}\nHighest score: ${Math.max(scoreIn(typed), scoreIn(clicked))}`,
+    );
+
+    await add(ana, "4 15 1", "10 30 2", { date: "2021-08-31 13:37" });
+    await ana.submit(await ana.press(await ana.run("/scores list"), "Add"), { player1: "= 5", date: "2021-09-01" });
+    const both = [
+      "1. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)",
+      "2. 5, winner player(s): 1 (@2021-09-01 12:00)",
+    ];
+    expect(await wholeLog(ana)).toEqual(both);
+    const byButtons = await ana.press(
+      await ana.pick(await ana.press(await ana.run("/scores list"), "Remove"), "2."),
+      "Remove",
+    );
+    const byTyping = await removeGame(ana, 1);
+    expect(await wholeLog(ana)).toEqual([]);
+    for (const removed of [byButtons, byTyping]) await ana.press(removed, "Undo");
+    expect(await wholeLog(ana)).toEqual(both);
+    expect([await bot.kill("SIGTERM"), bot.stderr]).toEqual([0, ""]);
+  });
+
+  test("after kill -9 the old board's button goes on, and no confirmed write is lost", async () => {
+    const settings = await emptyDatabase(engine);
+    const bot = await world.serve(settings);
+    const ana = world.join("Ana");
+    const board = await ana.press(await ana.run("/guess start"), "Hearts");
+    const writes = range(1, 60).map((score) => ana.start("/scores add", { player1: `= ${score}` }));
+    await ana.finished(writes[20]);
+    await bot.kill("SIGKILL");
+
+    await world.serve(settings);
+    expect(world.discord.registrations).toBe(1);
+    const next = await ana.press(board, middleButton(board));
+    expect(next.text.match(/is (right|wrong)/g)).toHaveLength(2);
+    const stored = (await wholeLog(ana)).map((line) => Number(line.split(/[ ,]/)[1]));
+    const confirmed = writes.flatMap(({ original }, index) => (original?.content.includes("Added") ? index + 1 : []));
+    expect(confirmed).toContain(21);
+    expect(stored).toEqual(expect.arrayContaining(confirmed));
+    expect(new Set(stored).size).toBe(stored.length);
+  });
+
+  test("two players enter a match at the same moments, across restarts, and correct round 1", async () => {
+    const settings = await emptyDatabase(engine);
+    let bot = await world.serve(settings);
+    const [ana, ben] = ["Ana", "Ben"].map((name) => world.join(name));
+    const sheet = await ana.run("/scores match", { player2: String(ben), date: "2021-08-31" });
+    const hands = [
+      ["red ww 2 3 5 7 8 10", "blue w 4-9"],
+      ["-12", "g: 8 9 10"],
+      ["yellow 5 8 10; white w", "10"],
+    ];
+    for (const [index, [player1, player2]] of hands.entries()) {
+      const forms = await Promise.all([ana, ben].map((player) => player.press(sheet, `Round ${index + 1}`)));
+      await Promise.all([ana.submit(forms[0], { player1 }), ben.submit(forms[1], { player2 })]);
+      await bot.kill("SIGKILL");
+      bot = await world.serve(settings);
+    }
+    expect((await wholeLog(ana))[0]).toBe("1. 16 vs 55, winner player(s): 2 (@2021-08-31 12:00)");
+
+    const corrected = await enterRound(ben, sheet, 1, { player2: "blue w 4-6" });
+    expect(corrected.text).toContain("Total: 16 vs 7. Ana wins by 9!");
+    expect(await wholeLog(ana)).toEqual(["1. 16 vs 7, winner player(s): 1 (@2021-08-31 12:00)", "Ana vs Ben"]);
+    expect(await standings(ana)).toEqual(["1. Ana · 1 win in 1 game · 100%", "2. Ben · 0 wins in 1 game · 0%"]);
+  });
+
+  test("an import that is killed halfway leaves nothing visible, and Import then works", async () => {
+    const settings = await emptyDatabase(engine);
+    const bot = await world.serve(settings);
+    const ana = world.join("Ana");
+    const shown = await preview(ana, bigSheet(100_000));
+    const importing = ana.click(shown, "Import");
+    await until(importing, () => /\d of 100,000/.test(importing.original?.content), 60_000);
+    expect((await ana.run("/scores list")).text).toBe("No games");
+    await bot.kill("SIGKILL");
+    const [{ staged }] = await withDatabase(settings, (database) =>
+      query(database, "select count(*)::int as staged from games"),
+    );
+    expect(staged).toBeGreaterThan(0);
+
+    await world.serve(settings);
+    expect([(await ana.run("/scores list")).text, await ana.suggest("/scores list", "player", "k")]).toEqual([
+      "No games",
+      [],
+    ]);
+    expect((await ana.press(shown, "Import")).text).toContain("Imported 100,000 games");
+    expect((await ana.run("/scores list")).text).toContain("100,000 games · page");
+  });
+
+  test("SIGTERM finishes what is in flight", async () => {
+    const bot = await world.serve(await emptyDatabase(engine));
+    const ana = world.join("Ana");
+    const importing = ana.click(await preview(ana, bigSheet(20_000)), "Import");
+    await ana.run("/help"); // Interactions arrive in order, so the import has begun.
+    expect(importing.original?.content ?? "").not.toContain("Imported");
+    expect(await bot.kill("SIGTERM")).toBe(0);
+    expect(importing.original.content).toContain("Imported 20,000 games");
+  });
+});
+
+describe("on the embedded engine", () => {
+  const world = useDiscord();
+
+  test("a second process on the same folder is refused, and the first backs itself up", async () => {
+    const settings = await emptyDatabase("embedded");
+    const bot = await world.serve(settings);
+    const second = await Cardtable.run(["console"], settings);
+    expect(second).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^cardtable: Another Cardtable process is using .* Stop it first.*\n$/),
+    });
+    await bot.says("Wrote the daily backup");
+    expect(fs.readdirSync(join(settings.DATA_DIR, "backups"))).toHaveLength(1);
+  });
+});

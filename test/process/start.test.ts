@@ -1,0 +1,105 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
+import { emptyDatabase, HAS_POSTGRES, scratchFolder } from "../support/databases.ts";
+import { freePort } from "../support/postgres-server.ts";
+import { Cardtable } from "../support/process.ts";
+import { useDiscord } from "../support/running.ts";
+
+const world = useDiscord();
+
+async function expectFailure(args, settings, message) {
+  const { code, stdout, stderr } = await Cardtable.run(args, {
+    ...world.discord.settings,
+    ...(await emptyDatabase("embedded")),
+    ...settings,
+  });
+  expect(stderr).toMatch(/^cardtable: [^\n]+\n$/);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(message)]);
+  expect(stdout + stderr).not.toContain("s3cret");
+}
+
+test.each([
+  ["a wrong token", [], { DISCORD_TOKEN: "wrong.s3cret" }, /refused DISCORD_TOKEN\. Press Reset Token/],
+  ["no token", ["gateway"], { DISCORD_TOKEN: "" }, /DISCORD_TOKEN is not set\. To go online/],
+  ["a bad setting", [], { PORT: "eighty" }, /PORT is not valid\. Set it to/],
+  ["http without Postgres", ["http"], {}, /needs DATABASE_URL.* Set it to/],
+  ["a folder that cannot be made", [], { DATA_DIR: "/dev/null/data" }, /Cannot write to .* Set DATA_DIR/],
+  ["an unknown command", ["serve"], {}, /"serve" is not a command\. Run "cardtable --help"/],
+  ["a backup with no file", ["backup"], {}, /takes one file/],
+  ["a backup of nothing", ["backup", "x.gz"], { DATA_DIR: "nowhere" }, /no database in/],
+])("%s ends the start with one line", (_, args, settings, message) => expectFailure(args, settings, message));
+
+test("so does an unreachable database, an unreachable Discord, or a port in use", async () => {
+  const closed = await freePort();
+  await expectFailure(
+    [],
+    { DATABASE_URL: `postgres://u:s3cret@127.0.0.1:${closed}/d` },
+    /Cannot reach Postgres at 127.0.0.1:\d+ \(ECONNREFUSED\)\. Start it/,
+  );
+  await expectFailure(
+    [],
+    { DISCORD_API_URL: `http://127.0.0.1:${closed}/api` },
+    /Cannot use Discord at .*ECONNREFUSED.* Check the network/,
+  );
+  await expectFailure([], { PORT: new URL(world.discord.origin).port }, /Cannot listen on .*EADDRINUSE/);
+});
+
+test.runIf(HAS_POSTGRES)("so does a database that does not exist", async () => {
+  const url = Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: "/missing" });
+  await expectFailure([], { DATABASE_URL: url.href }, /has no database "missing"\. Create it/);
+});
+
+test("so does a gateway that refuses the login", async () => {
+  world.discord.gateway.refuseWith = 4011;
+  await expectFailure([], {}, /needs more shards.* Raise SHARD_COUNT/);
+});
+
+test("a fatal gateway close later on ends it the same way", async () => {
+  const bot = await world.serve(await emptyDatabase("embedded"));
+  world.discord.gateway.drop(4004);
+  expect([await bot.exited, bot.stderr]).toEqual([
+    1,
+    expect.stringMatching(/^cardtable: Discord refused DISCORD_TOKEN[^\n]+\n$/),
+  ]);
+});
+
+test("a token in .env is enough; stale commands are replaced, and an entry point is kept", async () => {
+  const { discord } = world;
+  const cwd = scratchFolder();
+  fs.writeFileSync(join(cwd, ".env"), `DISCORD_TOKEN=${discord.token}\nDISCORD_API_URL=${discord.origin}/api/\n`);
+  discord.commands.set("global", [
+    { type: 1, name: "old", description: "Old" },
+    { type: 4, name: "launch", description: "", handler: 2 },
+  ]);
+  await Cardtable.serve(undefined, {}, { cwd });
+  expect(discord.commands.get("global").map(({ name }) => name)).toEqual([
+    "guess",
+    "scores",
+    "privacy",
+    "settings",
+    "help",
+    "launch",
+  ]);
+});
+
+test("DISCORD_GUILD_ID registers in that server only, and PORT serves health and metrics", async () => {
+  const bot = await world.serve({ ...(await emptyDatabase("embedded")), DISCORD_GUILD_ID: world.guildId, PORT: "0" });
+  expect([...world.discord.commands.keys()]).toEqual([world.guildId]);
+  await world.join("Ana").run("/guess suit", { suit: "H" });
+  const status = async (path, init) => (await fetch(`${bot.url}${path}`, init)).status;
+  expect([
+    await status("/healthz"),
+    await status("/readyz"),
+    await status("/interactions", { method: "POST" }),
+  ]).toEqual([200, 200, 404]);
+  await expect
+    .poll(async () => (await fetch(`${bot.url}/metrics`)).text())
+    .toContain('cardtable_interactions_total{route="/guess suit",result="refused"} 1');
+});
+
+test("--help and --version", async () => {
+  expect(await Cardtable.run(["--version"], {})).toEqual({ code: 0, stdout: `${manifest.version}\n`, stderr: "" });
+  expect((await Cardtable.run(["--help"], {})).stdout).toContain("cardtable restore FILE");
+});

@@ -1,0 +1,68 @@
+import { randomUUID } from "node:crypto";
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { sql } from "drizzle-orm";
+import postgres from "postgres";
+import { TABLES } from "../../src/db/dump.ts";
+import { openDatabase } from "../../src/db/open.ts";
+import { createLog } from "../../src/runtime/log.ts";
+
+export const HAS_POSTGRES = Boolean(process.env.TEST_DATABASE_URL);
+export const ENGINES = HAS_POSTGRES ? ["embedded", "postgres"] : ["embedded"];
+export const silentLog = createLog("silent", process.stderr);
+
+/** A folder that goes when the run ends. */
+export function scratchFolder() {
+  return fs.mkdtempSync(join(process.env.TEST_SCRATCH ?? tmpdir(), "cardtable-"));
+}
+
+/** The settings for an empty database. */
+export async function emptyDatabase(engine, serverUrl = process.env.TEST_DATABASE_URL) {
+  const DATA_DIR = scratchFolder();
+  if (engine === "embedded") {
+    // A copy saves the seconds that a first start takes.
+    if (process.env.TEST_TEMPLATE) fs.cpSync(process.env.TEST_TEMPLATE, DATA_DIR, { recursive: true });
+    return { DATA_DIR };
+  }
+  const url = new URL(serverUrl);
+  url.pathname = `${process.env.TEST_DATABASE_PREFIX ?? "cardtable_"}${randomUUID().slice(0, 8)}`;
+  await withSql(serverUrl, (admin) => admin.unsafe(`create database ${url.pathname.slice(1)}`));
+  return { DATA_DIR, DATABASE_URL: url.href };
+}
+
+export async function withSql(url, use) {
+  const client = postgres(url, { max: 1, onnotice() {} });
+  try {
+    return await use(client);
+  } finally {
+    await client.end({ timeout: 1 });
+  }
+}
+
+export function open(settings) {
+  return openDatabase({ dataDir: settings.DATA_DIR, databaseUrl: settings.DATABASE_URL }, silentLog);
+}
+
+export async function withDatabase(settings, use) {
+  const database = await open(settings);
+  try {
+    return await use(database);
+  } finally {
+    await database.close();
+  }
+}
+
+export async function query(database, text) {
+  const result = await database.patient.execute(sql.raw(text));
+  return [...(result.rows ?? result)];
+}
+
+/** Every row of every table, in an order that does not depend on the engine. */
+export async function everyTable({ patient }) {
+  const contents = {};
+  for (const [name, table] of TABLES) {
+    contents[name] = (await patient.select().from(table)).map((row) => JSON.stringify(row)).sort();
+  }
+  return contents;
+}

@@ -1,0 +1,84 @@
+import { EventEmitter } from "node:events";
+import { callbackProblems, choiceProblems, messageProblems, modalProblems } from "./limits.ts";
+import { schemaProblems } from "./openapi.ts";
+
+const EPHEMERAL = 64;
+const FIRST_ANSWER_MS = 3000;
+
+export class Rejection extends Error {
+  constructor(status, code, message) {
+    super(message);
+    Object.assign(this, { status, code });
+  }
+}
+
+export function rejectIf(problems) {
+  if (problems.length > 0) throw new Rejection(400, 50035, `Invalid Form Body: ${problems.join("; ")}`);
+}
+
+/** One interaction and all that the bot answers to it, under Discord's rules. Emits `change`. */
+export class Exchange extends EventEmitter {
+  sentAt = performance.now();
+  /** The first answer, and how long it took. */
+  callback;
+  latency;
+  /** The message that the first answer made or updated. */
+  original;
+  followUps = [];
+  /** The content of each message and edit, in order. */
+  history = [];
+
+  /** `origin` is the live message whose button was pressed. */
+  constructor(payload, origin, isStrict) {
+    super();
+    Object.assign(this, { payload, origin, isStrict });
+  }
+
+  answer(body, files = []) {
+    if (this.callback) throw new Rejection(400, 40060, "Interaction has already been acknowledged.");
+    const latency = performance.now() - this.sentAt;
+    if (latency > FIRST_ANSWER_MS) throw new Rejection(404, 10062, "Unknown interaction");
+    const { type, data } = body;
+    if (this.isStrict) {
+      rejectIf([...callbackProblems(this.payload, type), ...schemaProblems("callback", body)]);
+      if (type === 8) rejectIf(choiceProblems(data.choices));
+      if (type === 9) rejectIf(modalProblems(data));
+    }
+    if (type === 4) this.original = this.apply({ flags: data.flags ?? 0 }, data, files);
+    if (type === 7) this.original = this.apply(this.origin, data, files);
+    Object.assign(this, { callback: body, latency });
+    this.emit("change");
+  }
+
+  edit(body, files) {
+    this.requireAnswered("edit", body);
+    this.apply(this.original, body, files);
+    this.emit("change");
+  }
+
+  followUp(body, files) {
+    this.requireAnswered("followUp", body);
+    this.followUps.push(this.apply({ flags: body.flags ?? 0 }, body, files));
+    this.emit("change");
+  }
+
+  requireAnswered(operation, body) {
+    if (!this.original) throw new Rejection(404, 10015, "Unknown Webhook");
+    if (this.isStrict) rejectIf(schemaProblems(operation, body));
+  }
+
+  /** What a body leaves out stays as it was, and nothing changes who can see a message. */
+  apply(message, { flags, allowed_mentions, attachments, ...fields }, files) {
+    const changed = { ...message, ...fields };
+    if (attachments) changed.attachments = attachments.map((each) => ({ ...each, data: files[each.id] }));
+    if (this.isStrict) {
+      rejectIf(messageProblems(changed, this.payload.attachment_size_limit));
+      if (flags != null && (flags ^ message.flags) & EPHEMERAL) rejectIf(["an edit cannot change the ephemeral flag"]);
+      if (/\p{Cs}/u.test(JSON.stringify(fields).replace(/\\u(d[89a-f]..)/g, "\ud800"))) rejectIf(["half a character"]);
+      // Discord would accept this one, and ping people.
+      if (allowed_mentions?.parse?.length !== 0) rejectIf(["mentions are not turned off"]);
+    }
+    this.history.push(changed.content);
+    return Object.assign(message, changed);
+  }
+}

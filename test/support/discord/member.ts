@@ -1,0 +1,207 @@
+import { snowflake } from "./loopback.ts";
+
+export const MANAGE_MESSAGES = 1n << 13n;
+export const MANAGE_SERVER = 1n << 5n;
+
+const IN_PROGRESS = /^[A-Z][a-z]+ing[\w ]*…/;
+const FAILED_LATE = "That didn't go through.";
+
+/** A message as it looked at one moment. Its buttons can be pressed later, when they are out of date. */
+export class Seen {
+  constructor(exchange, message) {
+    Object.assign(this, { exchange, message, isUpdate: exchange.callback.type === 7 });
+    const { content = "", embeds = [], components = [], attachments = [], flags } = message;
+    Object.assign(this, { content, embeds, files: attachments, isPrivate: (flags & 64) !== 0 });
+    this.controls = components.flatMap((row) => row.components);
+  }
+
+  get markdown() {
+    return [this.content, ...this.embeds.flatMap((embed) => [embed.title, embed.description, embed.footer?.text])]
+      .filter(Boolean)
+      .join("\n");
+  }
+
+  /** As a person reads it. */
+  get text() {
+    return this.markdown.replace(/^-# |\\(.)|\*\*/gm, "$1");
+  }
+
+  /** The labels of the buttons that can be pressed. */
+  get labels() {
+    return this.controls.filter(({ type, disabled }) => type === 2 && !disabled).map(({ label }) => label);
+  }
+
+  get listLines() {
+    return this.text.split("\n").filter((line) => /^\d+\. .*winner player/.test(line));
+  }
+}
+
+/** A person using Discord's client, in one server or (with no server) in direct messages. */
+export class Member {
+  uploadLimit = 10 * 2 ** 20;
+
+  constructor(discord, guildId, name, { id = snowflake(), permissions = 0n } = {}) {
+    Object.assign(this, { discord, guildId, name, id, permissions });
+    if (discord.isStrict) discord.people.set(id, this.user);
+  }
+
+  get user() {
+    return {
+      id: this.id,
+      username: `user${this.id.slice(-4)}`,
+      global_name: this.name,
+      discriminator: "0",
+      avatar: null,
+    };
+  }
+
+  toString() {
+    return `<@${this.id}>`;
+  }
+
+  /** The same person somewhere else. */
+  in(guildId) {
+    return new Member(this.discord, guildId, this.name, this);
+  }
+
+  run(command, options) {
+    return this.finished(this.start(command, options));
+  }
+
+  /** Sends a command without waiting for its answer. */
+  start(command, options = {}) {
+    return this.send(2, this.commandData(command, options));
+  }
+
+  press(seen, label) {
+    return this.finished(this.click(seen, label));
+  }
+
+  click(seen, label) {
+    const button = seen.controls.find((control) => control.label === label && !control.disabled);
+    if (!button) throw new Error(`No button "${label}" among [${seen.labels}] under: ${seen.text}`);
+    return this.send(3, { component_type: 2, custom_id: button.custom_id }, seen.message);
+  }
+
+  pick(seen, ...labels) {
+    const { custom_id, options } = seen.controls.find(({ type }) => type === 3);
+    const values = labels.map((label) => options.find((option) => option.label.startsWith(label)).value);
+    return this.finished(this.send(3, { component_type: 3, custom_id, values }, seen.message));
+  }
+
+  /** Fields that are not given keep their prefill. */
+  submit(form, typed = {}) {
+    if (!form.values) throw new Error(`Not a form: ${form.text}`);
+    const components = Object.entries({ ...form.values, ...typed }).map(([custom_id, value]) => ({
+      type: 18,
+      component: { type: 4, custom_id, value },
+    }));
+    return this.finished(this.send(5, { custom_id: form.customId, components }, form.exchange.origin));
+  }
+
+  async suggest(command, option, typed) {
+    const data = this.commandData(command, { [option]: typed }, option);
+    return (await this.finished(this.send(4, data))).choices;
+  }
+
+  commandData(command, values, focused) {
+    const [name, subName] = command.slice(1).split(" ");
+    const registered = this.discord.commands.get(this.guildId) ?? this.discord.commands.get("global");
+    const top = registered.find((each) => each.name === name);
+    const declared = (subName ? top.options.find((each) => each.name === subName) : top).options ?? [];
+    const resolved = { users: {}, members: {}, attachments: {} };
+    const options = Object.entries(values).map(([optionName, given]) => {
+      const { type, max_length, choices } = declared.find((each) => each.name === optionName);
+      if (given.length > max_length || choices?.every(({ value }) => value !== given))
+        throw new Error(`The client would refuse ${optionName}`);
+      let value = given;
+      if (type === 6) [value, resolved.users[given.id]] = [given.id, given.user];
+      if (type === 11) {
+        value = snowflake();
+        const path = `/attachments/${value}/file`;
+        this.discord.attachments.set(path, Buffer.from(given.data));
+        const {
+          name: filename = "games.csv",
+          size = Buffer.byteLength(given.data),
+          url = `${this.discord.origin}${path}?ex=1`,
+        } = given;
+        resolved.attachments[value] = { id: value, filename, size, url };
+      }
+      return { name: optionName, type, value, ...(optionName === focused && { focused: true }) };
+    });
+    return { id: top.id, type: 1, name, resolved, options: subName ? [{ type: 1, name: subName, options }] : options };
+  }
+
+  send(type, data, origin) {
+    const id = snowflake();
+    const { applicationId } = this.discord;
+    const member = {
+      user: this.user,
+      nick: null,
+      roles: [],
+      joined_at: "2021-01-01T00:00:00Z",
+      permissions: String(this.permissions),
+    };
+    const channel = { id: "1200000000000000000", type: this.guildId ? 0 : 1 };
+    const author = { id: applicationId, username: "Cardtable", discriminator: "0", bot: true };
+    const payload = {
+      id,
+      type,
+      data,
+      token: `interaction-t0ken-${id}`,
+      application_id: applicationId,
+      version: 1,
+      channel,
+      channel_id: channel.id,
+      locale: "en-US",
+      entitlements: [],
+      app_permissions: "0",
+      attachment_size_limit: this.uploadLimit,
+      authorizing_integration_owners: { 0: this.guildId ?? "0" },
+      ...(this.guildId ? { context: 0, guild_id: this.guildId, member } : { context: 1, user: this.user }),
+      message: origin && {
+        ...origin,
+        id: "1200000000000000001",
+        channel_id: channel.id,
+        type: 20,
+        author,
+        attachments: [],
+      },
+    };
+    return this.discord.send(payload, origin);
+  }
+
+  /** Waits past any progress, and gives the message, form or suggestions that the person ends up with. */
+  async finished(exchange) {
+    await until(exchange, () => exchange.callback, 3500);
+    const { type, data } = exchange.callback;
+    if (type === 8) return data;
+    if (type === 9) {
+      const values = Object.fromEntries(
+        data.components.map(({ component }) => [component.custom_id, component.value ?? ""]),
+      );
+      return { exchange, customId: data.custom_id, labels: data.components.map(({ label }) => label), values };
+    }
+    await until(exchange, () => !IN_PROGRESS.test(exchange.original.content), 120_000);
+    if (exchange.original.content !== FAILED_LATE) return new Seen(exchange, exchange.original);
+    await until(exchange, () => exchange.followUps[0], 3500);
+    return new Seen(exchange, exchange.followUps[0]);
+  }
+}
+
+export function until(exchange, isDone, ms) {
+  if (isDone()) return undefined;
+  return new Promise((resolve, reject) => {
+    const end = (error) => {
+      clearTimeout(timer);
+      exchange.off("change", check);
+      error ? reject(error) : resolve();
+    };
+    const check = () => (exchange.failure || isDone()) && end(exchange.failure);
+    const timer = setTimeout(
+      () => end(new Error(`No answer to ${JSON.stringify(exchange.payload.data).slice(0, 200)}`)),
+      ms,
+    );
+    exchange.on("change", check);
+  });
+}

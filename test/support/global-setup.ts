@@ -1,0 +1,32 @@
+import { execSync } from "node:child_process";
+import fs from "node:fs";
+import { HAS_POSTGRES, scratchFolder, withDatabase, withSql } from "./databases.ts";
+import { POSTGRES_BIN } from "./postgres-server.ts";
+
+export default async function setUp() {
+  const leftOut = [
+    !HAS_POSTGRES &&
+      "every test on a Postgres server, among them races, replicas, shards and outages (set TEST_DATABASE_URL)",
+    HAS_POSTGRES && !POSTGRES_BIN && "the database outage tests, which start their own server (put initdb on the PATH)",
+    !process.env.DISCORD_OPENAPI && "the check of each request against Discord's schema (set DISCORD_OPENAPI)",
+  ].filter(Boolean);
+  if (process.env.REQUIRE_POSTGRES && !(HAS_POSTGRES && POSTGRES_BIN)) throw new Error(`Would leave out ${leftOut[0]}`);
+
+  execSync("npm run build", { stdio: "pipe" }); // Some tests start the built program.
+  process.env.TEST_SCRATCH = scratchFolder();
+  process.env.TEST_DATABASE_PREFIX = `cardtable_test_${process.pid}_`;
+  process.env.TEST_TEMPLATE = scratchFolder();
+  await withDatabase({ DATA_DIR: process.env.TEST_TEMPLATE }, () => {});
+
+  return async () => {
+    fs.rmSync(process.env.TEST_SCRATCH, { recursive: true, force: true });
+    if (HAS_POSTGRES) await withSql(process.env.TEST_DATABASE_URL, dropTestDatabases);
+    for (const tests of leftOut) console.log(`Left out: ${tests}.`);
+  };
+}
+
+async function dropTestDatabases(sql) {
+  const names =
+    await sql`select datname from pg_database where starts_with(datname, ${process.env.TEST_DATABASE_PREFIX})`;
+  for (const { datname } of names) await sql.unsafe(`drop database ${datname} with (force)`);
+}

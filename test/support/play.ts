@@ -1,0 +1,60 @@
+/** Shorthands for what people do. They work on any member of a loopback Discord. */
+
+export function add(member, ...entries) {
+  const options = typeof entries.at(-1) === "object" ? entries.pop() : {};
+  return member.run("/scores add", {
+    ...Object.fromEntries(entries.map((entry, seat) => [`player${seat + 1}`, entry])),
+    ...options,
+  });
+}
+
+/** Every page of the list, oldest first. */
+export async function pages(member, options = {}) {
+  const seen = [await member.run("/scores list", options)];
+  while (seen[0].labels.includes("Previous")) seen.unshift(await member.press(seen[0], "Previous"));
+  return seen;
+}
+
+/** The whole log as it reads, names included. */
+export async function wholeLog(member) {
+  return (await pages(member)).flatMap((page) => (page.embeds[0] ? page.text.split("\n").slice(1, -1) : []));
+}
+
+export async function standings(member, options) {
+  return (await member.run("/scores standings", options)).text.split("\n").slice(1);
+}
+
+export async function removeGame(member, number) {
+  return member.press(await member.run("/scores remove", { number }), "Remove");
+}
+
+export async function enterRound(member, sheet, round, hands) {
+  return member.submit(await member.press(sheet, `Round ${round}`), hands);
+}
+
+export function preview(member, data, file = {}) {
+  return member.run("/scores import", { file: { data, ...file } });
+}
+
+export async function importFile(member, data) {
+  return member.press(await preview(member, data), "Import");
+}
+
+export async function exportFile(member, format) {
+  return (await member.run("/scores export", { format })).files[0].data;
+}
+
+export const middleButton = (board) => board.labels[Math.floor(board.labels.length / 2)];
+
+/** Plays a board out by its buttons, halving what is left each time. */
+export async function finishGame(member, board) {
+  let seen = board;
+  while (!seen.labels.includes("Play again")) seen = await member.press(seen, middleButton(seen));
+  return seen;
+}
+
+export async function pressAll(member, board, labels) {
+  let seen = board;
+  for (const label of labels) seen = await member.press(seen, label);
+  return seen;
+}

@@ -1,0 +1,62 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { scratchFolder } from "./databases.ts";
+
+export const MAIN = fileURLToPath(new URL("../../dist/main.js", import.meta.url));
+
+const running = new Set();
+
+/** The built program, started as an operator would, in an empty folder and with no settings but these. */
+export class Cardtable {
+  stdout = "";
+  stderr = "";
+
+  constructor(args, settings, { cwd = scratchFolder(), main = MAIN, nodeOptions = [] } = {}) {
+    const env = { PATH: process.env.PATH, TZ: "UTC", HOST: "127.0.0.1", ...settings };
+    this.process = spawn(process.execPath, [...nodeOptions, main, ...args], { cwd, env });
+    for (const stream of ["stdout", "stderr"]) {
+      this.process[stream].setEncoding("utf8").on("data", (text) => {
+        this[stream] += text;
+      });
+    }
+    running.add(this);
+    this.exited = once(this.process, "close").then(([code]) => {
+      running.delete(this);
+      return code;
+    });
+  }
+
+  /** Starts a bot, and resolves when it is ready. */
+  static async serve(mode, settings, options) {
+    const bot = new Cardtable(mode ? [mode] : [], { RATE_LIMIT: "0", ...settings }, options);
+    await bot.says('"Ready"');
+    bot.url = `http://127.0.0.1:${/"port":(\d+)/.exec(bot.stdout)?.[1]}`;
+    return bot;
+  }
+
+  /** Runs to the end, with `input` piped in. */
+  static async run(args, settings, input = "", options = {}) {
+    const run = new Cardtable(args, settings, options);
+    run.process.stdin.on("error", () => {}).end(input);
+    return { code: await run.exited, stdout: run.stdout, stderr: run.stderr };
+  }
+
+  static async killAll() {
+    await Promise.all([...running].map((each) => each.kill("SIGKILL")));
+  }
+
+  async says(text) {
+    const ended = this.exited.then(() => true);
+    while (!this.stdout.includes(text)) {
+      const hasEnded = await Promise.race([once(this.process.stdout, "data").then(() => false), ended]);
+      if (hasEnded && !this.stdout.includes(text))
+        throw new Error(`It ended before saying ${text}: ${this.stdout}${this.stderr}`);
+    }
+  }
+
+  kill(signal) {
+    this.process.kill(signal);
+    return this.exited;
+  }
+}
