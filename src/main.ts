@@ -3,6 +3,7 @@ import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import type { Router } from "./commands/router.ts";
 import { type Config, loadConfig } from "./config.ts";
 import type { Database } from "./db/database.ts";
@@ -170,6 +171,9 @@ function fail(error: unknown): void {
       : `Unexpected failure. Please report it: ${JSON.stringify(describeError(error))}`;
   exit(1, process.stderr, `cardtable: ${cause}\n`);
 }
+
+// On a large machine V8 lets the heap grow fourfold between collections, for no gain in speed here.
+setFlagsFromString("--heap-growing-percent=40");
 
 // Node's own report would print the error whole, tokens and all.
 process.on("uncaughtException", fail);

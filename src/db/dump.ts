@@ -3,7 +3,6 @@ import { PgTable } from "drizzle-orm/pg-core";
 import { breathe } from "../runtime/breathe.ts";
 import { Fatal } from "../runtime/fatal.ts";
 import type { Database, Db } from "./database.ts";
-import { fromJsonRows } from "./json-rows.ts";
 import * as schema from "./schema.ts";
 
 export const TABLES: ReadonlyMap<string, PgTable> = new Map(
@@ -81,8 +80,9 @@ export function load({ patient }: Database, source: AsyncGenerator<Rows, Counter
     for (; !next.done; next = await source.next()) {
       const table = TABLES.get(next.value.table);
       if (!table) throw new Fatal("The backup has a table that this version does not know. Upgrade Cardtable first.");
+      const rows = `[${next.value.json.join(",")}]`;
       await tx.execute(
-        sql`insert into ${table} select * from ${fromJsonRows(table, `[${next.value.json.join(",")}]`)}`,
+        sql`insert into ${table} select * from json_populate_recordset(null::${table}, ${rows}::text::json)`,
       );
     }
     for (const [name, last] of Object.entries(next.value)) {

@@ -15,6 +15,8 @@ import { DurableFS } from "./durable-fs.ts";
 /** The Postgres inside the pinned PGlite. Its files cannot be opened by any other major version. */
 export const EMBEDDED_MAJOR = "19";
 
+/** A quarter of the default. The system caches the files anyway, and this is memory that is never given back. */
+const SHARED_BUFFERS = "32MB";
 const SETTINGS = { fsync: "on", wal_sync_method: "fsync", min_wal_size: "32MB", ...PLANNER_SETTINGS };
 const START_PARAMS = [
   ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"), // -F turns fsync off.
@@ -63,7 +65,7 @@ function lockFolder(dataDir: string): number {
 async function initialise(folder: string): Promise<void> {
   const unfinished = `${folder}.new`;
   fs.rmSync(unfinished, { recursive: true, force: true });
-  await (await PGlite.create(unfinished)).close();
+  await (await PGlite.create(unfinished, { initDbStartParams: ["--set", `shared_buffers=${SHARED_BUFFERS}`] })).close();
   publishPath(unfinished, folder);
 }
 

@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, sql } from "drizzle-orm";
+import { getTableColumns, sql } from "drizzle-orm";
 import { Player } from "../domain/guess/player.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { Calendar } from "../domain/time/calendar.ts";
@@ -12,7 +12,7 @@ import {
   toPlayer,
   toPlayerRow,
 } from "./guess-rows.ts";
-import { fromJsonRows, toJsonRows } from "./json-rows.ts";
+import { rowsFromJson, rowToJson } from "./json-rows.ts";
 import { AlreadyCounted } from "./places.ts";
 import { guessGames, guessPlayers, guessTotals, places, receipts } from "./schema.ts";
 
@@ -75,27 +75,24 @@ export class GuessStore {
 }
 
 function prepareLoad(db: Db): (requests: Request[]) => Promise<Loaded[]> {
-  // A lateral subquery with a limit is always an index lookup, whatever the planner believes of the table's size.
-  const player = db
-    .select()
-    .from(guessPlayers)
-    .where(and(eq(guessPlayers.userId, sql`asked."userId"`), eq(guessPlayers.placeId, sql`asked."placeId"`)))
-    .limit(1)
-    .as("player");
-  const columns = Object.keys(getTableColumns(guessPlayers)) as (keyof PlayerRow)[];
+  // Scalar subqueries are always index lookups, whatever the planner believes of a table's size.
   const query = db
     .select({
-      row: Object.fromEntries(columns.map((column) => [column, player[column]])),
-      timeZone: sql<string | null>`(select time_zone from ${places} where id = asked."placeId")`,
-      seen: sql<boolean>`(select true from ${receipts} where id = asked."interactionId") is not null`,
+      row: sql<PlayerRow | null>`(
+        select ${rowToJson(guessPlayers)} from ${guessPlayers} where user_id = "userId" and place_id = "placeId")`,
+      timeZone: sql<string | null>`(select time_zone from ${places} where id = "placeId")`,
+      seen: sql<boolean>`(select true from ${receipts} where id = "interactionId") is not null`,
     })
-    .from(
-      sql`rows from (json_to_recordset(${sql.placeholder("requests")}::text::json) as ("placeId" text, "userId" text, "interactionId" text)) with ordinality as asked`,
-    )
-    .leftJoinLateral(player, sql`true`)
-    .orderBy(sql`asked.ordinality`)
+    .from(sql`rows from (
+      json_to_recordset(${sql.placeholder("requests")}::text::json) as ("placeId" text, "userId" text, "interactionId" text)
+    ) with ordinality`)
+    .orderBy(sql`ordinality`)
     .prepare("load_guess_players");
-  return (requests) => query.execute({ requests: JSON.stringify(requests) }) as Promise<Loaded[]>;
+  return async (requests) => {
+    const loaded = await query.execute({ requests: JSON.stringify(requests) });
+    for (const { row } of loaded) if (row) row.dealtAt = new Date(row.dealtAt);
+    return loaded;
+  };
 }
 
 function keyOf({ placeId, userId }: PlayerKey): string {
@@ -110,7 +107,7 @@ function prepareSave(db: Db): (changes: Change[]) => Promise<boolean[]> {
   // bringing back a player who was erased after being read.
   const saved = db.$with("saved", {}).as(sql`
     insert into ${guessPlayers}
-    select * from (select * from ${fromJsonRows(guessPlayers, sql.placeholder("players"))} order by user_id, place_id offset 0) proposed
+    select * from (select * from ${rowsFromJson(guessPlayers, sql.placeholder("players"))} sent order by user_id, place_id offset 0) proposed
     where version = 1 or exists (
       select from ${guessPlayers} stored
       where (stored.user_id, stored.place_id, stored.version) = (proposed.user_id, proposed.place_id, proposed.version - 1)
@@ -124,7 +121,7 @@ function prepareSave(db: Db): (changes: Change[]) => Promise<boolean[]> {
     on conflict do nothing`);
   const finished = db.$with("finished", {}).as(sql`
     insert into ${guessGames}
-    select game.* from ${fromJsonRows(guessGames, sql.placeholder("games"))} game join saved using (place_id, user_id)
+    select game.* from ${rowsFromJson(guessGames, sql.placeholder("games"))} game join saved using (place_id, user_id)
     returning place_id, user_id, month, score`);
   const totalled = db.$with("totalled", {}).as(sql`
     insert into ${guessTotals} (place_id, period, user_id, games, points)
@@ -142,14 +139,8 @@ function prepareSave(db: Db): (changes: Change[]) => Promise<boolean[]> {
     const firsts = new Map(changes.toReversed().map((change) => [keyOf(change.row), change]));
     const tried = [...firsts.values()];
     const rows = await query.execute({
-      players: toJsonRows(
-        guessPlayers,
-        tried.map(({ row }) => row),
-      ),
-      games: toJsonRows(
-        guessGames,
-        tried.flatMap(({ finished }) => finished ?? []),
-      ),
+      players: JSON.stringify(tried.map(({ row }) => row)),
+      games: JSON.stringify(tried.flatMap(({ finished }) => finished ?? [])),
       interactions: JSON.stringify(Object.fromEntries([...firsts].map(([key, change]) => [key, change.interactionId]))),
     });
     const winners = new Set(rows.map(({ key }) => firsts.get(key)));

@@ -4,7 +4,7 @@ import type { GameRecord, Participant } from "../domain/scores/score-game.ts";
 import { nameKey } from "../domain/text.ts";
 import type { Db } from "./database.ts";
 import { existing, type GameRow, seatColumns } from "./game-rows.ts";
-import { fromJsonRows, toJsonRows } from "./json-rows.ts";
+import { rowsFromJson } from "./json-rows.ts";
 import { games, imports, players } from "./schema.ts";
 
 type State = typeof imports.$inferSelect.state;
@@ -72,8 +72,8 @@ export class ImportStore {
         importId,
       }),
     );
-    const staged = fromJsonRows(games, toJsonRows(games, rows));
-    await this.db.execute(sql`insert into ${games} (${STAGED_COLUMNS}) select ${STAGED_COLUMNS} from ${staged}`);
+    const staged = rowsFromJson(games, JSON.stringify(rows));
+    await this.db.execute(sql`insert into ${games} (${STAGED_COLUMNS}) select ${STAGED_COLUMNS} from ${staged} staged`);
   }
 
   async publish(importId: number, newPlayers: readonly Participant[]): Promise<void> {

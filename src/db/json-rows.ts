@@ -1,22 +1,19 @@
 import { getTableColumns, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 
-/** Many rows as one parameter. Drizzle's own multi-row insert builds a parameter a cell, which is far slower. */
-export function toJsonRows<Table extends PgTable>(
-  table: Table,
-  rows: readonly Partial<Table["$inferSelect"]>[],
-): string {
+// Drizzle builds a parameter for each cell that it writes, and checks each cell that it reads. Where rows move
+// by the thousand, they travel as JSON instead, under the schema's own property names.
+
+/** A subquery that reads a JSON array of rows, with the table's columns in the table's order. */
+export function rowsFromJson(table: PgTable, json: string | Placeholder): SQL {
   const columns = Object.entries(getTableColumns(table));
-  return JSON.stringify(
-    rows.map((row: Record<string, unknown>) => {
-      const named: Record<string, unknown> = {};
-      for (const [key, { name }] of columns) named[name] = row[key];
-      return named;
-    }),
-  );
+  const renamed = sql.raw(columns.map(([key, { name }]) => `"${key}" as "${name}"`).join(", "));
+  const typed = sql.raw(columns.map(([key, column]) => `"${key}" ${column.getSQLType()}`).join(", "));
+  return sql`(select ${renamed} from json_to_recordset(${json}::text::json) as given(${typed}))`;
 }
 
-/** Reads such a parameter back as rows of the table. */
-export function fromJsonRows(table: PgTable, json: string | Placeholder): SQL {
-  return sql`json_populate_recordset(null::${table}, ${json}::text::json)`;
+/** One of the table's rows as a JSON object. Its dates are text. */
+export function rowToJson(table: PgTable): SQL {
+  const pairs = Object.entries(getTableColumns(table)).map(([key, { name }]) => `'${key}', "${name}"`);
+  return sql.raw(`json_build_object(${pairs.join(", ")})`);
 }

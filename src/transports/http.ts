@@ -5,9 +5,10 @@ import { bodyLimit } from "hono/body-limit";
 import type { Responder } from "../commands/reply.ts";
 import type { Router } from "../commands/router.ts";
 import type { Config } from "../config.ts";
-import { DiscordApi, encodeReply } from "./discord/api.ts";
+import { DiscordApi } from "./discord/api.ts";
 import type { Application } from "./discord/application.ts";
 import { decode } from "./discord/decode.ts";
+import { encodeReply } from "./discord/encode.ts";
 
 const MAX_BODY_BYTES = 2 ** 20;
 /** Loose enough for a drifting clock, and far shorter than receipts are kept, so a replay cannot write twice. */
@@ -35,9 +36,9 @@ export function interactionsEndpoint(router: Router, { rest, publicKey }: Applic
     return new Promise<Response>((answer) => {
       const overRest = api.responder(interaction);
       const respond: Responder["respond"] = async (reply, more) => {
-        const { body, files } = encodeReply(reply);
+        const { json, files } = encodeReply(reply);
         // Files cannot go inline, and an edit can overtake an inline answer. Both take the callback route.
-        if (!more && !files?.length) return answer(Response.json(body));
+        if (!more && files.length === 0) return answer(Response.json(json));
         await overRest.respond(reply, more).finally(() => answer(new Response(null, { status: 202 })));
       };
       void router.handle(call, { ...overRest, respond });

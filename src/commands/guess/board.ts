@@ -38,8 +38,10 @@ export function boardMessage({ board, owner, name, turn, note }: BoardView): Mes
     const id = guessButton.id({ owner, turn, value });
     const disabled = !position.candidates.includes(value);
     const style = disabled ? ButtonStyle.Secondary : ButtonStyle.Primary;
-    if (suit) return { ...button(numberLabel(value), id, style), disabled };
-    return { ...button(suitName(value), id, style), disabled, emoji: { name: `${suitSymbol(value)}\ufe0f` } };
+    const choice = button(suit ? numberLabel(value) : suitName(value), id, style);
+    if (disabled) choice.disabled = true;
+    if (!suit) choice.emoji = { name: `${suitSymbol(value)}\ufe0f` };
+    return choice;
   });
   return {
     content: lines(

@@ -1,18 +1,17 @@
 import {
   type APIGuildMember,
   type APIInteraction,
-  type APIInteractionResponse,
   DefaultRestOptions,
-  type RawFile,
   type REST,
   RESTJSONErrorCodes,
   Routes,
 } from "discord.js";
-import { isMessageReply, type Message, type Reply, type Responder } from "../../commands/reply.ts";
+import type { Responder } from "../../commands/reply.ts";
 import type { Config } from "../../config.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { within } from "../../runtime/deadline.ts";
 import { errorCode } from "../../runtime/fatal.ts";
+import { encodeMessage, encodeReply, toRequest } from "./encode.ts";
 
 const CDN_ORIGINS = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
 const DOWNLOAD_MS = 60_000;
@@ -20,21 +19,6 @@ const LOOKUP_MS = 1000;
 
 export function restOptions({ apiUrl }: Config): { api: string } {
   return { api: apiUrl ?? DefaultRestOptions.api };
-}
-
-/** Splits a message into Discord's JSON and the files that travel beside it. */
-function encodeMessage({ files, ...body }: Message): { body: object; files?: RawFile[] } {
-  if (!files) return { body };
-  return {
-    body: { ...body, attachments: files.map(({ name, description }, id) => ({ id, filename: name, description })) },
-    files: files.map(({ name, data }) => ({ name, data })),
-  };
-}
-
-export function encodeReply(reply: Reply): { body: APIInteractionResponse; files?: RawFile[] } {
-  if (!isMessageReply(reply)) return { body: reply };
-  const { body, files } = encodeMessage(reply.data);
-  return { body: { type: reply.type, data: body }, files };
 }
 
 /** All that the bot asks of Discord's REST API while it answers. */
@@ -53,19 +37,16 @@ export class DiscordApi {
     return {
       async respond(reply) {
         try {
-          await rest.post(Routes.interactionCallback(id, token), { ...encodeReply(reply), auth: false });
+          await rest.post(Routes.interactionCallback(id, token), toRequest(encodeReply(reply)));
         } catch (error) {
           // The answer landed, its receipt was lost, and the library's retry is being turned away.
           if (errorCode(error) !== String(RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
         }
       },
       edit: async (message) =>
-        void (await rest.patch(Routes.webhookMessage(applicationId, token), {
-          ...encodeMessage(message),
-          auth: false,
-        })),
+        void (await rest.patch(Routes.webhookMessage(applicationId, token), toRequest(encodeMessage(message)))),
       followUp: async (message) =>
-        void (await rest.post(Routes.webhook(applicationId, token), { ...encodeMessage(message), auth: false })),
+        void (await rest.post(Routes.webhook(applicationId, token), toRequest(encodeMessage(message)))),
     };
   }
 
