@@ -111,7 +111,7 @@ CREATE TABLE "receipts" (
 	"at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
-CREATE INDEX "games_in_log_order" ON "games" USING btree ("place_id","played_at","id");--> statement-breakpoint
+CREATE INDEX "games_in_log_order" ON "games" USING btree ("place_id","played_at","id","import_id","player_ids","winners") WHERE not "games"."is_open" and not "games"."is_removed";--> statement-breakpoint
 CREATE INDEX "games_by_import" ON "games" USING btree ("place_id","import_id") WHERE "games"."import_id" is not null;--> statement-breakpoint
 CREATE INDEX "games_open" ON "games" USING btree ("place_id") WHERE "games"."is_open";--> statement-breakpoint
 CREATE UNIQUE INDEX "guess_games_one_daily_try" ON "guess_games" USING btree ("place_id","day","user_id") WHERE "guess_games"."day" is not null;--> statement-breakpoint

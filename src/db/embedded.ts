@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { PGlite } from "@electric-sql/pglite";
+import { PGlite, types } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
 import { migrate } from "drizzle-orm/pglite/migrator";
 import { tryLock } from "fs-native-extensions";
@@ -22,6 +22,12 @@ const START_PARAMS = [
   ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"), // -F turns fsync off.
   ...Object.entries(SETTINGS).flatMap(([name, value]) => ["-c", `${name}=${value}`]),
 ];
+
+/** PGlite's own go byte by byte, which for an uploaded file would hold up play for seconds. */
+const FAST_BYTEA = {
+  serializers: { [types.BYTEA]: (bytes: Buffer) => `\\x${bytes.toString("hex")}` },
+  parsers: { [types.BYTEA]: (text: string) => Buffer.from(text.slice("\\x".length), "hex") },
+};
 
 const TIDY_CHECK_MS = 2000;
 const TIDY_AFTER_WAL_BYTES = 8 * 2 ** 20;
@@ -81,7 +87,9 @@ async function start(folder: string): Promise<PGlite> {
       `${folder} was written by Postgres ${major}, and this Cardtable embeds ${EMBEDDED_MAJOR}. Run "cardtable backup" with the version that wrote it, then "cardtable restore" into a new DATA_DIR.`,
     );
   }
-  return PGlite.create({ fs: new DurableFS(folder), startParams: START_PARAMS }).catch(() => Promise.reject(damaged));
+  return PGlite.create({ fs: new DurableFS(folder), startParams: START_PARAMS, ...FAST_BYTEA }).catch(() =>
+    Promise.reject(damaged),
+  );
 }
 
 /** PGlite runs no checkpointer and no autovacuum, so its log and its dead rows would only grow. */

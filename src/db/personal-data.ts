@@ -67,8 +67,8 @@ export async function* heldAbout(db: Db, userId: string): AsyncGenerator<Held> {
     yield { kind: "draft", place, data };
     // In pieces, because no one record may be larger than an upload.
     for (let offset = 0; file && offset < file.length; offset += FILE_PIECE_BYTES) {
-      const base64 = file.toString("base64", offset, offset + FILE_PIECE_BYTES);
-      yield { kind: "draft file", place, data: { id: data.id, offset, base64 } };
+      const gzipBase64 = file.toString("base64", offset, offset + FILE_PIECE_BYTES);
+      yield { kind: "draft file", place, data: { id: data.id, offset, gzipBase64 } };
     }
   }
 }

@@ -192,7 +192,10 @@ export const games = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.placeId, table.id] }),
-    index("games_in_log_order").on(table.placeId, table.playedAt, table.id),
+    // The last three columns only ride along, so that numbering and standings never have to visit the rows.
+    index("games_in_log_order")
+      .on(table.placeId, table.playedAt, table.id, table.importId, table.playerIds, table.winners)
+      .where(sql`not ${table.isOpen} and not ${table.isRemoved}`),
     index("games_by_import").on(table.placeId, table.importId).where(sql`${table.importId} is not null`),
     index("games_open").on(table.placeId).where(sql`${table.isOpen}`),
   ],

@@ -1,5 +1,5 @@
 import { and, count, gte, type SQL, sql } from "drizzle-orm";
-import type { GameKind, Meeting, Outcome, Tallied } from "../domain/scores/standings.ts";
+import type { GameKind, HeadToHead, Outcome, Tallied } from "../domain/scores/standings.ts";
 import type { Db } from "./database.ts";
 import { inLog, seating } from "./game-rows.ts";
 import { games } from "./schema.ts";
@@ -25,9 +25,10 @@ export class ScoreRecords {
 
   /** Each named player's games, and their wins in each of `steps` equal stretches of the span. */
   async tally(since: Date | undefined, span: { first: Date; last: Date }, steps: number): Promise<Tallied> {
-    const first = span.first.getTime() / 1000;
-    const stepSeconds = (span.last.getTime() / 1000 - first + 1) / steps;
-    const step = sql`floor((date_part('epoch', ${games.playedAt}) - ${first}::float8) / ${stepSeconds}::float8)::int`;
+    const first = span.first.getTime();
+    const stepMs = Math.ceil((span.last.getTime() - first + 1) / steps);
+    const stepStart = sql`date_bin(${`${stepMs} ms`}::text::interval, played_at, ${span.first.toISOString()}::timestamptz)`;
+    const step = sql`round((date_part('epoch', step_start) * 1000 - ${first}::float8) / ${stepMs}::float8)::int`;
     const contested = sql`${games} where ${this.contested(since)}`;
     // One statement, so that games and wins come from one moment of the log.
     const rows = await this.db
@@ -41,9 +42,9 @@ export class ScoreRecords {
         select player_id, null::int as step, count(*)::int as games, 0 as shared
         from (select unnest(player_ids) as player_id from ${contested}) seats group by 1
         union all
-        select player_ids[seat], step, count(*)::int, (count(*) filter (where tied))::int
-        from (select player_ids, unnest(winners) as seat, cardinality(winners) > 1 as tied, ${step} as step from ${contested}) wins
-        group by 1, 2) tallied`)
+        select player_ids[seat], ${step}, count(*)::int, (count(*) filter (where tied))::int
+        from (select player_ids, unnest(winners) as seat, cardinality(winners) > 1 as tied, ${stepStart} as step_start from ${contested}) wins
+        group by 1, step_start) tallied`)
       .where(sql`player_id is not null`);
     return {
       games: rows.filter(({ step }) => step === null),
@@ -56,11 +57,11 @@ export class ScoreRecords {
   /** A player's results against others, oldest first. */
   async outcomes(playerId: number): Promise<Outcome[]> {
     const letter = sql`case when not ${seatOf(playerId)} = any(winners) then 'L' when cardinality(winners) > 1 then 'S' else 'W' end`;
+    const inOrder = sql`select ${letter} from ${games} where ${this.contested()} and ${seating(playerId)} order by played_at, id`;
+    // As one string: a row a game would be most of the time that the command takes.
     const [row] = await this.db
-      // As one string: a row a game would be most of the time that the command takes.
-      .select({ letters: sql<string | null>`string_agg(${letter}, '' order by played_at, id)` })
-      .from(games)
-      .where(and(this.contested(), seating(playerId)));
+      .select({ letters: sql<string>`array_to_string(letters, '')` })
+      .from(sql`(select array(${inOrder}) as letters) results`);
     return [...(row?.letters ?? "")].map((each) => (each === "L" ? "lost" : each === "S" ? "shared" : "won"));
   }
 
@@ -80,21 +81,33 @@ export class ScoreRecords {
       .groupBy(sql`1`);
   }
 
-  /** How a player did against each named opponent. */
-  meetings(playerId: number): Promise<Meeting[]> {
-    return this.db
+  /** Who won most often when the player lost. Of equals, the one who has been known longest. */
+  async nemesis(playerId: number): Promise<{ playerId: number; wins: number } | undefined> {
+    const lost = sql`${inLog(this.place)} and ${seatOf(playerId)} <> all(winners)`;
+    const [row] = await this.db
+      .select({ playerId: sql<number>`winner`, wins: count() })
+      .from(sql`(select player_ids[unnest(winners)] as winner from ${games} where ${lost}) losses`)
+      .where(sql`winner is not null`)
+      .groupBy(sql`winner`)
+      .orderBy(sql`count(*) desc, winner`)
+      .limit(1);
+    return row;
+  }
+
+  /** Undefined if the two never sat in one game. */
+  async headToHead(playerId: number, opponentId: number): Promise<HeadToHead | undefined> {
+    const lead = sql`scores[${seatOf(playerId)}] - scores[${seatOf(opponentId)}]`;
+    const [row] = await this.db
       .select({
-        opponentId: sql<number>`opponent`,
         games: count(),
-        ahead: sql<number>`(count(*) filter (where mine > theirs))::int`,
-        behind: sql<number>`(count(*) filter (where mine < theirs))::int`,
-        averageLead: sql`avg((mine - theirs)::float8)`.mapWith(Number),
+        ahead: sql<number>`(count(*) filter (where lead > 0))::int`,
+        behind: sql<number>`(count(*) filter (where lead < 0))::int`,
+        averageLead: sql`avg(lead::float8)`.mapWith(Number),
       })
       .from(sql`(
-        select unnest(player_ids) as opponent, unnest(scores) as theirs, scores[${seatOf(playerId)}] as mine
-        from ${games} where ${inLog(this.place)} and ${seating(playerId)}) met`)
-      .where(sql`opponent <> ${playerId}`)
-      .groupBy(sql`opponent`);
+        select ${lead} as lead from ${games}
+        where ${inLog(this.place)} and ${seating(playerId)} and ${seating(opponentId)} offset 0) met`);
+    return row?.games ? row : undefined;
   }
 
   private contested(since?: Date): SQL | undefined {

@@ -7,6 +7,7 @@ import type { Database } from "../db/database.ts";
 import { type Counters, dump, load, type Rows } from "../db/dump.ts";
 import { publishPath } from "../runtime/disk.ts";
 import { errorCode, Fatal } from "../runtime/fatal.ts";
+import { isGzip } from "./text.ts";
 
 // Gzipped lines of JSON: a header, then `["table",{row}]` for each row, then a last line that counts them.
 const FORMAT = "cardtable-backup";
@@ -105,7 +106,7 @@ async function* linesOf(path: string): AsyncGenerator<string> {
     const file = await fs.promises.open(path);
     const { buffer } = await file.read(Buffer.alloc(2), 0, 2, 0);
     // Browsers and file managers unpack a download unasked, and it is no less a backup for that.
-    const unpack = buffer.toString("hex") === "1f8b" ? createGunzip() : new PassThrough();
+    const unpack = isGzip(buffer) ? createGunzip() : new PassThrough();
     const input = connect(file.createReadStream({ start: 0 }), unpack, () => {});
     // Not readline: it also breaks at U+2028, which JSON leaves bare inside strings.
     let rest = "";

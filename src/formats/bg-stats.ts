@@ -2,7 +2,7 @@ import { z } from "zod";
 import { sum } from "../domain/numbers.ts";
 import { inField, orRefusal, quote, Refusal } from "../domain/refusal.ts";
 import { FinishedScore } from "../domain/scores/player-score.ts";
-import { parseName, plainKeys, storable } from "../domain/text.ts";
+import { plainKeys, storable } from "../domain/text.ts";
 import { parseFileDate } from "../domain/time/parse-date.ts";
 import { eachBreathing } from "../runtime/breathe.ts";
 import { Incoming, type IncomingGame, MAX_GAMES, MAX_ID_LENGTH, type ReadOptions, tooManyGames } from "./incoming.ts";
@@ -68,7 +68,7 @@ export class BgStatsReader {
       incoming.add(`Play ${index + 1}${when && ` (${when})`}`, () => {
         if (typeof play === "string") throw new Refusal(play);
         if (gameId === undefined) throw new Refusal("It does not say which game was played.");
-        return this.toGame(play, options);
+        return this.toGame(incoming, play, options);
       });
     });
     if (incoming.games.length + incoming.skipped.length === 0) {
@@ -78,6 +78,7 @@ export class BgStatsReader {
   }
 
   private toGame(
+    incoming: Incoming,
     { uuid, playDate, ignored, playerScores }: Play,
     { calendar, now }: ReadOptions,
   ): Omit<IncomingGame, "where"> {
@@ -88,7 +89,7 @@ export class BgStatsReader {
       if (!known) throw new Refusal("One of its players is not in the file.");
       if (!score?.trim()) throw new Refusal(`${quote(known.name)} has no score.`);
       const result = inField(quote(known.name), () => addUp(score));
-      return { player: known.isAnonymous ? null : { name: parseName(known.name) }, result };
+      return { player: known.isAnonymous ? null : incoming.player(known.name), result };
     });
     return { uid: storable(uuid ?? "") || undefined, playedAt: parseFileDate(playDate, calendar, now), seats };
   }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { KnownPlayer } from "../db/roster.ts";
 import { orRefusal, Refusal } from "../domain/refusal.ts";
 import { type GameRecord, type Participant, ScoreGame } from "../domain/scores/score-game.ts";
-import { grouped, nameKey } from "../domain/text.ts";
+import { grouped } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import { eachBreathing } from "../runtime/breathe.ts";
 import { ImportPlayers } from "./import-players.ts";
@@ -100,11 +100,11 @@ function likeness({ playedAt, seats }: ScoreGame): string {
  * known again even after its game was corrected, its guest merged, or the place's time zone changed.
  */
 function rowUid({ playedAt, seats }: IncomingGame, calendar: Calendar, repeats: Counter): string {
-  const results = seats.map(({ player, result }) => `${nameKey(player?.name ?? "")}=${result.score}`).sort();
+  const results = seats.map(({ player, result }) => `${player?.key ?? ""}=${result.score}`).sort();
   const digest = createHash("sha256")
     .update([calendar.minute(playedAt), ...results].join("\n"))
-    .digest("hex")
-    .slice(0, 24);
+    .digest()
+    .toString("hex", 0, 12);
   return `row-${digest}-${repeats.add(digest, 1)}`;
 }
 

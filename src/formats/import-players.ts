@@ -1,7 +1,6 @@
 import type { KnownPlayer } from "../db/roster.ts";
 import { quote, Refusal } from "../domain/refusal.ts";
 import type { Participant } from "../domain/scores/score-game.ts";
-import { nameKey } from "../domain/text.ts";
 import type { IncomingPlayer } from "./incoming.ts";
 
 /** Matches a file's names to a place's players. Those not known yet get provisional, negative ids. */
@@ -16,8 +15,7 @@ export class ImportPlayers {
 
   find(incoming: IncomingPlayer | null): Participant | null {
     if (!incoming) return null;
-    const { name, userId } = incoming;
-    const key = nameKey(name);
+    const { name, key, userId } = incoming;
     const create = (): Participant => this.add({ id: --this.lastId, name, userId: userId ?? null, keys: [key] });
     if (userId) return this.members.get(userId) ?? create();
 

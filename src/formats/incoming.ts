@@ -1,7 +1,7 @@
 import { orRefusal, Refusal } from "../domain/refusal.ts";
 import type { Sheet } from "../domain/scores/match.ts";
 import type { Score } from "../domain/scores/player-score.ts";
-import { grouped } from "../domain/text.ts";
+import { grouped, nameKey, parseName } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import type { DateOrder } from "../domain/time/written-date.ts";
 
@@ -19,6 +19,7 @@ export function tooManyGames(): Refusal {
 
 export interface IncomingPlayer {
   readonly name: string;
+  readonly key: string;
   /** A member's id; null for a guest; undefined where the file cannot tell. */
   readonly userId?: string | null;
 }
@@ -74,12 +75,25 @@ export class Incoming {
   /** A date that could be day-first or month-first, where the rest of the file does not settle it. */
   unsettledDate: string | undefined;
   timeZone: string | undefined;
+  private readonly players = new Map<string, IncomingPlayer>();
 
   /** Keeps the game, or else the reason that it was refused. */
   add(where: string, read: () => Omit<IncomingGame, "where">): void {
     if (this.games.length + this.skipped.length >= MAX_GAMES) throw tooManyGames();
     const game = orRefusal(read);
     if (game instanceof Refusal) this.skipped.push({ where, reason: game.message });
-    else this.games.push({ ...game, where });
+    else this.games.push(Object.assign(game, { where }));
+  }
+
+  /** One object a player, however many games name them. */
+  player(text: string, userId?: string | null): IncomingPlayer {
+    const key = `${userId} ${text}`;
+    let player = this.players.get(key);
+    if (!player) {
+      const name = parseName(text);
+      player = { name, key: nameKey(name), userId };
+      this.players.set(key, player);
+    }
+    return player;
   }
 }

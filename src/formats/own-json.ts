@@ -3,9 +3,9 @@ import { orRefusal, Refusal } from "../domain/refusal.ts";
 import { Match } from "../domain/scores/match.ts";
 import { FinishedScore, PlayerScore } from "../domain/scores/player-score.ts";
 import type { GameRecord, Participant } from "../domain/scores/score-game.ts";
-import { parseName, storable } from "../domain/text.ts";
+import { storable } from "../domain/text.ts";
 import { type Calendar, parseZone } from "../domain/time/calendar.ts";
-import { type IncomingGame, type IncomingPlayer, MAX_ID_LENGTH } from "./incoming.ts";
+import { type Incoming, type IncomingGame, type IncomingPlayer, MAX_ID_LENGTH } from "./incoming.ts";
 import { jsonListLayout, type Layout } from "./pack.ts";
 import { shaped } from "./shape.ts";
 
@@ -77,10 +77,10 @@ export function checkOwnHeader({ version, timeZone }: Record<string, unknown>): 
   return zone instanceof Refusal ? undefined : zone;
 }
 
-export function readOwnGame(value: unknown, now: Date): Omit<IncomingGame, "where"> {
+export function readOwnGame(incoming: Incoming, value: unknown, now: Date): Omit<IncomingGame, "where"> {
   const game = shaped(ownGame, value);
   const player = (named: z.infer<typeof person> | null | undefined): IncomingPlayer | null =>
-    named ? { name: parseName(named.name), userId: named.member ?? null } : null;
+    named ? incoming.player(named.name, named.member ?? null) : null;
   const date = (text: string): Date => {
     const time = Date.parse(text);
     if (time < -DAY_MS || time > now.getTime() + DAY_MS)

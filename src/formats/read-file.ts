@@ -1,11 +1,11 @@
 import { promisify } from "node:util";
-import { gunzip } from "node:zlib";
+import { gunzip, gzip } from "node:zlib";
 import { Refusal } from "../domain/refusal.ts";
 import { errorCode } from "../runtime/fatal.ts";
 import { type Incoming, MAX_UNPACKED_BYTES, MIB, type ReadOptions } from "./incoming.ts";
 import { readJson } from "./read-json.ts";
 import { readSpreadsheet } from "./read-spreadsheet.ts";
-import { firstText } from "./text.ts";
+import { firstText, isGzip } from "./text.ts";
 
 const WHAT_FITS = "I can import a spreadsheet saved as CSV, a BG Stats export, or a Cardtable export.";
 const SAVE_AS_CSV = "Save the sheet as CSV (or unzip it) and import that.";
@@ -30,8 +30,13 @@ export async function readFile(upload: Buffer, options: ReadOptions): Promise<In
   return /^\s*(\{|\[\s*([{["\]]|\d+\s*,))/.test(start) ? readJson(bytes, options) : readSpreadsheet(bytes, options);
 }
 
+/** The same file to `readFile`, in a form that is quick to store. */
+export async function compact(upload: Buffer): Promise<Buffer> {
+  return isGzip(upload) ? upload : promisify(gzip)(upload, { level: 1 });
+}
+
 async function unpack(upload: Buffer): Promise<Buffer> {
-  if (upload[0] !== 0x1f || upload[1] !== 0x8b) return upload;
+  if (!isGzip(upload)) return upload;
   try {
     return await promisify(gunzip)(upload, { maxOutputLength: MAX_UNPACKED_BYTES, chunkSize: MIB });
   } catch (error) {

@@ -23,7 +23,7 @@ export async function readJson(bytes: Buffer, options: ReadOptions): Promise<Inc
     if (list === undefined) header[String(key)] = value;
     // Keys may come in any order, so it is not yet known whose `games` these are.
     else if (list === "games" && !BgStatsReader.isBoardGame(value))
-      own.add(`Game ${++ownGames}`, () => readOwnGame(value, options.now));
+      own.add(`Game ${++ownGames}`, () => readOwnGame(own, value, options.now));
     else bgStats.take(String(list), value);
   };
 

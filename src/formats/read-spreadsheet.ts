@@ -1,6 +1,6 @@
 import { inField, quote, Refusal } from "../domain/refusal.ts";
 import { MAX_PLAYERS } from "../domain/scores/score-game.ts";
-import { nameKey, parseName, storable } from "../domain/text.ts";
+import { nameKey, storable } from "../domain/text.ts";
 import { orderShownBy, parseFileDate } from "../domain/time/parse-date.ts";
 import type { DateOrder } from "../domain/time/written-date.ts";
 import { eachBreathing } from "../runtime/breathe.ts";
@@ -37,17 +37,18 @@ export async function readSpreadsheet(bytes: Buffer, { calendar, now, choices }:
       const playedAt = parseFileDate(written, calendar, now, orders.get(separatorOf(date)));
 
       const uid = storable(unguard(cells[idColumn] ?? "")).slice(0, MAX_ID_LENGTH) || undefined;
-      const taken = seats.flatMap((seat) => readSeat(seat, header, cells, uid !== undefined));
+      const taken = seats.flatMap((seat) => readSeat(incoming, seat, header, cells, uid !== undefined));
       if (taken.length === 0) throw new Refusal("It has no scores.");
       if (taken.length > MAX_PLAYERS)
         throw new Refusal(`It has ${taken.length} scores, and a game has at most ${MAX_PLAYERS}.`);
-      return { uid, playedAt, seats: taken };
+      return { uid, playedAt, seats: taken.slice() }; // A copy has no spare capacity, which adds up over 100,000.
     });
   });
   return incoming;
 }
 
 function readSeat(
+  incoming: Incoming,
   seat: SeatColumns,
   header: readonly string[],
   cells: readonly string[],
@@ -65,7 +66,7 @@ function readSeat(
   const member = seat.member === undefined ? undefined : /^<@(\d{1,20})>$/.exec(cells[seat.member] ?? "")?.[1];
   // In an exported row, no member id means a guest. In one typed by hand it means nothing.
   const userId = member ?? (isExported && seat.member !== undefined ? null : undefined);
-  return [{ player: { name: parseName(name), userId }, result }];
+  return [{ player: incoming.player(name, userId), result }];
 }
 
 function separatorOf(date: string): string {

@@ -31,3 +31,7 @@ export function firstText(bytes: Buffer): string {
   const [first = "", second = ""] = textChunks(bytes);
   return first + second;
 }
+
+export function isGzip(bytes: Buffer): boolean {
+  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+}

@@ -147,7 +147,7 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
       "2. 108 vs 32, winner player(s): 1 (@2017-10-18 10:00)",
       "3. -5 vs 9, winner player(s): 2 (@2017-10-18 10:00)",
     ]);
-    expect(await query(table.database, "select from drafts where position('private remark' in file) > 0")).toEqual([]);
+    expect(await query(table.database, `select from drafts where place_id = '${table.guildId}'`)).toEqual([]);
     expect(await counts(file)).toBe("0 new games · 3 already known · 5 skipped");
   });
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { ScoreRecords } from "../../src/db/score-records.ts";
 import { range } from "../../src/domain/numbers.ts";
 import { ENGINES } from "../support/databases.ts";
 import { MANAGE_MESSAGES } from "../support/discord/member.ts";
@@ -176,6 +177,18 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     expect((await mod.run("/scores standings", { period: "month" })).text).toContain("No standings this month");
   });
 
+  test("the chart's wins fall in the stretch of time in which they were played", async () => {
+    for (const date of ["2001-01-01", "2005-12-01", "2006-02-01", "2021-01-01"])
+      await add(table.ana, "A = 1", "B = 0", { date });
+    const records = new ScoreRecords(table.database.db, table.guildId);
+    const { wins } = await records.tally(undefined, await records.span(undefined), 4);
+    expect(wins.map(({ step, wins }) => [step, wins]).sort()).toEqual([
+      [0, 2],
+      [1, 1],
+      [3, 1],
+    ]);
+  });
+
   test("thirty long names fit a page, and the rest are on the next", async () => {
     for (const number of range(10, 25))
       await add(table.ana, `${"*".repeat(29)}${number}a = 1`, `${"🂡".repeat(29)}${number}b = 0`);
@@ -200,7 +213,7 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
       "Single hands: best 50, average 20 (2 games)",
       "Finished scores: best 7, average 7 (1 game)",
       "Win streak: 1 (best 2)",
-      "Nemesis: Sam, ahead in 1 of 3 games",
+      "Nemesis: Sam, who beat Ana 1 time",
     ]);
     expect((await ana.run("/scores stats", { player: "sam", versus: "me" })).text).toBe(
       "Sam vs Ana · 3 games\nSam ahead: 1\nAna ahead: 1\nTied: 1\nOn average Ana scores 12.7 more.",

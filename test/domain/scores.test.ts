@@ -4,7 +4,7 @@ import { inField, orRefusal, quote, Refusal } from "../../src/domain/refusal.ts"
 import { formatEntry, parseEntry } from "../../src/domain/scores/entry.ts";
 import { FinishedScore, PlayerScore } from "../../src/domain/scores/player-score.ts";
 import { ScoreGame } from "../../src/domain/scores/score-game.ts";
-import { nemesis, standings } from "../../src/domain/scores/standings.ts";
+import { standings, winsOverTime } from "../../src/domain/scores/standings.ts";
 import { choose, parseWho, taggedName } from "../../src/domain/scores/who.ts";
 import { fitName, nameKey, parseName, plainKeys } from "../../src/domain/text.ts";
 import cases from "../fixtures/scoring-cases.json" with { type: "json" };
@@ -210,8 +210,12 @@ test("a fault is never dressed up as a refusal", () => {
   expect(() => standings({ games: [], wins: [{ playerId: 1, step: 0, wins: 1, shared: 0 }] })).toThrow(RangeError);
 });
 
-test("a nemesis was ahead most often, then in the fewest games, then known longest", () => {
-  const met = (opponentId, behind, games) => ({ opponentId, behind, games });
-  expect(nemesis([met(1, 2, 9), met(2, 3, 9), met(4, 3, 4), met(3, 3, 4)]).opponentId).toBe(3);
-  expect(nemesis([met(1, 0, 9)])).toBeUndefined();
+test("wins over time add up step by step, and a late one falls in the last step", () => {
+  const wins = [
+    [1, 0, 2],
+    [2, 1, 9],
+    [1, 2, 1],
+    [1, 7, 4],
+  ].map(([playerId, step, wins]) => ({ playerId, step, wins }));
+  expect(winsOverTime({ wins }, 1, 4)).toEqual([2, 2, 3, 7]);
 });

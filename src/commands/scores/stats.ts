@@ -2,7 +2,7 @@ import { Roster } from "../../db/roster.ts";
 import { ScoreRecords } from "../../db/score-records.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import type { Participant } from "../../domain/scores/score-game.ts";
-import { type GameKind, nemesis } from "../../domain/scores/standings.ts";
+import type { GameKind } from "../../domain/scores/standings.ts";
 import { winStreaks } from "../../domain/streaks.ts";
 import { grouped, plural } from "../../domain/text.ts";
 import { type Context, command } from "../command.ts";
@@ -37,23 +37,21 @@ export const scoreStats = command({
 
 async function record({ call, db }: Context, { id, name }: Participant): Promise<string> {
   const records = new ScoreRecords(db, call.place);
-  const [outcomes, kinds, meetings] = await Promise.all([
+  const [outcomes, kinds, nemesis] = await Promise.all([
     records.outcomes(id),
     records.scoresByKind(id),
-    records.meetings(id),
+    records.nemesis(id),
   ]);
   if (kinds.length === 0) return `**${literal(name)}** has no games in the log yet.`;
 
   const won = outcomes.map((outcome) => outcome !== "lost");
+  const wins = won.filter(Boolean).length;
   const streaks = winStreaks(won);
   const shared = outcomes.filter((outcome) => outcome === "shared").length;
-  const worst = nemesis(meetings);
-  const rival = worst && (await new Roster(db, call.place).byId(worst.opponentId));
+  const rival = nemesis && (await new Roster(db, call.place).byId(nemesis.playerId));
   return lines(
     `**${literal(name)}** at Lost Cities`,
-    won.length > 0
-      ? `Record: ${recordOf({ games: won.length, wins: won.filter(Boolean).length, shared })}`
-      : "Only solo games so far.",
+    won.length > 0 ? `Record: ${recordOf({ games: won.length, wins, shared })}` : "Only solo games so far.",
     ...KINDS.flatMap(([kind, label]) =>
       kinds
         .filter((row) => row.kind === kind)
@@ -63,18 +61,16 @@ async function record({ call, db }: Context, { id, name }: Participant): Promise
         ),
     ),
     won.length > 0 && `Win streak: ${streaks.current} (best ${streaks.best})`,
-    worst &&
+    nemesis &&
       rival &&
-      `Nemesis: **${literal(rival.name)}**, ahead in ${grouped(worst.behind)} of ${plural(worst.games, "game")}`,
+      `Nemesis: **${literal(rival.name)}**, who beat ${literal(name)} ${plural(nemesis.wins, "time")}`,
   );
 }
 
 async function headToHead({ call, db }: Context, player: Participant, opponent: Participant): Promise<string> {
   if (player.id === opponent.id) throw new Refusal("A head-to-head takes two. Give `versus` another player.");
   const [name, other] = [literal(player.name), literal(opponent.name)];
-  const meeting = (await new ScoreRecords(db, call.place).meetings(player.id)).find(
-    ({ opponentId }) => opponentId === opponent.id,
-  );
+  const meeting = await new ScoreRecords(db, call.place).headToHead(player.id, opponent.id);
   if (!meeting) return `**${name}** and **${other}** haven't played each other yet.`;
 
   const { games, ahead, behind, averageLead } = meeting;

@@ -43,17 +43,9 @@ export function winsOverTime({ wins }: Tallied, playerId: number, steps: number)
 }
 
 /** One player's games against one opponent. */
-export interface Meeting {
-  readonly opponentId: number;
+export interface HeadToHead {
   readonly games: number;
   readonly ahead: number;
   readonly behind: number;
   readonly averageLead: number;
-}
-
-/** The opponent who finished ahead of the player most often, if anyone ever did. */
-export function nemesis(meetings: readonly Meeting[]): Meeting | undefined {
-  return meetings
-    .filter(({ behind }) => behind > 0)
-    .sort((a, b) => b.behind - a.behind || a.games - b.games || a.opponentId - b.opponentId)[0];
 }

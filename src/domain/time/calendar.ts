@@ -39,7 +39,7 @@ export class Calendar {
 
   local(instant: Date): DateTime {
     // A fixed locale keeps the host's digits and month names out of replies.
-    return DateTime.fromJSDate(instant, { zone: this.zone }).setLocale("en");
+    return DateTime.fromMillis(instant.getTime(), { zone: this.zone, locale: "en" });
   }
 
   /** `2021-08-31 13:37:00` */
