@@ -9,7 +9,7 @@ const GROUPED =
 
 /** Empty, or one of the marks that people put for "did not play". */
 export function isBlank(cell: string): boolean {
-  return /^(-*|#?n\/?a|null|none|nan)$/i.test(plainKeys(cell).trim());
+  return /^(-*|n\/?a|null|none|nan)$/i.test(plainKeys(cell).trim());
 }
 
 /** Starts as a number does, whether or not it can be read as one. */

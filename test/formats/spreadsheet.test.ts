@@ -25,6 +25,7 @@ describe("what cannot be read without guessing", () => {
     ["2021-08-31,1.234,2", "Row 3: Column “Ana”: “1.234” could be thousands or decimals"],
     ["2021-08-31,32.5,2", "“32.5” is not a whole number"],
     ["2021-08-31,49-46,2", "“49-46” is not a whole number"],
+    ["2021-08-31,#N/A,2", "“#N/A” is not a whole number"],
     ["2021-08-31,(12),2", "“(12)” is not a whole number"],
     ["2021-08-31,1E+12,2", "“1E+12” is not a whole number"],
     ["2021-08-31,32,0,2", "Row 3: It has more cells than the header"],
