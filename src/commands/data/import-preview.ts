@@ -1,0 +1,103 @@
+import { ButtonStyle } from "discord.js";
+import { quote } from "../../domain/refusal.ts";
+import { fitName, grouped, plural } from "../../domain/text.ts";
+import { Calendar } from "../../domain/time/calendar.ts";
+import type { Column, Skipped } from "../../formats/incoming.ts";
+import { chunks } from "../../runtime/breathe.ts";
+import { button, MENU_OPTIONS, menu, panel, type Row, rows } from "../components.ts";
+import { cancelImportButton, importButton, importColumnsMenu, importOrderButton } from "../controls.ts";
+import { lines, literal, prose, someOf } from "../markdown.ts";
+import type { Message, Upload } from "../reply.ts";
+import { gameLines } from "../scores/game-view.ts";
+import type { Survey } from "./import-survey.ts";
+
+const NAMES_SHOWN = 8;
+const SKIPS_SHOWN = 5;
+const SKIPS_IN_FILE = 20_000;
+const MOST_MENUS = 4;
+
+export function previewMessage(
+  draft: number,
+  { fileName, plan, columns, unsettledDate, calendar, adoptedZone }: Survey,
+): Message {
+  const cancel = button("Cancel", cancelImportButton.id({ draft }));
+  if (unsettledDate) {
+    return {
+      content: `In ${literal(fileName)}, is ${literal(quote(unsettledDate))} day first or month first? No other date in the file settles it.`,
+      components: rows([
+        button("Day first", importOrderButton.id({ draft, order: "day-first" }), ButtonStyle.Primary),
+        button("Month first", importOrderButton.id({ draft, order: "month-first" }), ButtonStyle.Primary),
+        cancel,
+      ]),
+    };
+  }
+
+  const { fresh, known, skipped, newPlayers } = plan;
+  const named = (label: string, items: readonly { name: string }[]): string | false =>
+    items.length > 0 &&
+    `**${label}:** ${someOf(
+      items.map(({ name }) => fitName(name)),
+      NAMES_SHOWN,
+    )}`;
+  const summary = lines(
+    `**File:** ${literal(fileName)}`,
+    `**${plural(fresh.length, "new game")}** · ${grouped(known)} already known · ${grouped(skipped.length)} skipped`,
+    named(
+      "Columns taken as players",
+      columns.filter(({ isPlayer }) => isPlayer),
+    ),
+    named(
+      "Columns left out",
+      columns.filter(({ isPlayer }) => !isPlayer),
+    ),
+    named("New players", newPlayers),
+    adoptedZone && `The time zone here will become ${literal(adoptedZone)}, as in the file.`,
+    fresh[0] &&
+      lines("", "**The first new game:**", gameLines(fresh[0].game, adoptedZone ? Calendar.of(adoptedZone) : calendar)),
+  );
+  const skips = lines(
+    ...skipped.slice(0, SKIPS_SHOWN).map(({ where, reason }) => `${where}: ${prose(reason)}`),
+    skipped.length > SKIPS_SHOWN && `…and ${grouped(skipped.length - SKIPS_SHOWN)} more, in the attached file.`,
+  );
+  const footer = fresh.length > 0 ? "Nothing is added until you press Import." : "There is nothing new to import.";
+  const confirm = {
+    ...button("Import", importButton.id({ draft }), ButtonStyle.Success),
+    disabled: fresh.length === 0,
+  };
+  return {
+    embeds: [panel("Import preview", summary, footer), ...(skips ? [panel("Skipped", skips)] : [])],
+    files: skipped.length > SKIPS_SHOWN ? [skippedFile(skipped)] : [],
+    components: [...columnMenus(draft, columns), ...rows([confirm, cancel])],
+  };
+}
+
+function skippedFile(skipped: readonly Skipped[]): Upload {
+  const text = lines(
+    ...skipped.slice(0, SKIPS_IN_FILE).map(({ where, reason }) => `${where}: ${reason}`),
+    skipped.length > SKIPS_IN_FILE && `…and ${grouped(skipped.length - SKIPS_IN_FILE)} more.`,
+    "",
+  );
+  return { name: "skipped.txt", data: Buffer.from(text) };
+}
+
+function columnMenus(draft: number, columns: readonly Column[]): Row[] {
+  const groups = [
+    ...chunks(
+      columns.filter(({ couldBePlayer }) => couldBePlayer),
+      MENU_OPTIONS,
+    ),
+  ];
+  return groups.slice(0, MOST_MENUS).map((group) =>
+    menu({
+      custom_id: importColumnsMenu.id({ draft, first: Number(group[0]?.index), last: Number(group.at(-1)?.index) }),
+      placeholder: "Tick the columns that are players",
+      min_values: 0,
+      max_values: group.length,
+      options: group.map(({ index, name, isPlayer }) => ({
+        label: fitName(name),
+        value: String(index),
+        default: isPlayer,
+      })),
+    }),
+  );
+}

@@ -1,0 +1,77 @@
+import { ButtonStyle } from "discord.js";
+import { ping } from "../../db/database.ts";
+import { erase, heldAbout } from "../../db/personal-data.ts";
+import { Refusal } from "../../domain/refusal.ts";
+import { plural } from "../../domain/text.ts";
+import { toOwnJson } from "../../formats/own-json.ts";
+import { jsonListLayout, pack } from "../../formats/pack.ts";
+import { command } from "../command.ts";
+import { button, rows } from "../components.ts";
+import { cancelEraseButton, eraseButton } from "../controls.ts";
+import { lines } from "../markdown.ts";
+import { post, privately, redraw } from "../reply.ts";
+import { fileMessages } from "./file-messages.ts";
+
+export const privacyExport = command({
+  name: "privacy export",
+  description: "Everything this bot holds about you, as a file",
+  options: {},
+  async run(_, { call, db }) {
+    await ping(db); // A job waits patiently, so an outage has to show before it starts.
+    return {
+      waiting: post(privately({ content: "Collecting your data…" })),
+      async work(patient) {
+        const items: string[] = [];
+        for await (const { kind, place, ...held } of heldAbout(patient, call.user.id)) {
+          items.push(JSON.stringify({ kind, place, ...("record" in held ? toOwnJson(held.record) : held.data) }));
+        }
+        const layout = jsonListLayout(
+          { format: "cardtable-personal-data", version: 1, userId: call.user.id },
+          "records",
+        );
+        const files = await pack("cardtable-my-data", layout, items, call.uploadLimit);
+        return fileMessages(
+          `Here is all that I hold about you, in every server: ${plural(items.length, "record")}.`,
+          files,
+          true,
+        );
+      },
+    };
+  },
+});
+
+export const privacyDelete = command({
+  name: "privacy delete",
+  description: "Erase everything this bot holds about you",
+  options: {},
+  run(_, { call }) {
+    const content = lines(
+      "Erase all that I hold about you, **in every server** and in your direct messages? This cannot be undone.",
+      "Games that you played with others stay in their logs, with your seat unnamed.",
+      "-# `/privacy export` gives you a copy first.",
+    );
+    const components = rows([
+      button("Delete", eraseButton.id({ owner: call.user.id }), ButtonStyle.Danger),
+      button("Cancel", cancelEraseButton.id({})),
+    ]);
+    return post(privately({ content, components }));
+  },
+});
+
+export const privacyControls = [
+  eraseButton.handle(async ({ owner }, { call, db }) => {
+    if (owner !== call.user.id)
+      throw new Refusal("That button is someone else's. `/privacy delete` gives you your own.");
+    await ping(db);
+    return {
+      waiting: redraw(call, privately({ content: "Erasing…" })),
+      async work(patient) {
+        await erase(patient, call);
+        return [
+          privately({ content: "Done: your data is erased. Copies in the host's backups go when those backups do." }),
+        ];
+      },
+    };
+  }),
+  cancelEraseButton.handle((_, { call }) => redraw(call, privately({ content: "Cancelled." }))),
+];
