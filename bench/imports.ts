@@ -2,8 +2,8 @@ import fs from "node:fs";
 import { gzipSync } from "node:zlib";
 import { range } from "../src/domain/numbers.ts";
 import { preview } from "../test/support/play.ts";
-import { memory, playInLoop, round, timed, withBot } from "./measure.ts";
-import { seeded } from "./seed.ts";
+import { memory, playInLoop, round, SERVER, timed, withBot } from "./measure.ts";
+import { guessGames, scoreLog, seeded } from "./seed.ts";
 
 const GAMES = range(1, 100_000);
 const playedAt = (game) => new Date(1.3e12 + game * 3.6e6);
@@ -99,6 +99,15 @@ export async function imports(postgres) {
     }
   }
   console.table(table);
+
+  // A starting bot writes the day's backup at once.
+  await withBot(
+    await seeded("embedded", postgres, scoreLog(SERVER, 100_000), guessGames(SERVER, 100, 100_000)),
+    async (world) => {
+      const backup = await beside(world, () => timed(() => world.bot.says("Wrote the daily backup")));
+      console.log(`daily backup of 100,000 games of each kind: slowest move ${backup["slowest move ms"]} ms`);
+    },
+  );
 
   const refusals = {
     "gzip bomb (5 GiB)": Buffer.concat(Array(5120).fill(gzipSync(Buffer.alloc(2 ** 20)))),

@@ -138,6 +138,8 @@ async function serve(mode: "gateway" | "http", config: Config, database: Databas
   if (mode === "gateway") gateway = await startGateway(router, config, log);
   const stopped = once(stopSignal(), "abort");
   const stopChores = startChores(database, config.dataDir, log);
+  // discord.js builds its own objects from each event, and one payload that it chokes on must not end the bot.
+  process.on("unhandledRejection", (error) => log.error({ error: describeError(error) }, "Unhandled rejection"));
   log.info("Ready");
 
   try {

@@ -99,6 +99,14 @@ test("DISCORD_GUILD_ID registers in that server only, and PORT serves health and
     .toContain('cardtable_interactions_total{route="/guess suit",result="refused"} 1');
 });
 
+test("a payload that discord.js chokes on does not end the bot", async () => {
+  const bot = await world.serve(await emptyDatabase("embedded"));
+  const ana = world.join("Ana");
+  await ana.finished(ana.send(3, { component_type: 2, custom_id: "close" })); // A click with no message.
+  await bot.says("Unhandled rejection");
+  expect((await ana.run("/scores list")).text).toBe("No games");
+});
+
 test("--help and --version", async () => {
   expect(await Cardtable.run(["--version"], {})).toEqual({ code: 0, stdout: `${manifest.version}\n`, stderr: "" });
   expect((await Cardtable.run(["--help"], {})).stdout).toContain("cardtable restore FILE");
