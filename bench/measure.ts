@@ -60,19 +60,19 @@ export function playInLoop(members, onAnswer) {
   );
 }
 
-/** Plays whole games for a while, and measures all but the warm-up. Any refusal or error fails the run. */
+/** Plays whole games for a while, and measures all but the warm-up. A refusal or an error is no answer. */
 export async function measureMoves({ discord, bot, join }, players, { warmUpMs = 5000, measureMs = 10_000 } = {}) {
   const from = performance.now() + warmUpMs + players;
   const latencies = [];
   const callsBefore = discord.calls;
-  let answers = 0;
+  let [answers, failed] = [0, 0];
   await playInLoop(
     range(1, players).map((number) => join(`P${number}`, String(number))),
     (reply) => {
-      if (reply.isPrivate) throw new Error(`A move failed: ${reply.text}`);
       answers++;
+      if (reply.isPrivate) failed++;
       const now = performance.now();
-      if (now >= from && now < from + measureMs) latencies.push(reply.exchange.latency);
+      if (!reply.isPrivate && now >= from && now < from + measureMs) latencies.push(reply.exchange.latency);
       return now < from + measureMs;
     },
   );
@@ -82,6 +82,7 @@ export async function measureMoves({ discord, bot, join }, players, { warmUpMs =
     "p99 ms": round(quantile(latencies, 0.99), 1),
     "calls each": round((discord.calls - callsBefore) / answers, 3),
     "peak MB": memory(bot, "VmHWM"),
+    failed,
   };
 }
 

@@ -4,7 +4,6 @@ import {
   ApplicationCommandType,
   DiscordAPIError,
   HTTPError,
-  OAuth2Routes,
   OAuth2Scopes,
   PermissionFlagsBits,
   REST,
@@ -84,7 +83,7 @@ function inviteLink(applicationId: string): string {
     scope: `${OAuth2Scopes.Bot} ${OAuth2Scopes.ApplicationsCommands}`,
     permissions: String(PermissionFlagsBits.EmbedLinks | PermissionFlagsBits.AttachFiles),
   });
-  return `${OAuth2Routes.authorizationURL}?${query}`;
+  return `https://discord.com/oauth2/authorize?${query}`;
 }
 
 async function register(rest: REST, applicationId: string, guildId: string | undefined): Promise<boolean> {
