@@ -55,8 +55,11 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
     };
     const playing = Promise.all(range(1, 8).map((number) => play(table.join(`P${number}`))));
     const files = range(1, 4).map(newFile);
-    await expect.poll(async () => (await query(table.database, "select from guess_games")).length).toBeGreaterThan(10);
-    for (const file of files) await writeBackup(table.database, file);
+    const finished = async () => (await query(table.database, "select from guess_games")).length;
+    for (const file of files) {
+      await expect.poll(finished).toBeGreaterThan((await finished()) + 3);
+      await writeBackup(table.database, file);
+    }
     isPlaying = false;
     await playing;
 

@@ -39,11 +39,12 @@ describe.runIf(HAS_POSTGRES && POSTGRES_BIN)("faults under load", () => {
       }
     }
     async function play(member) {
-      let [board, game] = [await member.run("/guess start"), 1];
-      for (let action = 0; load.isRunning && action < MOST_ACTIONS; action++, await sleep(20)) {
+      let [board, game, isSure] = [await member.run("/guess start"), 1, true];
+      for (let action = 0; (load.isRunning || !isSure) && action < MOST_ACTIONS; action++, await sleep(20)) {
         const isOver = board.labels.includes("Play again");
         const next = await member.press(board, isOver ? "Play again" : middleButton(board));
-        if (!counted(next)) continue;
+        isSure = counted(next);
+        if (!isSure) continue;
         [board, game] = [next, game + isOver];
         load.moves.push({ user: member.id, game, guesses: board.text.match(/is (right|wrong)/g)?.length ?? 0 });
       }

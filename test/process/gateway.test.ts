@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
-import { ENGINES, emptyDatabase, query, withDatabase } from "../support/databases.ts";
+import { ENGINES, emptyDatabase, query, withDatabase, withSql } from "../support/databases.ts";
 import { until } from "../support/discord/member.ts";
 import {
   add,
@@ -117,10 +117,15 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
     const bot = await world.serve(settings);
     const ana = world.join("Ana");
     const shown = await preview(ana, bigSheet(100_000));
-    const importing = ana.click(shown, "Import");
-    await until(importing, () => /\d of 100,000/.test(importing.original?.content), 60_000);
-    expect((await ana.run("/scores list")).text).toBe("No games");
-    await bot.kill("SIGKILL");
+    const importAndKill = async () => {
+      const importing = ana.click(shown, "Import");
+      await until(importing, () => /\d of 100,000/.test(importing.original?.content), 60_000);
+      expect((await ana.run("/scores list")).text).toBe("No games");
+      await bot.kill("SIGKILL");
+    };
+    // Postgres could finish before the kill. Publishing deletes the draft, so a lock on that holds it back.
+    const holdBack = (sql) => sql.begin((tx) => tx`select from drafts for update`.then(importAndKill));
+    await (engine === "postgres" ? withSql(settings.DATABASE_URL, holdBack) : importAndKill());
     const [{ staged }] = await withDatabase(settings, (database) =>
       query(database, "select count(*)::int as staged from games"),
     );
