@@ -9,7 +9,7 @@ import {
   InteractionResponseType,
   TextInputStyle,
 } from "discord.js";
-import { chunks } from "../runtime/breathe.ts";
+import { chunks } from "../runtime/chunks.ts";
 import type { Reply } from "./reply.ts";
 
 // Plain payloads, not builders: a board has 13 buttons, and builders validate each one on every move.

@@ -13,7 +13,7 @@ import { type Database, MIGRATIONS, PLANNER_SETTINGS } from "./database.ts";
 import { DurableFS } from "./durable-fs.ts";
 
 /** The Postgres inside the pinned PGlite. Its files cannot be opened by any other major version. */
-export const EMBEDDED_MAJOR = "19";
+const EMBEDDED_MAJOR = "19";
 
 /** A quarter of the default. The system caches the files anyway, and this is memory that is never given back. */
 const SHARED_BUFFERS = "32MB";

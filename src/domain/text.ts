@@ -1,6 +1,6 @@
 import { quote, Refusal } from "./refusal.ts";
 
-export const MAX_NAME_LENGTH = 32;
+const MAX_NAME_LENGTH = 32;
 
 /** Drops what Postgres cannot store: NUL and halves of surrogate pairs. */
 export function storable(text: string): string {

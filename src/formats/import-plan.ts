@@ -8,7 +8,7 @@ import { eachBreathing } from "../runtime/breathe.ts";
 import { ImportPlayers } from "./import-players.ts";
 import type { Incoming, IncomingGame, Skipped } from "./incoming.ts";
 
-export const MAX_NEW_PLAYERS = 5000;
+const MAX_NEW_PLAYERS = 5000;
 
 export interface ImportPlan {
   readonly fresh: readonly GameRecord[];

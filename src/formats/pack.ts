@@ -1,6 +1,7 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { chunks, eachBreathing } from "../runtime/breathe.ts";
+import { eachBreathing } from "../runtime/breathe.ts";
+import { chunks } from "../runtime/chunks.ts";
 import { MAX_FILE_BYTES, MAX_GAMES, MAX_UNPACKED_BYTES } from "./incoming.ts";
 
 /** What goes around and between the items of a file. */

@@ -5,7 +5,7 @@ const CHUNK_BYTES = 32 * 1024;
 
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
 
-export function detectEncoding(bytes: Buffer): Encoding {
+function detectEncoding(bytes: Buffer): Encoding {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
   // Without a byte order mark, UTF-16 shows in the zero half of each digit and delimiter.

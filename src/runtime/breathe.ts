@@ -19,7 +19,3 @@ export async function eachBreathing<T>(items: Iterable<T>, visit: (item: T) => v
 export function breathe(): Promise<void> {
   return setImmediate();
 }
-
-export function* chunks<T>(items: readonly T[], size: number): Generator<T[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
-}

@@ -3,7 +3,7 @@ import { quote } from "../../domain/refusal.ts";
 import { fitName, grouped, plural } from "../../domain/text.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
 import type { Column, Skipped } from "../../formats/incoming.ts";
-import { chunks } from "../../runtime/breathe.ts";
+import { chunks } from "../../runtime/chunks.ts";
 import { button, MENU_OPTIONS, menu, panel, type Row, rows } from "../components.ts";
 import { cancelImportButton, importButton, importColumnsMenu, importOrderButton } from "../controls.ts";
 import { lines, literal, prose, someOf } from "../markdown.ts";

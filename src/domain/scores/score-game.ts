@@ -17,7 +17,7 @@ export interface Seat {
 }
 
 /** Refuses a table that is empty, too full, or has someone at it twice. */
-export function checkSeating(players: readonly (Participant | null)[]): void {
+function checkSeating(players: readonly (Participant | null)[]): void {
   if (players.length < 1 || players.length > MAX_PLAYERS) {
     throw new Refusal(`A game has 1 to ${MAX_PLAYERS} players, not ${players.length}.`);
   }

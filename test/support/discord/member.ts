@@ -7,7 +7,7 @@ const IN_PROGRESS = /^[A-Z][a-z]+ing[\w ]*…/;
 const FAILED_LATE = "That didn't go through.";
 
 /** A message as it looked at one moment. Its buttons can be pressed later, when they are out of date. */
-export class Seen {
+class Seen {
   constructor(exchange, message) {
     Object.assign(this, { exchange, message, isUpdate: exchange.callback.type === 7 });
     const { content = "", embeds = [], components = [], attachments = [], flags } = message;
