@@ -1,11 +1,12 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
+import { DAY_MS } from "../domain/time/units.ts";
 import type { Db } from "./database.ts";
 import { drafts } from "./schema.ts";
 
 export const DRAFT_DAYS = 7;
 
 export function oldestLiveDraft(now: Date): Date {
-  return new Date(now.getTime() - DRAFT_DAYS * 86_400_000);
+  return new Date(now.getTime() - DRAFT_DAYS * DAY_MS);
 }
 
 export interface Draft<Content> {

@@ -1,3 +1,5 @@
+import { DAY_MS } from "./time/units.ts";
+
 export interface Streaks {
   readonly current: number;
   readonly best: number;
@@ -13,8 +15,6 @@ export function winStreaks(results: Iterable<boolean>): Streaks {
   }
   return { current, best };
 }
-
-const DAY_MS = 86_400_000;
 
 /** How many days in a row, ending on `lastDay`, are among `days`. All are written `2021-08-31`. */
 export function dayStreak(days: readonly string[], lastDay: string): number {

@@ -45,8 +45,9 @@ export async function planImport(
   const likenessByUid = new Map<string, string>();
   const unclaimed = new Counter();
   for await (const { uid, game } of log) {
-    likenessByUid.set(uid, likeness(game));
-    unclaimed.add(likeness(game), 1);
+    const alike = likeness(game);
+    likenessByUid.set(uid, alike);
+    unclaimed.add(alike, 1);
   }
 
   const skipped = [...incoming.skipped];

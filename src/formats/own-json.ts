@@ -5,13 +5,13 @@ import { FinishedScore, PlayerScore } from "../domain/scores/player-score.ts";
 import type { GameRecord, Participant } from "../domain/scores/score-game.ts";
 import { storable } from "../domain/text.ts";
 import { type Calendar, parseZone } from "../domain/time/calendar.ts";
+import { DAY_MS } from "../domain/time/units.ts";
 import { type Incoming, type IncomingGame, type IncomingPlayer, MAX_ID_LENGTH } from "./incoming.ts";
 import { jsonListLayout, type Layout } from "./pack.ts";
 import { shaped } from "./shape.ts";
 
 export const OWN_FORMAT = "cardtable-scores";
 const VERSION = 1;
-const DAY_MS = 86_400_000;
 
 const person = z.object({
   name: z.string(),

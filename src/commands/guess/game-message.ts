@@ -1,4 +1,4 @@
-import type { Player } from "../../domain/guess/player.ts";
+import { noGameRunning, type Player } from "../../domain/guess/player.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import type { Context } from "../command.ts";
 import { lines } from "../markdown.ts";
@@ -9,7 +9,7 @@ import { resultMessage } from "./result.ts";
 
 /** The player's game as it stands, for the audience that it was dealt to. `note` goes above a board. */
 export async function gameMessage(context: Context, { game, name, turn }: Player, note?: string): Promise<Message> {
-  if (!game) throw new Refusal("You have no game running. Deal one with `/guess start`.");
+  if (!game) throw noGameRunning();
   const { session, day, isPrivate } = game;
   const owner = context.call.user.id;
   if (!session.isOver) {

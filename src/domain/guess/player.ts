@@ -33,6 +33,10 @@ function counting(results: Results, { isWon, score }: GuessSession): Results {
   };
 }
 
+export function noGameRunning(): Refusal {
+  return new Refusal("You have no game running. Deal one with `/guess start`.");
+}
+
 export class Player {
   constructor(
     readonly discordName: string,
@@ -75,7 +79,7 @@ export class Player {
 
   guess(phase: Phase, value: number): Player {
     const game = this.unfinishedGame;
-    if (!game) throw new Refusal("You have no game running. Deal one with `/guess start`.");
+    if (!game) throw noGameRunning();
     const session = game.session.guess(phase, value);
     const count = (results: Results): Results => (session.isOver ? counting(results, session) : results);
     return new Player(this.discordName, this.chosenName, count(this.allTime), count(this.series), { ...game, session });

@@ -35,9 +35,13 @@ export function parseWho(text: string): Who {
   };
 }
 
+function tagOf({ id, userId }: Participant): string {
+  return `(${userId ? "member" : "guest"} #${id})`;
+}
+
 /** A spelling that `parseWho` leads back to this very player, whoever else has the name. */
-export function taggedName({ id, name, userId }: Participant): string {
-  return `${name.startsWith("@") ? "@" : ""}${name} (${userId ? "member" : "guest"} #${id})`;
+export function taggedName(player: Participant): string {
+  return `${player.name.startsWith("@") ? "@" : ""}${player.name} ${tagOf(player)}`;
 }
 
 /** Picks among the known players who answer to a name. Undefined means that it is a new one. */
@@ -54,7 +58,7 @@ export function choose(
   const matches = who.asMember && members.length > 0 ? members : namesakes;
   if (matches.length <= 1) return matches[0];
 
-  const spellings = matches.slice(0, 5).map(({ id, userId }) => `\`(${userId ? "member" : "guest"} #${id})\``);
+  const spellings = matches.slice(0, 5).map((player) => `\`${tagOf(player)}\``);
   throw new Refusal(
     `${matches.length} players are called ${quote(who.name)}. Which one? Mention them, or add ${spellings.join(" or ")} after the name. If they are one person, a moderator can join them with \`/scores merge\`.`,
   );

@@ -1,10 +1,10 @@
 import { DateTime, IANAZone } from "luxon";
 import { quote, Refusal } from "../refusal.ts";
+import { DAY_MS } from "./units.ts";
 
 export const PERIODS = ["month", "year", "all"] as const;
 export type Period = (typeof PERIODS)[number];
 
-const DAY_MS = 86_400_000;
 const REMEMBERED_DAYS = 20_000;
 
 /** Asking Intl for an offset is most of the cost of a date, and nearly every day has only one. */
