@@ -1,6 +1,7 @@
 import { InteractionResponseType } from "discord.js";
 import type { Db } from "../db/database.ts";
 import { sum } from "../domain/numbers.ts";
+import { Refusal } from "../domain/refusal.ts";
 import { within } from "../runtime/deadline.ts";
 import { isPrivate, type Job, type Message, post, privately, type Responder, replacing } from "./reply.ts";
 
@@ -37,7 +38,7 @@ export async function runJob(
     progress = text;
   }).then(
     (messages) => ({ messages }),
-    (error: unknown) => ({ failure: explain(error) }),
+    (error: unknown) => ({ failure: explain(error), isRefused: error instanceof Refusal }),
   );
   let outcome: Awaited<typeof working> | undefined;
   try {
@@ -50,7 +51,8 @@ export async function runJob(
 
   if ("failure" in outcome) {
     if (!acknowledged) return responder.respond(post(outcome.failure), false);
-    await responder.edit({ content: "That didn't go through." });
+    // After a fault, the commit may have gone through unheard.
+    await responder.edit({ content: outcome.isRefused ? "That didn't go through." : "I couldn't confirm that." });
     return responder.followUp(outcome.failure);
   }
 

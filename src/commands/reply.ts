@@ -37,6 +37,8 @@ export type Reply =
 export interface Job {
   /** Says where the outcome will appear, and what to show until the work reports something else. */
   readonly waiting: MessageReply;
+  /** May hold a whole log in memory. */
+  readonly isLarge?: true;
   /** Gives the outcome, and any further messages. */
   work(db: Db, report: (progress: string) => void): Promise<readonly [Message, ...Message[]]>;
 }

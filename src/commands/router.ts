@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { InteractionResponseType } from "discord.js";
-import { type Database, isOutage } from "../db/database.ts";
+import { type Database, isOutage, ping } from "../db/database.ts";
 import { GuessStore } from "../db/guess-store.ts";
 import type { Chance } from "../domain/guess/random-number.ts";
 import { Refusal } from "../domain/refusal.ts";
@@ -11,9 +11,11 @@ import { COMMANDS, CONTROLS } from "./catalogue.ts";
 import type { Context, Outcome } from "./command.ts";
 import { MENU_OPTIONS } from "./components.ts";
 import { runJob } from "./job.ts";
+import { JobQueue } from "./job-queue.ts";
 import { prose } from "./markdown.ts";
 import { RateLimit, WINDOW_SECONDS } from "./rate-limit.ts";
 import { isMessageReply, type Message, post, privately, type Reply, type Responder } from "./reply.ts";
+import { withTypedText } from "./unsent-form.ts";
 
 /** Discord allows three seconds, and the answer has to travel. */
 const DEADLINE_MS = 2300;
@@ -39,6 +41,7 @@ class Limited extends Refusal {}
 export class Router {
   private readonly guesses: GuessStore;
   private readonly rateLimit: RateLimit;
+  private readonly jobs = new JobQueue();
   private readonly inFlight = new Set<Promise<void>>();
 
   constructor(private readonly settings: RouterSettings) {
@@ -65,9 +68,8 @@ export class Router {
     let result: Result = "ok";
     const explain = (error: unknown): Message => {
       result = classify(error);
-      return privately({
-        content: error instanceof Refusal ? prose(error.message) : this.report(error, route, result),
-      });
+      const content = error instanceof Refusal ? prose(error.message) : this.report(error, route, result);
+      return privately(result === "refused" ? { content } : withTypedText(content, call.input));
     };
 
     try {
@@ -101,12 +103,13 @@ export class Router {
       );
     }
     const [name = "", ...parts] = input.kind === "control" ? input.customId.split(":") : [input.name];
-    const outcome =
-      input.kind === "control"
-        ? controls.get(name)?.run(parts, input, context)
-        : commands.get(name)?.run(input.options, context);
+    const outcome = await (input.kind === "control"
+      ? controls.get(name)?.run(parts, input, context)
+      : commands.get(name)?.run(input.options, context));
     if (!outcome) throw new Refusal("I don't know that one. `/help` lists what I can do.");
-    return outcome;
+    if (!("work" in outcome)) return outcome;
+    await ping(database.db); // A job waits patiently, so an outage has to show before it starts.
+    return this.jobs.admit(call, outcome);
   }
 
   /** Logs a fault, and words it for the person. A commit may have gone through unheard, so it promises nothing. */

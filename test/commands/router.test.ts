@@ -29,6 +29,25 @@ describe("the router", () => {
     expect((await add(ana, "= 4")).isPrivate).toBe(false);
   });
 
+  test.each([
+    ["in the message", "Sam *4* 15 1", "```\nSam *4* 15 1\n```\n```\nyesterday\n```", []],
+    ["in a file, if it could end a code block", "``` @everyone", "typed:", ["``` @everyone\n\nyesterday"]],
+  ])("a form over the limit gives back what was typed %s", async (_, player1, ending, files) => {
+    const { ana } = table;
+    const forms = [await ana.run("/scores add"), await ana.run("/scores add"), await ana.run("/scores add")];
+    const reply = await ana.submit(forms[0], { player1, date: "yesterday" });
+    expect(reply).toMatchObject({ isPrivate: true, text: expect.stringContaining("The limit is 3") });
+    expect([reply.content.slice(-ending.length), reply.files.map(({ data }) => String(data))]).toEqual([ending, files]);
+  });
+
+  test("two hands too long for a message come back whole", async () => {
+    const { ana } = table;
+    const sheet = await ana.run("/scores match", { player2: "Sam" });
+    const forms = [await ana.press(sheet, "Round 1"), await ana.press(sheet, "Round 1")];
+    const hands = { player1: "1".repeat(1000), player2: "2".repeat(1000) };
+    expect(String((await ana.submit(forms[0], hands)).files[0].data)).toBe(`${hands.player1}\n\n${hands.player2}`);
+  });
+
   test("a button that it does not know gets a way forward", async () => {
     const board = await table.ana.run("/guess start");
     board.controls[0].custom_id = "constructor:1";

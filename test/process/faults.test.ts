@@ -92,11 +92,20 @@ describe.runIf(HAS_POSTGRES && POSTGRES_BIN)("faults under load", () => {
   ])("the database %s: people are told, /readyz fails, and service returns by itself", async (_, stop, resume) => {
     const { bot } = await underLoad(async ({ bot, load }) => {
       const status = async (path) => (await fetch(`${bot.url}${path}`)).status;
+      const mod = world.join("Mod");
+      const form = await mod.run("/scores add");
+      const question = await mod.run("/scores merge", { from: "Typedname", into: "me" });
       await stop();
       try {
         await expect.poll(() => load.outages).toBeGreaterThanOrEqual(2 * PEOPLE);
         expect([await status("/readyz"), await status("/healthz")]).toEqual([503, 200]);
-        expect((await world.join("Ana").run("/scores export")).text).toMatch(OUTAGE);
+        const replies = await Promise.all([
+          mod.submit(form, { player1: "Typedname = 2" }),
+          mod.run("/scores export"),
+          mod.press(question, "Merge"),
+        ]);
+        for (const { text } of replies) expect(text).toMatch(OUTAGE);
+        expect(replies[0].text).toContain("Typedname = 2");
       } finally {
         await resume();
       }

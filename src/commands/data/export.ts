@@ -22,6 +22,7 @@ export const exportLog = command({
     const calendar = await calendarOf(context);
     return {
       waiting: post({ content: "Exporting…" }),
+      isLarge: true,
       async work(db, report) {
         const games: { playedAt: number; text: string }[] = [];
         for await (const record of new GameManager(db, call.place).records()) {

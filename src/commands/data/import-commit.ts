@@ -21,6 +21,7 @@ export const commitControls = [
     const calendar = await calendarOf(context);
     return {
       waiting: redraw(call, { content: "Importing… reading the file." }),
+      isLarge: true,
       async work(db, report) {
         const upload = await storedUpload(context, db, draft);
         const { importId, importer } = await changePlace(db, call, async (tx) => ({

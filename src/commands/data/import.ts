@@ -23,6 +23,7 @@ export const importFile = command({
     const importer = await changePlace(db, call, (tx) => new Roster(tx, call.place).enrol(call.user));
     return {
       waiting: post({ content: "Reading the file…" }),
+      isLarge: true,
       async work(patient) {
         const file = await attachment.read(MAX_FILE_BYTES);
         if (file.length > MAX_FILE_BYTES) throw tooLarge();
@@ -75,6 +76,7 @@ async function previewAgain(context: Context, draft: number, choose: (choices: C
   const calendar = await calendarOf(context);
   return {
     waiting: redraw(call, { content: "Reading the file again…" }),
+    isLarge: true,
     async work(db) {
       const { file, fileName, choices } = await storedUpload(context, db, draft);
       const content = { fileName, choices: choose(choices) };

@@ -1,5 +1,4 @@
 import { ButtonStyle } from "discord.js";
-import { ping } from "../../db/database.ts";
 import { erase, heldAbout } from "../../db/personal-data.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { plural } from "../../domain/text.ts";
@@ -16,10 +15,10 @@ export const privacyExport = command({
   name: "privacy export",
   description: "Everything this bot holds about you, as a file",
   options: {},
-  async run(_, { call, db }) {
-    await ping(db); // A job waits patiently, so an outage has to show before it starts.
+  run(_, { call }) {
     return {
       waiting: post(privately({ content: "Collecting your data…" })),
+      isLarge: true,
       async work(patient) {
         const items: string[] = [];
         for await (const { kind, place, ...held } of heldAbout(patient, call.user.id)) {
@@ -59,10 +58,9 @@ export const privacyDelete = command({
 });
 
 export const privacyControls = [
-  eraseButton.handle(async ({ owner }, { call, db }) => {
+  eraseButton.handle(({ owner }, { call }) => {
     if (owner !== call.user.id)
       throw new Refusal("That button is someone else's. `/privacy delete` gives you your own.");
-    await ping(db);
     return {
       waiting: redraw(call, privately({ content: "Erasing…" })),
       async work(patient) {

@@ -4,7 +4,7 @@ export const MANAGE_MESSAGES = 1n << 13n;
 export const MANAGE_SERVER = 1n << 5n;
 
 const IN_PROGRESS = /^[A-Z][a-z]+ing[\w ]*…/;
-const FAILED_LATE = "That didn't go through.";
+const FAILED_LATE = ["That didn't go through.", "I couldn't confirm that."];
 
 /** A message as it looked at one moment. Its buttons can be pressed later, when they are out of date. */
 class Seen {
@@ -183,7 +183,7 @@ export class Member {
       return { exchange, customId: data.custom_id, labels: data.components.map(({ label }) => label), values };
     }
     await until(exchange, () => !IN_PROGRESS.test(exchange.original.content), 120_000);
-    if (exchange.original.content !== FAILED_LATE) return new Seen(exchange, exchange.original);
+    if (!FAILED_LATE.includes(exchange.original.content)) return new Seen(exchange, exchange.original);
     await until(exchange, () => exchange.followUps[0], 3500);
     return new Seen(exchange, exchange.followUps[0]);
   }
