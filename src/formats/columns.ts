@@ -29,7 +29,14 @@ const NOT_A_PLAYER =
   /^(#|n[or]\.?|id|row|index|unnamed.*|(game|match|play|round)s? ?(#|no\.?|number|id)?|winners?|won|result|notes?|comments?|total|sum|diff(erence)?|margin|time|year|month|week|day)$/;
 
 export function findLayout(table: Table, choices: Choices): Layout {
-  const seats = pairedColumns(table.header);
+  const { header, dateColumn } = table;
+  const dateHeading = String(header[dateColumn]);
+  if (dateHeading && header.filter((heading) => nameKey(heading) === nameKey(dateHeading)).length > 1) {
+    throw new Refusal(
+      `Two columns are headed ${quote(dateHeading)}. Rename one or, for tables side by side, save each in a file of its own.`,
+    );
+  }
+  const seats = pairedColumns(header);
   if (seats) return { seats, columns: [] };
 
   const columns = playerColumns(table, choices);
@@ -42,6 +49,24 @@ export function findLayout(table: Table, choices: Choices): Layout {
   );
   if (twice) throw new Refusal(`Two columns are headed ${quote(twice.name)}. Rename or delete one.`);
   return { seats: players.map(({ index }) => ({ score: index })), columns };
+}
+
+/** Whether a row is a header again, as where seasons are stacked in one sheet, and whether it is the same one. */
+export function laterHeader(
+  cells: readonly string[],
+  { header, dateColumn }: Table,
+  seats: readonly SeatColumns[],
+): "same" | "different" | undefined {
+  const date = cells[dateColumn] ?? "";
+  if (seats.some(({ score }) => looksNumeric(cells[score] ?? "")) || looksLikeDate(date)) return undefined;
+  const [keys, headings] = [cells.map(nameKey), header.map(nameKey)];
+  if ([...keys, ...headings].every((_, index) => (keys[index] ?? "") === (headings[index] ?? ""))) return "same";
+  if (date !== "" && keys[dateColumn] === headings[dateColumn]) return "different";
+
+  // A remark fills one cell, and a row of units repeats one word.
+  const words = new Set(keys.filter((key, index) => index !== dateColumn && !isBlank(key)));
+  const headed = seats.filter(({ score }) => /^\p{L}/u.test(keys[score] ?? "") && words.has(String(keys[score])));
+  return headed.length > 1 && words.size > 1 ? "different" : undefined;
 }
 
 /** `Player 1, Score 1, Player 2, Score 2`, in any order, or without the numbers. */

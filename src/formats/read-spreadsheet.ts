@@ -4,7 +4,7 @@ import { nameKey, storable } from "../domain/text.ts";
 import { orderShownBy, parseFileDate } from "../domain/time/parse-date.ts";
 import type { DateOrder } from "../domain/time/written-date.ts";
 import { eachBreathing } from "../runtime/breathe.ts";
-import { findLayout, type SeatColumns } from "./columns.ts";
+import { findLayout, laterHeader, type SeatColumns } from "./columns.ts";
 import { Incoming, type IncomingGame, MAX_ID_LENGTH, type ReadOptions } from "./incoming.ts";
 import { ID_HEADING, unguard } from "./own-csv.ts";
 import { isBlank, parseScoreCell } from "./score-cell.ts";
@@ -23,8 +23,18 @@ export async function readSpreadsheet(bytes: Buffer, { calendar, now, choices }:
 
   const headed = (heading: string): number => header.findIndex((cell) => nameKey(cell) === nameKey(heading));
   const [idColumn, timeColumn] = [headed(ID_HEADING), headed("Time")];
+  let otherHeaderRow: number | undefined;
   await eachBreathing(rows, ({ number, cells }) => {
+    const later = laterHeader(cells, table, seats);
+    if (later) otherHeaderRow = later === "different" ? number : undefined;
+    if (later === "same") return;
+
     incoming.add(`Row ${number}`, () => {
+      if (otherHeaderRow) {
+        throw new Refusal(
+          `Row ${otherHeaderRow} looks like another header, so these may be other players' scores. Delete that row, or save its table in a file of its own.`,
+        );
+      }
       if (cells.length > header.length) {
         throw new Refusal(
           "It has more cells than the header, so its columns may have slipped. Look for a stray separator.",
@@ -33,7 +43,7 @@ export async function readSpreadsheet(bytes: Buffer, { calendar, now, choices }:
       const date = cells[dateColumn] ?? "";
       if (isBlank(date)) throw new Refusal("It has no date.");
       const time = cells[timeColumn] ?? "";
-      const written = /^\d\d?:\d\d/.test(time) && !date.includes(":") ? `${date} ${time}` : date;
+      const written = /^\d\d?(:\d\d| ?[ap]\.?m)/i.test(time) && !date.includes(":") ? `${date} ${time}` : date;
       const playedAt = parseFileDate(written, calendar, now, orders.get(separatorOf(date)));
 
       const uid = storable(unguard(cells[idColumn] ?? "")).slice(0, MAX_ID_LENGTH) || undefined;

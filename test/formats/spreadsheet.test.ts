@@ -47,6 +47,7 @@ describe("what cannot be read without guessing", () => {
     ["Ana,Ben\n1,2", "can't find a header row with a date column"],
     ["2021-08-30,1,2\n2021-08-31,1,2", "can't find a header row"],
     ["Date,Ana,ANA\n2021-08-30,1,2", "Two columns are headed “ANA”"],
+    ["Date,Ana,Ben,,Date,Kim,Sam\n2021-08-30,1,2,,2021-09-01,3,4", "tables side by side"],
     ["Date,Player,Score\n2021-08-30,Ana,2", "a row a player"],
     ["Date,Player 1,Score 1,Player 2\n2021-08-30,Ana,2,Ben", "“Player 2” has no partner"],
     ["Date,Notes\n2021-08-30,fun", "No column of this sheet has scores"],
@@ -55,6 +56,34 @@ describe("what cannot be read without guessing", () => {
   ])("%j is refused whole", async (text, reason) => {
     await expect(read(text)).rejects.toThrow(reason);
   });
+
+  test.each([
+    ["the players swapped", "Date,Ben,Ana"],
+    ["a player more", "Date,Ana,Ben,Kim"],
+    ["one player", "date,Kim"],
+    ["no date heading", ",Kim,Sam"],
+    ["a title in the date's place", "Season 2,Kim,Sam"],
+  ])("rows under a later header with %s go to nobody, until the first header is back", async (_, later) => {
+    const text = `Date,Ana,Ben,\n2021-08-30,1,2\n${later}\n2021-08-31,3,4\nDATE,ana,ben\n2021-09-01,5,6`;
+    expect(await summary(text)).toEqual([
+      "2021-08-30 12:00 Ana 1, Ben 2",
+      "2021-09-01 12:00 Ana 5, Ben 6",
+      expect.stringContaining("Row 3: Row 3 looks like another header"),
+      expect.stringContaining("Row 4: Row 3 looks like another header"),
+    ]);
+  });
+
+  test("a name over three rounds' columns does not make the first round the game's score", async () => {
+    const { games, skipped } = await read("Date,Ana,,,Ben,,\n,R1,R2,R3,R1,R2,R3\n2021-08-30,5,6,7,1,2,3");
+    expect([games, skipped[1].reason]).toEqual([[], expect.stringContaining("Row 2 looks like another header")]);
+  });
+
+  test.each(["Season 2", ",on holiday", ",points,points", "Total,#REF!,#DIV/0!", ",n/a,none", "2021-08-30,won,lost"])(
+    "%s is no header, and the games under it are read",
+    async (row) => {
+      expect((await summary(`Date,Ana,Ben\n${row}\n2021-08-31,3,4`))[0]).toBe("2021-08-31 12:00 Ana 3, Ben 4");
+    },
+  );
 
   test("rows are numbered as the spreadsheet shows them", async () => {
     const text = 'sep=;\nOur games\n\nDate;Ana;Notes\n2021-08-30;1;"a\nb"\n\n2021-08-31;x';
@@ -74,6 +103,10 @@ describe("what cannot be read without guessing", () => {
 test("a column a player: blank is absent, and columns that are surely no player are left out", async () => {
   const text = "#,Day,Date,Time,Ana,Ben,Kim,Winner\n1,Tue,2021-08-31,20:15,1,,-3,1\n2,Wed,2021-09-01,,-,0,4,3";
   expect(await summary(text)).toEqual(["2021-08-31 20:15 Ana 1, Kim -3", "2021-09-01 12:00 Ben 0, Kim 4"]);
+});
+
+test.each(["20:00", "8:00 PM", "8pm", "8 p.m."])("a Time column's %s is the time played", async (time) => {
+  expect(await summary(`Date,Time,Ana\n2021-08-31,${time},1`)).toEqual(["2021-08-31 20:00 Ana 1"]);
 });
 
 test("a header in another language is found from the first game", async () => {
