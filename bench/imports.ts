@@ -1,6 +1,9 @@
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { gzipSync } from "node:zlib";
 import { range } from "../src/domain/numbers.ts";
+import { COLOURS } from "../src/domain/scores/expedition.ts";
+import { Match } from "../src/domain/scores/match.ts";
 import { preview } from "../test/support/play.ts";
 import { memory, playInLoop, round, SERVER, timed, withBot } from "./measure.ts";
 import { guessGames, scoreLog, seeded } from "./seed.ts";
@@ -24,21 +27,33 @@ function spreadsheet() {
   return ["Date;Player 1;Score 1;Player 2;Score 2;Notes", ...rows].join("\r\n");
 }
 
+/** Three expeditions each, with cards that follow from the seed, so that hands vary as real ones do. */
+function dealtRound(seed) {
+  const bits = createHash("sha256").update(seed).digest();
+  const expedition = (colour, seat) => {
+    const cards = range(2, 10).filter((card) => bits[(colour * 9 + card) % bits.length] % 2 === seat);
+    return [COLOURS[colour], "w".repeat(bits[colour] % 2), ...cards].filter(Boolean).join(" ");
+  };
+  return [0, 1].map((seat) =>
+    range(2 * seat, 2 * seat + 2)
+      .map((colour) => expedition(colour, seat))
+      .join("\n"),
+  );
+}
+
 /** The heaviest kind of file: every game a three-round match with all its cards. */
 function matches() {
-  const games = GAMES.map((game) => ({
-    id: `game-${game}`,
-    playedAt: playedAt(game),
-    enteredAt: playedAt(game),
-    seats: players(game).map((name, seat) => ({ player: { name }, score: [54, 111][seat] })),
-    match: {
-      colours: 5,
-      rounds: Array(3).fill([
-        "yellow 5 8 10\nwhite w\ngreen w 3 5 7\nred ww 2 3 5 7 8 10",
-        "blue w 4 5 6 7 8 9\nwhite 9 10",
-      ]),
-    },
-  }));
+  const games = GAMES.map((game) => {
+    const match = { colours: 5, rounds: range(1, 3).map((number) => dealtRound(`${game} ${number}`)) };
+    const { totals } = Match.fromSheet(match);
+    return {
+      id: `game-${game}`,
+      playedAt: playedAt(game),
+      enteredAt: playedAt(game),
+      seats: players(game).map((name, seat) => ({ player: { name }, score: totals[seat].score })),
+      match,
+    };
+  });
   return gzipSync(JSON.stringify({ format: "cardtable-scores", version: 1, games }));
 }
 

@@ -42,6 +42,7 @@ const ARABIC_ZEROS = [0x660, 0x6f0] as const;
 
 /** Turns phone keyboards' digits, dashes and spaces into ASCII, one for one, so that positions stay the same. */
 export function plainKeys(text: string): string {
+  if (/^[\n -~]*$/.test(text)) return text; // Nearly all of a large file, which five replacements would slow.
   return text
     .replace(/[\uff01-\uff5e]/g, (key) => String.fromCharCode(key.charCodeAt(0) - FULL_WIDTH_OFFSET))
     .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => {

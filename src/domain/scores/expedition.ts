@@ -16,6 +16,8 @@ export function checkCardNumber(number: number): number {
 /** The cards that one player laid in one colour. */
 export class Expedition {
   readonly numbers: readonly number[];
+  readonly tally: PlayerScore;
+  private readonly notation: string;
 
   constructor(
     readonly colour: Colour | undefined,
@@ -28,13 +30,11 @@ export class Expedition {
     if (wagers > WAGERS_PER_COLOUR) {
       throw new Refusal(`There is no fourth ${colour ? `${colour} ` : ""}wager. Each colour has ${WAGERS_PER_COLOUR}.`);
     }
-  }
-
-  get tally(): PlayerScore {
-    return new PlayerScore(this.wagers + this.numbers.length, sum(this.numbers), this.wagers);
+    this.tally = new PlayerScore(wagers + numbers.length, sum(numbers), wagers);
+    this.notation = [colour, "w".repeat(wagers), ...this.numbers].filter(Boolean).join(" ");
   }
 
   toString(): string {
-    return [this.colour, "w".repeat(this.wagers), ...this.numbers].filter(Boolean).join(" ");
+    return this.notation;
   }
 }

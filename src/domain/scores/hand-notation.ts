@@ -6,6 +6,9 @@ import { Hand } from "./hand.ts";
 
 const EXAMPLE = "`red ww 2 5 8; blue 9 10`";
 
+/** The deck allows some 14,000 expeditions, and a large import has millions. */
+const remembered = new Map<string, Expedition>();
+
 /** Reads one expedition a line, or between semicolons: `red ww 2 5 8; b: 9, 10; green w 2-6`. */
 export function parseHand(text: string, colours?: number): Hand {
   const lines = plainKeys(text)
@@ -13,7 +16,17 @@ export function parseHand(text: string, colours?: number): Hand {
     .split(/[;\r\n]/)
     .filter((line) => /[^\s,/]/.test(line));
   if (lines.length === 0) throw new Refusal(`The hand is empty. Write it like ${EXAMPLE}.`);
-  return new Hand(lines.map(parseExpedition), colours);
+  return new Hand(lines.map(expeditionOn), colours);
+}
+
+function expeditionOn(line: string): Expedition {
+  const known = remembered.get(line);
+  if (known) return known;
+  const expedition = parseExpedition(line);
+  // Only the bot's own spelling, so that what people type cannot grow the map past the deck.
+  const spelling = String(expedition);
+  if (line === spelling) remembered.set(spelling, expedition);
+  return expedition;
 }
 
 function parseExpedition(line: string): Expedition {

@@ -8,7 +8,7 @@ export class Hand {
     readonly expeditions: readonly Expedition[],
     colours: number = COLOURS.length,
   ) {
-    const named = expeditions.flatMap(({ colour }) => colour ?? []);
+    const named = expeditions.map(({ colour }) => colour).filter((colour) => colour !== undefined);
     const twice = named.find((colour, index) => named.indexOf(colour) < index);
     if (twice) throw new Refusal(`The colour ${twice} is there twice. Put all its cards on one line.`);
     if (expeditions.length > colours) {
