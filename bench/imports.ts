@@ -65,10 +65,10 @@ async function beside({ bot, join }, work) {
     slowest = Math.max(slowest, reply.exchange.latency);
     return isWorking;
   });
-  const figures = await work().finally(() => {
+  const working = work().finally(() => {
     isWorking = false;
   });
-  await playing;
+  const [figures] = await Promise.all([working, playing]);
   return { ...figures, "slowest move ms": round(slowest), peak: memory(bot, "VmHWM") };
 }
 

@@ -29,9 +29,7 @@ export async function dump({ engine, patient }: Database, write: (rows: Rows) =>
     async (tx) => {
       for (const [name, table] of TABLES) {
         const hold = sql.raw(outlive ? "with hold" : "");
-        await tx.execute(
-          sql`declare ${cursor(name)} cursor ${hold} for select row_to_json(t)::text as json from ${table} t`,
-        );
+        await tx.execute(sql`declare ${cursor(name)} cursor ${hold} for select record from ${table} record`);
       }
       if (!outlive) await drain(tx, write);
     },
@@ -54,10 +52,14 @@ async function drain(db: Db, write: (rows: Rows) => Promise<void>): Promise<void
   for (const [name, table] of TABLES) {
     const batch = sql.raw(table === schema.drafts ? "1" : "1000"); // A draft can hold a whole file.
     for (;;) {
-      type Row = { json: string };
+      type Row = { record: string };
       const result = (await db.execute(sql`fetch ${batch} from ${cursor(name)}`)) as Row[] | { rows: Row[] };
-      const rows = "rows" in result ? result.rows : result;
-      if (rows.length === 0) break;
+      const records = ("rows" in result ? result.rows : result).map(({ record }) => record);
+      if (records.length === 0) break;
+      // Not in the cursor's query, which the embedded engine runs whole at the commit, while play waits.
+      const rows = await db
+        .select({ json: sql<string>`row_to_json(value::${table})::text` })
+        .from(sql`json_array_elements_text(${JSON.stringify(records)}::text::json)`);
       await write({ table: name, json: rows.map(({ json }) => json) });
       await breathe();
     }
