@@ -8,6 +8,7 @@ import { type Calendar, parseZone } from "../domain/time/calendar.ts";
 import { DAY_MS } from "../domain/time/units.ts";
 import { type Incoming, type IncomingGame, type IncomingPlayer, MAX_ID_LENGTH } from "./incoming.ts";
 import { jsonListLayout, type Layout } from "./pack.ts";
+import { PackedSheet } from "./packed-sheet.ts";
 import { shaped } from "./shape.ts";
 
 export const OWN_FORMAT = "cardtable-scores";
@@ -102,7 +103,7 @@ export function readOwnGame(incoming: Incoming, value: unknown, now: Date): Omit
     uid: storable(game.id),
     playedAt: date(game.playedAt),
     seats,
-    sheet: match?.sheet,
+    sheet: match && new PackedSheet(match.sheet),
     history: {
       enteredAt: date(game.enteredAt),
       enteredBy: player(game.enteredBy),
