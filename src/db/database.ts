@@ -17,8 +17,13 @@ export interface Database {
 
 export const MIGRATIONS = { migrationsFolder: fileURLToPath(new URL("../../drizzle", import.meta.url)) };
 
-/** Every query has an index that starts with its place or its person. This keeps the planner off others' rows. */
-export const PLANNER_SETTINGS = { enable_seqscan: "off", jit: "off" };
+export const PLANNER_SETTINGS = {
+  // Every query has an index that starts with its place or its person. This keeps the planner off others' rows.
+  enable_seqscan: "off",
+  // The default, meant for spinning disks, has it sort a long log that an index already holds in order.
+  random_page_cost: "1.1",
+  jit: "off",
+};
 
 export async function ping(db: Db): Promise<void> {
   await db.execute(sql`select 1`);

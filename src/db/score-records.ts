@@ -31,6 +31,7 @@ export class ScoreRecords {
     const step = sql`round((date_part('epoch', step_start) * 1000 - ${first}::float8) / ${stepMs}::float8)::int`;
     const contested = sql`${games} where ${this.contested(since)}`;
     // One statement, so that games and wins come from one moment of the log.
+    // The same people play again and again, so each seating is counted before it is split into seats.
     const rows = await this.db
       .select({
         playerId: sql<number>`player_id`,
@@ -39,12 +40,14 @@ export class ScoreRecords {
         shared: sql<number>`shared`,
       })
       .from(sql`(
-        select player_id, null::int as step, count(*)::int as games, 0 as shared
-        from (select unnest(player_ids) as player_id from ${contested}) seats group by 1
+        select player_id, null::int as step, sum(games)::int as games, 0 as shared
+        from (select unnest(player_ids) as player_id, count(*) as games from ${contested} group by player_ids) seats
+        group by 1
         union all
-        select player_ids[seat], ${step}, count(*)::int, (count(*) filter (where tied))::int
-        from (select player_ids, unnest(winners) as seat, cardinality(winners) > 1 as tied, ${stepStart} as step_start from ${contested}) wins
-        group by 1, step_start) tallied`)
+        select player_id, ${step}, wins::int, shared::int from (
+          select player_ids[unnest(winners)] as player_id, ${stepStart} as step_start,
+            count(*) as wins, count(*) filter (where cardinality(winners) > 1) as shared
+          from ${contested} group by 1, 2) wins) tallied`)
       .where(sql`player_id is not null`);
     return {
       games: rows.filter(({ step }) => step === null),

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { type Canvas, createCanvas, GlobalFonts, type SKRSContext2D } from "@napi-rs/canvas";
+import { type Canvas, createCanvas, GlobalFonts, PngFilter, type SKRSContext2D } from "@napi-rs/canvas";
 
 const require = createRequire(import.meta.url);
 // Under one family name, the weight that was registered last would be used for both.
@@ -27,6 +27,11 @@ export type Pen = SKRSContext2D;
 export function blank(width: number, height: number): { canvas: Canvas; pen: Pen } {
   const canvas = createCanvas(width, height);
   return { canvas, pen: canvas.getContext("2d") };
+}
+
+/** Row filters suit photographs. On flat colours they take over half the time, and make the file larger. */
+export function png(canvas: Canvas): Promise<Buffer> {
+  return canvas.encode("png", { filters: PngFilter.None });
 }
 
 export function box(

@@ -1,5 +1,5 @@
 import { type Card, numberLabel, suitName, suitSymbol } from "../domain/guess/card.ts";
-import { blank, box, INK, type Pen, write } from "./canvas.ts";
+import { blank, box, INK, type Pen, png, write } from "./canvas.ts";
 
 const WIDTH = 240;
 const HEIGHT = 336;
@@ -46,7 +46,7 @@ export function drawCard(card: Card): Promise<Buffer> {
   }
   if (card.number === 1) mark(pen, suit, 0, 0, 118, colour);
   for (const [column, row] of PIPS[card.number] ?? []) mark(pen, suit, column * 46, row * 102, 46, colour);
-  return canvas.encode("png");
+  return png(canvas);
 }
 
 /** Centres the glyph's ink, `height` tall, on the spot. The lower half of a card is upside down. */

@@ -1,4 +1,4 @@
-import { blank, drawable, FADED_INK, paper, WIDTH, write } from "./canvas.ts";
+import { blank, drawable, FADED_INK, paper, png, WIDTH, write } from "./canvas.ts";
 import { COUNT_AXIS, placeChart } from "./chart.ts";
 
 const HEIGHT = 440;
@@ -24,5 +24,5 @@ export function drawScoresChart(
       scales: { x: { grid: { display: false }, ticks: { autoSkip: false, maxRotation: 90 } }, y: COUNT_AXIS },
     },
   });
-  return canvas.encode("png");
+  return png(canvas);
 }

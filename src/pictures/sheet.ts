@@ -1,7 +1,7 @@
 import { COLOURS, type Colour, type Expedition } from "../domain/scores/expedition.ts";
 import { Hand } from "../domain/scores/hand.ts";
 import type { Match, RoundEntry } from "../domain/scores/match.ts";
-import { blank, box, drawable, FADED_INK, INK, PAPER, type Pen, paper, RULE, WIDTH, write } from "./canvas.ts";
+import { blank, box, drawable, FADED_INK, INK, PAPER, type Pen, paper, png, RULE, WIDTH, write } from "./canvas.ts";
 
 const MARGIN = 20;
 const HEADER = 216;
@@ -44,7 +44,7 @@ export function drawSheet({ match, names, date }: SheetPicture): Promise<Buffer>
       drawEntry(pen, entry, String(shown[seat]), top + ROUND_TITLE + seat * ROW, match.colours);
     }
   }
-  return canvas.encode("png");
+  return png(canvas);
 }
 
 function drawTotals(pen: Pen, match: Match, names: readonly string[]): void {

@@ -1,6 +1,6 @@
 import { drawPoint } from "chart.js/helpers";
 import { grouped } from "../domain/text.ts";
-import { blank, drawable, FADED_INK, type Pen, paper, WIDTH, write } from "./canvas.ts";
+import { blank, drawable, FADED_INK, type Pen, paper, png, WIDTH, write } from "./canvas.ts";
 import { COUNT_AXIS, placeChart } from "./chart.ts";
 
 /** Colours from Okabe and Ito's colour-blind-safe palette. Each line has its own dashes and marker as well. */
@@ -75,7 +75,7 @@ export function drawStandingsChart({ subtitle, dates, lines }: StandingsPicture)
     write(pen, `${line.rank}. ${drawable(line.name, "(named in the message)")}`, 140, y, { size: 26, cutAt: 430 });
     write(pen, grouped(line.wins.at(-1) ?? 0), WIDTH - 28, y, { size: 26, bold: true, align: "right" });
   }
-  return canvas.encode("png");
+  return png(canvas);
 }
 
 function drawKey(pen: Pen, { colour, dash, marker }: (typeof STYLES)[number], y: number): void {
