@@ -8,17 +8,14 @@ import type { Message, Upload } from "../reply.ts";
 import { moveLines } from "./board.ts";
 import { reviewLine } from "./review.ts";
 
-const pictures = new Map<string, Upload>();
+/** Promises, so that results which arrive together after a restart do not each draw the same card. */
+const pictures = new Map<string, Promise<Buffer>>();
 
 async function pictureOf(card: Card): Promise<Upload> {
   const description = String(card);
-  const picture = pictures.get(description) ?? {
-    name: "card.png",
-    description,
-    data: await (await import("../../pictures/card.ts")).drawCard(card),
-  };
-  pictures.set(description, picture);
-  return picture;
+  const drawing = pictures.get(description) ?? import("../../pictures/card.ts").then(({ drawCard }) => drawCard(card));
+  pictures.set(description, drawing);
+  return { name: "card.png", description, data: await drawing };
 }
 
 export async function resultMessage(
