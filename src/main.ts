@@ -178,6 +178,8 @@ function fail(error: unknown): void {
 
 // On a large machine V8 lets the heap grow fourfold between collections, for no gain in speed here.
 setFlagsFromString("--heap-growing-percent=40");
+// Early in an import much survives, and V8 then takes the parsers' garbage for long-lived: nearly twice the time.
+setFlagsFromString("--no-allocation-site-pretenuring");
 
 // Node's own report would print the error whole, tokens and all.
 process.on("uncaughtException", fail);
