@@ -109,11 +109,6 @@ async function serve(mode: "gateway" | "http", config: Config, database: Databas
     import("./transports/gateway.ts"),
     import("./transports/http.ts"),
     import("./transports/server.ts"),
-    // Loading takes many turns of the event loop. Left to the first picture, it would make a busy bot miss its deadline.
-    import("./pictures/card.ts"),
-    import("./pictures/scores-chart.ts"),
-    import("./pictures/sheet.ts"),
-    import("./pictures/standings-chart.ts"),
   ]);
   log.info(
     database.engine === "embedded"

@@ -1,3 +1,4 @@
+import { range } from "../domain/numbers.ts";
 import { quote, Refusal } from "../domain/refusal.ts";
 import { nameKey } from "../domain/text.ts";
 import { looksLikeDate } from "../domain/time/parse-date.ts";
@@ -60,7 +61,8 @@ export function laterHeader(
   const date = cells[dateColumn] ?? "";
   if (seats.some(({ score }) => looksNumeric(cells[score] ?? "")) || looksLikeDate(date)) return undefined;
   const [keys, headings] = [cells.map(nameKey), header.map(nameKey)];
-  if ([...keys, ...headings].every((_, index) => (keys[index] ?? "") === (headings[index] ?? ""))) return "same";
+  const columns = range(0, Math.max(keys.length, headings.length) - 1);
+  if (columns.every((index) => (keys[index] ?? "") === (headings[index] ?? ""))) return "same";
   if (date !== "" && keys[dateColumn] === headings[dateColumn]) return "different";
 
   // A remark fills one cell, and a row of units repeats one word.

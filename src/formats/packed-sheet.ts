@@ -4,7 +4,7 @@ import { chunks } from "../runtime/chunks.ts";
 /** The hand notation has no bar. */
 const BETWEEN_ENTRIES = "|";
 
-/** A sheet as one string, which takes half the memory while a whole file of them waits to be staged. */
+/** A sheet as one string, which takes less memory than its parts while a whole file of them waits to be staged. */
 export class PackedSheet implements Sheet {
   readonly colours: number;
   private readonly entries: string;

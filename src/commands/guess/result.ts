@@ -1,6 +1,7 @@
 import { ButtonStyle } from "discord.js";
 import type { Card } from "../../domain/guess/card.ts";
 import type { GuessSession } from "../../domain/guess/session.ts";
+import { drawCard } from "../../pictures/card.ts";
 import { type Button, button, rows } from "../components.ts";
 import { playAgainButton, stopButton } from "../controls.ts";
 import { lines, literal } from "../markdown.ts";
@@ -13,9 +14,13 @@ const pictures = new Map<string, Promise<Buffer>>();
 
 async function pictureOf(card: Card): Promise<Upload> {
   const description = String(card);
-  const drawing = pictures.get(description) ?? import("../../pictures/card.ts").then(({ drawCard }) => drawCard(card));
+  const drawing = pictures.get(description) ?? drawCard(card);
   pictures.set(description, drawing);
-  return { name: "card.png", description, data: await drawing };
+  const data = await drawing.catch((error: unknown) => {
+    pictures.delete(description); // So that the next result tries again.
+    throw error;
+  });
+  return { name: "card.png", description, data };
 }
 
 export async function resultMessage(

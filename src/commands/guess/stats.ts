@@ -5,6 +5,7 @@ import { bestAverage } from "../../domain/guess/solver.ts";
 import { sum } from "../../domain/numbers.ts";
 import { dayStreak, winStreaks } from "../../domain/streaks.ts";
 import { plural } from "../../domain/text.ts";
+import { drawScoresChart } from "../../pictures/scores-chart.ts";
 import { calendarOf, command } from "../command.ts";
 import { decimal, lines, literal, percent } from "../markdown.ts";
 import { post } from "../reply.ts";
@@ -37,7 +38,6 @@ export const guessStats = command({
     const bars = [...counts].sort(([a], [b]) => a - b);
     const figures = bars.map(([score, games]) => `${score} (×${games})`).join(", ");
 
-    const { drawScoresChart } = await import("../../pictures/scores-chart.ts");
     const content = lines(
       `**${literal(name)}** at Guess a Card`,
       ...describeResults(player.allTime),

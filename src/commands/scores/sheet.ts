@@ -6,6 +6,7 @@ import { Hand } from "../../domain/scores/hand.ts";
 import type { Match } from "../../domain/scores/match.ts";
 import type { ScoreGame } from "../../domain/scores/score-game.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
+import { drawSheet } from "../../pictures/sheet.ts";
 import { type Context, calendarOf } from "../command.ts";
 import { button, panel, rows } from "../components.ts";
 import { discardButton, roundButton } from "../controls.ts";
@@ -56,7 +57,6 @@ export async function sheet(stored: StoredGame, calendar: Calendar, below: strin
   const embed = panel("Lost Cities", text);
   if (match.isBlank) return { embeds: [embed] };
 
-  const { drawSheet } = await import("../../pictures/sheet.ts");
   const rounds = match.rounds.map(
     (round, index) => `Round ${index + 1}: ${round.map((entry) => entry?.score ?? "to come").join(" to ")}.`,
   );

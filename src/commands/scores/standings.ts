@@ -4,6 +4,7 @@ import { range, ranked } from "../../domain/numbers.ts";
 import { type Standing, standings as tableOf, winsOverTime } from "../../domain/scores/standings.ts";
 import { grouped, plural } from "../../domain/text.ts";
 import { PERIODS, type Period } from "../../domain/time/calendar.ts";
+import { drawStandingsChart, MOST_LINES } from "../../pictures/standings-chart.ts";
 import { type Context, calendarOf, command } from "../command.ts";
 import { pageOf, pager, panel } from "../components.ts";
 import { standingsPager } from "../controls.ts";
@@ -35,10 +36,7 @@ async function show(context: Context, period: Period, wantedPage: number): Promi
   const since = calendar.startOf(period, now);
   const records = new ScoreRecords(db, call.place);
   const span = await records.span(since);
-  const [tallied, { drawStandingsChart, MOST_LINES }] = await Promise.all([
-    span ? records.tally(since, span, STEPS) : { games: [], wins: [] },
-    import("../../pictures/standings-chart.ts"),
-  ]);
+  const tallied = span ? await records.tally(since, span, STEPS) : { games: [], wins: [] };
   const table = ranked(tableOf(tallied), ({ wins, games }) => `${wins} ${games}`);
   const periodName = PERIOD_NAMES[period].toLowerCase();
   if (!span || table.length === 0) {
