@@ -12,8 +12,9 @@ import { MANAGE_SERVER, Member } from "./discord/member.ts";
 /**
  * The whole bot in this process, logged in to a loopback Discord, with a clock and a deck that the test holds.
  * Each test gets a new server with Ana, Ben and Cara in it, and Mod, who manages it.
+ * `prepare` is given the database's settings before the bot opens it.
  */
-export function useTable(engine, { rateLimit = 0 } = {}) {
+export function useTable(engine, { rateLimit = 0, prepare = async () => {} } = {}) {
   let draws = [];
   const table = {
     logged: [],
@@ -30,7 +31,9 @@ export function useTable(engine, { rateLimit = 0 } = {}) {
 
   beforeAll(async () => {
     table.discord = await LoopbackDiscord.start();
-    table.database = await open(await emptyDatabase(engine));
+    const settings = await emptyDatabase(engine);
+    await prepare(settings);
+    table.database = await open(settings);
     const log = createLog("error", { write: (line) => table.logged.push(line) });
     const chance = (limit) => draws.shift() ?? randomInt(limit);
     table.router = new Router({
