@@ -4,12 +4,12 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import type { Router } from "./commands/router.ts";
+import { parseCommandLine, TOKEN_HELP } from "./command-line.ts";
 import { type Config, loadConfig } from "./config.ts";
 import type { Database } from "./db/database.ts";
-import { openDatabase } from "./db/open.ts";
-import { parseCommandLine, TOKEN_HELP } from "./runtime/command-line.ts";
-import { within } from "./runtime/deadline.ts";
+import { openDatabase } from "./db/engines/open.ts";
+import type { Router } from "./interactions/router.ts";
+import { withDeadline } from "./runtime/deadline.ts";
 import { Fatal } from "./runtime/fatal.ts";
 import { createLog, describeError, type Log } from "./runtime/log.ts";
 import type { Metrics } from "./runtime/metrics.ts";
@@ -51,12 +51,12 @@ async function main(): Promise<void> {
 }
 
 async function backUp(database: Database, file: string): Promise<void> {
-  const { writeBackup } = await import("./formats/backup.ts");
+  const { writeBackup } = await import("./db/backup/backup-file.ts");
   console.log(`Backed up ${await writeBackup(database, file)} rows to ${file}.`);
 }
 
 async function restore(database: Database, file: string): Promise<void> {
-  const { restoreBackup } = await import("./formats/backup.ts");
+  const { restoreBackup } = await import("./db/backup/backup-file.ts");
   await restoreBackup(database, file);
   console.log(`Restored ${file}.`);
 }
@@ -67,7 +67,7 @@ async function createRouter(
   log: Log,
   metrics?: Metrics,
 ): Promise<Router> {
-  const { Router } = await import("./commands/router.ts");
+  const { Router } = await import("./interactions/router.ts");
   return new Router({
     database,
     clock: () => new Date(),
@@ -83,7 +83,7 @@ async function play(config: Config, database: Database, log: Log): Promise<void>
   const { runConsole } = await import("./transports/console/console.ts");
   const { sweep } = await import("./db/housekeeping.ts");
   if (database.engine === "embedded") console.log(`Using the embedded database in ${config.dataDir}.`);
-  await sweep(database.patient, new Date());
+  await sweep(database.jobDb, new Date());
   // A pipe types faster than any limit meant for people.
   const router = await createRouter({ ...config, rateLimit: 0 }, database, log);
   await runConsole(router, {
@@ -103,7 +103,7 @@ async function serve(mode: "gateway" | "http", config: Config, database: Databas
     { interactionsEndpoint },
     { startServer },
   ] = await Promise.all([
-    import("./runtime/chores.ts"),
+    import("./chores.ts"),
     import("./runtime/metrics.ts"),
     import("./transports/discord/application.ts"),
     import("./transports/gateway.ts"),
@@ -150,7 +150,7 @@ async function serve(mode: "gateway" | "http", config: Config, database: Databas
       await Promise.all([gateway?.stop(), server?.stop()]);
       await Promise.all([router.drain(), stopChores()]);
     };
-    await within(SHUTDOWN_MS, finish()).catch(() => log.warn("Stopped with work unfinished"));
+    await withDeadline(SHUTDOWN_MS, finish()).catch(() => log.warn("Stopped with work unfinished"));
   }
 }
 

@@ -1,9 +1,9 @@
 import { PENALTIES, STARTING_POINTS } from "../domain/guess/position.ts";
 import { BONUS, BONUS_CARDS, EXPEDITION_COST, PlayerScore } from "../domain/scores/player-score.ts";
-import { type Command, command } from "./command.ts";
-import { panel } from "./components.ts";
-import { lines } from "./markdown.ts";
-import { post } from "./reply.ts";
+import { type Command, command } from "../interactions/command.ts";
+import { embed } from "../interactions/replies/components.ts";
+import { lines } from "../interactions/replies/markdown.ts";
+import { post } from "../interactions/replies/reply.ts";
 
 const GUESS_RULES = lines(
   `I hide a card, and you start with ${STARTING_POINTS} points. Tap the buttons, or type your guesses.`,
@@ -25,9 +25,9 @@ export function helpFor(commands: readonly Command[]): Command {
       .map(({ name, example, description }) => `\`/${name}${example ? ` ${example}` : ""}\` · ${description}`)
       .join("\n");
   const embeds = [
-    panel("Guess a Card", lines(GUESS_RULES, "", listed("guess"))),
-    panel("Lost Cities scores", lines(SCORE_RULES, "", listed("scores"))),
-    panel("Settings and privacy", listed("settings", "privacy")),
+    embed("Guess a Card", lines(GUESS_RULES, "", listed("guess"))),
+    embed("Lost Cities scores", lines(SCORE_RULES, "", listed("scores"))),
+    embed("Settings and privacy", listed("settings", "privacy")),
   ];
   return command({ name: "help", description: "The rules and the commands", options: {}, run: () => post({ embeds }) });
 }

@@ -1,8 +1,8 @@
 import { changePlace, setTimeZone } from "../db/places.ts";
 import { Calendar, parseZone, zonesLike } from "../domain/time/calendar.ts";
-import { calendarOf, command, requireManager } from "./command.ts";
-import { lines, literal } from "./markdown.ts";
-import { post } from "./reply.ts";
+import { calendarOf, command, requireManager } from "../interactions/command.ts";
+import { escapeMarkdown, lines } from "../interactions/replies/markdown.ts";
+import { post } from "../interactions/replies/reply.ts";
 
 export const settings = command({
   name: "settings",
@@ -19,7 +19,7 @@ export const settings = command({
   async run({ timezone }, context) {
     const { call, db, now } = context;
     const describe = (calendar: Calendar): string =>
-      `Time zone: **${literal(calendar.zone.name)}**, where it is ${calendar.minute(now)}.`;
+      `Time zone: **${escapeMarkdown(calendar.zone.name)}**, where it is ${calendar.minute(now)}.`;
     if (timezone === undefined) {
       return post({ content: lines(describe(await calendarOf(context)), "-# Change it with `/settings timezone`.") });
     }

@@ -11,7 +11,7 @@ export interface Database {
   /** Gives up in time to tell the person inside Discord's three seconds. */
   readonly db: Db;
   /** For work that is slow by nature: imports, exports, backups. */
-  readonly patient: Db;
+  readonly jobDb: Db;
   close(): Promise<void>;
 }
 

@@ -1,6 +1,6 @@
 import { and, eq, inArray, lt, lte, type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
-import { breathe } from "../runtime/breathe.ts";
+import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
 import { oldestLiveDraft } from "./drafts.ts";
 import { drafts, games, imports, receipts } from "./schema.ts";
@@ -33,5 +33,6 @@ export async function sweep(db: Db, now: Date): Promise<void> {
 
 async function deleteInBatches(db: Db, table: PgTable, condition: SQL | undefined): Promise<void> {
   const batch = sql`ctid = any(array(select ctid from ${table} where ${condition} limit ${DELETE_BATCH}))`;
-  while ((await db.delete(table).where(batch).returning({ deleted: sql`1` })).length === DELETE_BATCH) await breathe();
+  while ((await db.delete(table).where(batch).returning({ deleted: sql`1` })).length === DELETE_BATCH)
+    await yieldToEventLoop();
 }

@@ -1,13 +1,9 @@
 import { and, eq, gt, inArray, or, sql } from "drizzle-orm";
-import type { GameRecord } from "../domain/scores/score-game.ts";
+import type { GameRecord } from "../domain/scores/logged-game.ts";
 import { nameKey } from "../domain/text.ts";
-import { breathe } from "../runtime/breathe.ts";
+import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
-import { GameManager } from "./game-manager.ts";
-import { existing, naming } from "./game-rows.ts";
-import { ImportStore } from "./import-store.ts";
 import { directMessagePlace, lockPlace, takeReceipt } from "./places.ts";
-import { Roster } from "./roster.ts";
 import {
   dailyCards,
   drafts,
@@ -19,17 +15,21 @@ import {
   places,
   players,
 } from "./schema.ts";
+import { GameLog } from "./scores/game-log.ts";
+import { inPlace, mentionsPlayer } from "./scores/game-rows.ts";
+import { ImportStore } from "./scores/import-store.ts";
+import { Roster } from "./scores/roster.ts";
 
 const READ_BATCH = 2000;
 const FILE_PIECE_BYTES = 300_000;
 
-export type Held = { readonly kind: string; readonly place: string } & (
+export type PersonalRecord = { readonly kind: string; readonly place: string } & (
   | { readonly data: object }
   | { readonly record: GameRecord }
 );
 
 /** All that is stored about one person, in every place. */
-export async function* heldAbout(db: Db, userId: string): AsyncGenerator<Held> {
+export async function* personalRecords(db: Db, userId: string): AsyncGenerator<PersonalRecord> {
   const ownPlace = directMessagePlace(userId);
   for (const { id, ...data } of await db.select().from(places).where(eq(places.id, ownPlace))) {
     yield { kind: "settings", place: id, data };
@@ -39,7 +39,7 @@ export async function* heldAbout(db: Db, userId: string): AsyncGenerator<Held> {
     // The card is left out: an export must not be a way to peek. Finished games follow with theirs.
     const { placeId: place, suit: _suit, number: _number, ...data } = row;
     yield { kind: "guess player", place, data };
-    for (let after = 0; after < row.gamesPlayed; after += READ_BATCH, await breathe()) {
+    for (let after = 0; after < row.gamesPlayed; after += READ_BATCH, await yieldToEventLoop()) {
       const batch = await db
         .select()
         .from(guessGames)
@@ -59,8 +59,8 @@ export async function* heldAbout(db: Db, userId: string): AsyncGenerator<Held> {
       ["score game", false],
       ["removed score game", true],
     ] as const) {
-      const theirs = sql`${existing(place)} and ${naming(data.id)} and ${eq(games.isRemoved, isRemoved)}`;
-      for await (const record of new GameManager(db, place).records(theirs)) yield { kind, place, record };
+      const theirs = sql`${inPlace(place)} and ${mentionsPlayer(data.id)} and ${eq(games.isRemoved, isRemoved)}`;
+      for await (const record of new GameLog(db, place).records(theirs)) yield { kind, place, record };
     }
   }
   for (const { placeId: place, file, ...data } of await db.select().from(drafts).where(eq(drafts.userId, userId))) {
@@ -95,7 +95,7 @@ export function erase(db: Db, call: { id: string; user: { id: string; name: stri
     for (const { placeId, id } of seats) {
       await new ImportStore(tx, placeId).abandonStaging();
       await tx.delete(games).where(and(eq(games.placeId, placeId), sql`${games.playerIds} = array[${id}::int]`));
-      await new Roster(tx, placeId).reseat(id, null);
+      await new Roster(tx, placeId).replacePlayer(id, null);
     }
     for (const table of [games, imports, drafts, players, dailyCards]) {
       await tx.delete(table).where(eq(table.placeId, ownPlace));

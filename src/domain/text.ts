@@ -3,13 +3,13 @@ import { quote, Refusal } from "./refusal.ts";
 const MAX_NAME_LENGTH = 32;
 
 /** Drops what Postgres cannot store: NUL and halves of surrogate pairs. */
-export function storable(text: string): string {
+export function stripUnstorable(text: string): string {
   return text.replace(/\p{Cs}/gu, "").replaceAll("\0", "");
 }
 
 /** One line, with nothing that could reverse the text around it. */
-function tidy(text: string): string {
-  return storable(text)
+function toSingleLine(text: string): string {
+  return stripUnstorable(text)
     .replace(/\p{Bidi_Control}/gu, "")
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim()
@@ -19,11 +19,11 @@ function tidy(text: string): string {
 /** Equal for names that differ only in case, Unicode form or invisible characters. */
 export function nameKey(name: string): string {
   const visible = name.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
-  return tidy(visible.toLowerCase().toUpperCase().toLowerCase());
+  return toSingleLine(visible.toLowerCase().toUpperCase().toLowerCase());
 }
 
 export function parseName(text: string): string {
-  const name = tidy(text);
+  const name = toSingleLine(text);
   if (nameKey(name) === "") throw new Refusal("The name is blank.");
   if ([...name].length > MAX_NAME_LENGTH) {
     throw new Refusal(`The name ${quote(name)} is too long. Use up to ${MAX_NAME_LENGTH} characters.`);
@@ -33,7 +33,7 @@ export function parseName(text: string): string {
 
 /** A name from Discord cannot be refused, so it is made to fit. */
 export function fitName(text: string): string {
-  const name = [...tidy(text)].slice(0, MAX_NAME_LENGTH).join("").trim();
+  const name = [...toSingleLine(text)].slice(0, MAX_NAME_LENGTH).join("").trim();
   return nameKey(name) === "" ? "Player" : name;
 }
 
@@ -41,7 +41,7 @@ const FULL_WIDTH_OFFSET = 0xfee0;
 const ARABIC_ZEROS = [0x660, 0x6f0] as const;
 
 /** Turns phone keyboards' digits, dashes and spaces into ASCII, one for one, so that positions stay the same. */
-export function plainKeys(text: string): string {
+export function normalizeInput(text: string): string {
   if (/^[\n -~]*$/.test(text)) return text; // Nearly all of a large file, which five replacements would slow.
   return text
     .replace(/[\uff01-\uff5e]/g, (key) => String.fromCharCode(key.charCodeAt(0) - FULL_WIDTH_OFFSET))
@@ -54,11 +54,11 @@ export function plainKeys(text: string): string {
     .replace(/[^\S\r\n]|[\u200b\u200e\u200f\u2060]/g, " ");
 }
 
-export function grouped(count: number): string {
+export function formatCount(count: number): string {
   return count.toLocaleString("en-US");
 }
 
 /** `1 game`, `2,000 games`. */
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${grouped(count)} ${count === 1 ? noun : nouns}`;
+  return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
 }

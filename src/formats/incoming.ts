@@ -1,7 +1,7 @@
 import { orRefusal, Refusal } from "../domain/refusal.ts";
 import type { Sheet } from "../domain/scores/match.ts";
 import type { Score } from "../domain/scores/player-score.ts";
-import { grouped, nameKey, parseName } from "../domain/text.ts";
+import { formatCount, nameKey, parseName } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import type { DateOrder } from "../domain/time/written-date.ts";
 
@@ -13,7 +13,7 @@ export const MAX_ID_LENGTH = 100;
 
 export function tooManyGames(): Refusal {
   return new Refusal(
-    `This file has more than ${grouped(MAX_GAMES)} games, the limit for one import. Split it in parts.`,
+    `This file has more than ${formatCount(MAX_GAMES)} games, the limit for one import. Split it in parts.`,
   );
 }
 

@@ -2,9 +2,9 @@ import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import { Refusal } from "../domain/refusal.ts";
 import { errorCode } from "../runtime/fatal.ts";
+import { readSpreadsheet } from "./csv/read-spreadsheet.ts";
 import { type Incoming, MAX_UNPACKED_BYTES, MIB, type ReadOptions } from "./incoming.ts";
-import { readJson } from "./read-json.ts";
-import { readSpreadsheet } from "./read-spreadsheet.ts";
+import { readJson } from "./json/read-json.ts";
 import { firstText, isGzip } from "./text.ts";
 
 const WHAT_FITS = "I can import a spreadsheet saved as CSV, a BG Stats export, or a Cardtable export.";
@@ -19,7 +19,7 @@ const OTHER_KINDS: readonly (readonly [signature: RegExp, explanation: string])[
 
 /** Reads any file that can be imported, by what is in it and not by its name. */
 export async function readFile(upload: Buffer, options: ReadOptions): Promise<Incoming> {
-  const bytes = await unpack(upload);
+  const bytes = await decompress(upload);
   const signature = bytes.subarray(0, 12).toString("hex");
   const other = OTHER_KINDS.find(([pattern]) => pattern.test(signature));
   if (other) throw new Refusal(other[1]);
@@ -31,11 +31,11 @@ export async function readFile(upload: Buffer, options: ReadOptions): Promise<In
 }
 
 /** The same file to `readFile`, in a form that is quick to store. */
-export async function compact(upload: Buffer): Promise<Buffer> {
+export async function compress(upload: Buffer): Promise<Buffer> {
   return isGzip(upload) ? upload : promisify(gzip)(upload, { level: 1 });
 }
 
-async function unpack(upload: Buffer): Promise<Buffer> {
+async function decompress(upload: Buffer): Promise<Buffer> {
   if (!isGzip(upload)) return upload;
   try {
     return await promisify(gunzip)(upload, { maxOutputLength: MAX_UNPACKED_BYTES, chunkSize: MIB });

@@ -1,6 +1,6 @@
 import { quote, Refusal } from "../domain/refusal.ts";
 import { FinishedScore } from "../domain/scores/player-score.ts";
-import { plainKeys } from "../domain/text.ts";
+import { normalizeInput } from "../domain/text.ts";
 
 const WHOLE = /^([-+]?) ?(\d+)(?:[.,](?:0{1,2}|0{4,}))?$/;
 /** Grouping that cannot be taken for a decimal mark: `1 234`, `1'234`, `1,234,567`, `1.234,00`. */
@@ -9,17 +9,17 @@ const GROUPED =
 
 /** Empty, or one of the marks that people put for "did not play". */
 export function isBlank(cell: string): boolean {
-  return /^(-*|n\/?a|null|none|nan)$/i.test(plainKeys(cell).trim());
+  return /^(-*|n\/?a|null|none|nan)$/i.test(normalizeInput(cell).trim());
 }
 
 /** Starts as a number does, whether or not it can be read as one. */
 export function looksNumeric(cell: string): boolean {
-  return /^['=(]?[-+]? ?\d/.test(plainKeys(cell).trim());
+  return /^['=(]?[-+]? ?\d/.test(normalizeInput(cell).trim());
 }
 
 /** Reads a whole number as spreadsheets write it: `32`, `32.0`, `32,0`, `−12`. */
 export function parseScoreCell(cell: string): FinishedScore {
-  const keys = plainKeys(cell).trim().replace(/^'/, "");
+  const keys = normalizeInput(cell).trim().replace(/^'/, "");
   const [, sign, digits] = WHOLE.exec(keys) ?? GROUPED.exec(keys) ?? [];
   if (digits) return new FinishedScore(Number(`${sign}${digits.replace(/\D/g, "")}`));
   throw new Refusal(

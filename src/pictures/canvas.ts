@@ -24,17 +24,17 @@ export const WIDTH = 720;
 
 export type Pen = SKRSContext2D;
 
-export function blank(width: number, height: number): { canvas: Canvas; pen: Pen } {
+export function blankCanvas(width: number, height: number): { canvas: Canvas; pen: Pen } {
   const canvas = createCanvas(width, height);
   return { canvas, pen: canvas.getContext("2d") };
 }
 
 /** Row filters suit photographs. On flat colours they take over half the time, and make the file larger. */
-export function png(canvas: Canvas): Promise<Buffer> {
+export function encodePng(canvas: Canvas): Promise<Buffer> {
   return canvas.encode("png", { filters: PngFilter.None });
 }
 
-export function box(
+export function drawBox(
   pen: Pen,
   [x, y, width, height]: readonly [number, number, number, number],
   radius: number,
@@ -51,8 +51,8 @@ export function box(
   pen.stroke();
 }
 
-export function paper(pen: Pen, width: number, height: number): void {
-  box(pen, [1, 1, width - 2, height - 2], 20, PAPER, RULE);
+export function drawPaper(pen: Pen, width: number, height: number): void {
+  drawBox(pen, [1, 1, width - 2, height - 2], 20, PAPER, RULE);
 }
 
 export interface TextStyle {
@@ -67,7 +67,7 @@ export interface TextStyle {
 }
 
 /** Writes one line, centred on `y`. */
-export function write(pen: Pen, text: string, x: number, y: number, style: TextStyle): void {
+export function drawText(pen: Pen, text: string, x: number, y: number, style: TextStyle): void {
   const font = (size: number): string =>
     `${style.bold ? `bold ${size}px "CardtableBold",` : `${size}px`} ${FONT_FAMILY}`;
   pen.font = font(style.size);
@@ -76,32 +76,32 @@ export function write(pen: Pen, text: string, x: number, y: number, style: TextS
   pen.fillStyle = style.colour ?? INK;
   pen.textAlign = style.align ?? "left";
   pen.textBaseline = "middle";
-  pen.fillText(style.cutAt ? cut(pen, text, style.cutAt) : text, x, y);
+  pen.fillText(style.cutAt ? truncate(pen, text, style.cutAt) : text, x, y);
 }
 
 function graphemes(text: string): string[] {
   return [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
 }
 
-function cut(pen: Pen, text: string, width: number): string {
+function truncate(pen: Pen, text: string, width: number): string {
   if (pen.measureText(text).width <= width) return text;
   const kept = graphemes(text);
   while (kept.length > 1 && pen.measureText(`${kept.join("")}…`).width > width) kept.pop();
   return `${kept.join("").trimEnd()}…`;
 }
 
-const proof = blank(32, 32);
+const glyphCanvas = blankCanvas(32, 32);
 
 function pixelsOf(character: string): Buffer {
-  proof.pen.clearRect(0, 0, 32, 32);
-  write(proof.pen, character, 2, 16, { size: 24 });
-  return Buffer.from(proof.canvas.data());
+  glyphCanvas.pen.clearRect(0, 0, 32, 32);
+  drawText(glyphCanvas.pen, character, 2, 16, { size: 24 });
+  return Buffer.from(glyphCanvas.canvas.data());
 }
 
 const MISSING_GLYPH = pixelsOf("\u{10ffff}");
 
 /** The name without what no font here can draw, or `standIn` if that leaves no letter. Never a row of boxes. */
-export function drawable(name: string, standIn: string): string {
+export function drawableName(name: string, standIn: string): string {
   const canDraw = (grapheme: string): boolean =>
     [...grapheme].every(
       (point) => /\p{Default_Ignorable_Code_Point}|[ -~]/u.test(point) || !pixelsOf(point).equals(MISSING_GLYPH),

@@ -1,5 +1,5 @@
 import { type Card, numberLabel, suitName, suitSymbol } from "../domain/guess/card.ts";
-import { blank, box, INK, type Pen, png, write } from "./canvas.ts";
+import { blankCanvas, drawBox, drawText, encodePng, INK, type Pen } from "./canvas.ts";
 
 const WIDTH = 240;
 const HEIGHT = 336;
@@ -29,14 +29,14 @@ const PIPS: Readonly<Record<number, readonly Spot[]>> = {
 const COURT_EMBLEMS: Readonly<Record<number, string>> = { 11: "♞", 12: "♛", 13: "♚" };
 
 export function drawCard(card: Card): Promise<Buffer> {
-  const { canvas, pen } = blank(WIDTH, HEIGHT);
+  const { canvas, pen } = blankCanvas(WIDTH, HEIGHT);
   const colour = ["Hearts", "Diamonds"].includes(suitName(card.suit)) ? RED : INK;
   const suit = suitSymbol(card.suit);
-  box(pen, [1, 1, WIDTH - 2, HEIGHT - 2], 18, "#ffffff", "#a9adb4");
+  drawBox(pen, [1, 1, WIDTH - 2, HEIGHT - 2], 18, "#ffffff", "#a9adb4");
   pen.translate(WIDTH / 2, HEIGHT / 2);
 
   const emblem = COURT_EMBLEMS[card.number];
-  if (emblem) box(pen, [-68, -128, 136, 256], 8, "#fbf0d2", colour);
+  if (emblem) drawBox(pen, [-68, -128, 136, 256], 8, "#fbf0d2", colour);
   for (const half of [-1, 1]) {
     mark(pen, numberLabel(card.number), half * 95, half * 139, 23, colour);
     mark(pen, suit, half * 95, half * 108, 24, colour);
@@ -46,7 +46,7 @@ export function drawCard(card: Card): Promise<Buffer> {
   }
   if (card.number === 1) mark(pen, suit, 0, 0, 118, colour);
   for (const [column, row] of PIPS[card.number] ?? []) mark(pen, suit, column * 46, row * 102, 46, colour);
-  return png(canvas);
+  return encodePng(canvas);
 }
 
 /** Centres the glyph's ink, `height` tall, on the spot. The lower half of a card is upside down. */
@@ -56,8 +56,8 @@ function mark(pen: Pen, glyph: string, x: number, y: number, height: number, col
   pen.translate(x, y);
   if (y > 0) pen.rotate(Math.PI);
   if (glyph.length > 1) pen.scale(0.8, 1); // The 10 must fit the same corner.
-  write(pen, "", 0, 0, style);
+  drawText(pen, "", 0, 0, style);
   const { actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = pen.measureText(glyph);
-  write(pen, glyph, 0, (above - below) / 2, style);
+  drawText(pen, glyph, 0, (above - below) / 2, style);
   pen.restore();
 }

@@ -10,7 +10,7 @@ import {
   LineElement,
   PointElement,
 } from "chart.js";
-import { blank, FADED_INK, FONT_FAMILY, type Pen, RULE } from "./canvas.ts";
+import { blankCanvas, FADED_INK, FONT_FAMILY, type Pen, RULE } from "./canvas.ts";
 
 Chart.register(BarController, BarElement, LineController, LineElement, PointElement, CategoryScale, LinearScale);
 Object.assign(Chart.defaults, {
@@ -31,7 +31,7 @@ export function placeChart(
   [x, y, width, height]: readonly [number, number, number, number],
   configuration: ChartConfiguration,
 ): void {
-  const layer = blank(width, height);
+  const layer = blankCanvas(width, height);
   const chart = new Chart(layer.pen as unknown as ChartItem, {
     ...configuration,
     options: { locale: "en", ...configuration.options },

@@ -1,4 +1,4 @@
-import { blank, drawable, FADED_INK, paper, png, WIDTH, write } from "./canvas.ts";
+import { blankCanvas, drawableName, drawPaper, drawText, encodePng, FADED_INK, WIDTH } from "./canvas.ts";
 import { COUNT_AXIS, placeChart } from "./chart.ts";
 
 const HEIGHT = 440;
@@ -8,10 +8,10 @@ export function drawScoresChart(
   name: string,
   counts: readonly (readonly [score: number, games: number])[],
 ): Promise<Buffer> {
-  const { canvas, pen } = blank(WIDTH, HEIGHT);
-  paper(pen, WIDTH, HEIGHT);
-  write(pen, drawable(name, "Guess a Card"), 24, 38, { size: 30, bold: true, cutAt: 390 });
-  write(pen, "games at each score", WIDTH - 24, 38, { size: 24, colour: FADED_INK, align: "right" });
+  const { canvas, pen } = blankCanvas(WIDTH, HEIGHT);
+  drawPaper(pen, WIDTH, HEIGHT);
+  drawText(pen, drawableName(name, "Guess a Card"), 24, 38, { size: 30, bold: true, cutAt: 390 });
+  drawText(pen, "games at each score", WIDTH - 24, 38, { size: 24, colour: FADED_INK, align: "right" });
   placeChart(pen, [14, 76, WIDTH - 32, HEIGHT - 88], {
     type: "bar",
     data: {
@@ -24,5 +24,5 @@ export function drawScoresChart(
       scales: { x: { grid: { display: false }, ticks: { autoSkip: false, maxRotation: 90 } }, y: COUNT_AXIS },
     },
   });
-  return png(canvas);
+  return encodePng(canvas);
 }

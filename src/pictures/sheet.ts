@@ -1,7 +1,20 @@
 import { COLOURS, type Colour, type Expedition } from "../domain/scores/expedition.ts";
 import { Hand } from "../domain/scores/hand.ts";
 import type { Match, RoundEntry } from "../domain/scores/match.ts";
-import { blank, box, drawable, FADED_INK, INK, PAPER, type Pen, paper, png, RULE, WIDTH, write } from "./canvas.ts";
+import {
+  blankCanvas,
+  drawableName,
+  drawBox,
+  drawPaper,
+  drawText,
+  encodePng,
+  FADED_INK,
+  INK,
+  PAPER,
+  type Pen,
+  RULE,
+  WIDTH,
+} from "./canvas.ts";
 
 const MARGIN = 20;
 const HEADER = 216;
@@ -29,22 +42,22 @@ export interface SheetPicture {
 export function drawSheet({ match, names, date }: SheetPicture): Promise<Buffer> {
   const roundHeight = ROUND_TITLE + 2 * ROW;
   const height = HEADER + match.rounds.length * roundHeight + MARGIN;
-  const { canvas, pen } = blank(WIDTH, height);
-  const shown = names.map((name, seat) => drawable(name, `Player ${seat + 1}`));
-  paper(pen, WIDTH, height);
-  write(pen, "Lost Cities", MARGIN + 4, 38, { size: 30, bold: true });
-  write(pen, date, WIDTH - MARGIN - 4, 38, { size: 24, colour: FADED_INK, align: "right" });
+  const { canvas, pen } = blankCanvas(WIDTH, height);
+  const shown = names.map((name, seat) => drawableName(name, `Player ${seat + 1}`));
+  drawPaper(pen, WIDTH, height);
+  drawText(pen, "Lost Cities", MARGIN + 4, 38, { size: 30, bold: true });
+  drawText(pen, date, WIDTH - MARGIN - 4, 38, { size: 24, colour: FADED_INK, align: "right" });
   drawTotals(pen, match, shown);
 
   for (const [index, round] of match.rounds.entries()) {
     const top = HEADER + index * roundHeight;
-    write(pen, `Round ${index + 1}`, MARGIN + 4, top + 24, { size: 22, bold: true, colour: FADED_INK });
-    box(pen, [MARGIN + NAME_WIDTH, top + 23, WIDTH - 2 * MARGIN - NAME_WIDTH, 2], 0, RULE);
+    drawText(pen, `Round ${index + 1}`, MARGIN + 4, top + 24, { size: 22, bold: true, colour: FADED_INK });
+    drawBox(pen, [MARGIN + NAME_WIDTH, top + 23, WIDTH - 2 * MARGIN - NAME_WIDTH, 2], 0, RULE);
     for (const [seat, entry] of round.entries()) {
       drawEntry(pen, entry, String(shown[seat]), top + ROUND_TITLE + seat * ROW, match.colours);
     }
   }
-  return png(canvas);
+  return encodePng(canvas);
 }
 
 function drawTotals(pen: Pen, match: Match, names: readonly string[]): void {
@@ -55,27 +68,27 @@ function drawTotals(pen: Pen, match: Match, names: readonly string[]): void {
     const ahead = total === Math.max(...totals);
     const colour = ahead ? PAPER : INK;
     const centred = { colour, align: "center" } as const;
-    box(pen, [left, 70, width, 138], 14, ahead ? FELT : "#eeeadf");
-    write(pen, String(names[seat]), left + width / 2, 97, { ...centred, size: 26, bold: true, cutAt: width - 24 });
-    write(pen, String(total), left + width / 2, 144, { ...centred, size: 56, bold: true, shrinkTo: width - 24 });
+    drawBox(pen, [left, 70, width, 138], 14, ahead ? FELT : "#eeeadf");
+    drawText(pen, String(names[seat]), left + width / 2, 97, { ...centred, size: 26, bold: true, cutAt: width - 24 });
+    drawText(pen, String(total), left + width / 2, 144, { ...centred, size: 56, bold: true, shrinkTo: width - 24 });
     const [alone, level] = match.isComplete ? ["★ winner", "★ shared win"] : ["leads", "level"];
-    if (ahead) write(pen, totals[0] === totals[1] ? level : alone, left + width / 2, 188, { ...centred, size: 22 });
+    if (ahead) drawText(pen, totals[0] === totals[1] ? level : alone, left + width / 2, 188, { ...centred, size: 22 });
   }
 }
 
 function drawEntry(pen: Pen, entry: RoundEntry, name: string, top: number, colours: number): void {
   const middle = top + ROW / 2;
   const right = WIDTH - MARGIN - 4;
-  write(pen, name, MARGIN + 4, middle, {
+  drawText(pen, name, MARGIN + 4, middle, {
     size: 24,
     cutAt: (entry instanceof Hand ? NAME_WIDTH : WIDTH / 2 - 2 * MARGIN) - 12,
   });
   if (entry === null) {
-    write(pen, "to come", right, middle, { size: 22, colour: FADED_INK, align: "right" });
+    drawText(pen, "to come", right, middle, { size: 22, colour: FADED_INK, align: "right" });
     return;
   }
   const shrinkTo = entry instanceof Hand ? TOTAL_WIDTH - 12 : WIDTH / 2;
-  write(pen, String(entry.score), right, middle, { size: 32, bold: true, align: "right", shrinkTo });
+  drawText(pen, String(entry.score), right, middle, { size: 32, bold: true, align: "right", shrinkTo });
   if (!(entry instanceof Hand)) return;
 
   const pitch = (WIDTH - 2 * MARGIN - NAME_WIDTH - TOTAL_WIDTH) / colours;
@@ -89,7 +102,13 @@ function drawEntry(pen: Pen, entry: RoundEntry, name: string, top: number, colou
 /** Each chip spells out its colour, so that none depends on hue. */
 function drawChip(pen: Pen, { colour, tally }: Expedition, left: number, top: number, width: number): void {
   const centred = { align: "center", shrinkTo: width - 4 } as const;
-  box(pen, [left, top, width, ROW - 5], 8, colour ? TINTS[colour] : "#eeeadf", colour === "white" ? RULE : undefined);
-  if (colour) write(pen, colour, left + width / 2, top + 14, { ...centred, size: 22 });
-  write(pen, String(tally.score), left + width / 2, top + (colour ? 40 : 28), { ...centred, size: 26, bold: true });
+  drawBox(
+    pen,
+    [left, top, width, ROW - 5],
+    8,
+    colour ? TINTS[colour] : "#eeeadf",
+    colour === "white" ? RULE : undefined,
+  );
+  if (colour) drawText(pen, colour, left + width / 2, top + 14, { ...centred, size: 22 });
+  drawText(pen, String(tally.score), left + width / 2, top + (colour ? 40 : 28), { ...centred, size: 26, bold: true });
 }

@@ -1,6 +1,6 @@
 import { drawPoint } from "chart.js/helpers";
-import { grouped } from "../domain/text.ts";
-import { blank, drawable, FADED_INK, type Pen, paper, png, WIDTH, write } from "./canvas.ts";
+import { formatCount } from "../domain/text.ts";
+import { blankCanvas, drawableName, drawPaper, drawText, encodePng, FADED_INK, type Pen, WIDTH } from "./canvas.ts";
 import { COUNT_AXIS, placeChart } from "./chart.ts";
 
 /** Colours from Okabe and Ito's colour-blind-safe palette. Each line has its own dashes and marker as well. */
@@ -12,7 +12,7 @@ const STYLES = [
   { colour: "#cc79a7", dash: [9, 9], marker: "crossRot" },
 ] as const;
 
-export const MOST_LINES = STYLES.length;
+export const MAX_LINES = STYLES.length;
 
 const CHART_BOTTOM = 430;
 const LEGEND_ROW = 42;
@@ -28,10 +28,10 @@ export interface StandingsPicture {
 export function drawStandingsChart({ subtitle, dates, lines }: StandingsPicture): Promise<Buffer> {
   const styled = STYLES.flatMap((style, index) => (lines[index] ? { ...lines[index], ...style } : []));
   const height = CHART_BOTTOM + styled.length * LEGEND_ROW + 24;
-  const { canvas, pen } = blank(WIDTH, height);
-  paper(pen, WIDTH, height);
-  write(pen, "Wins over time", 24, 38, { size: 30, bold: true });
-  write(pen, subtitle, WIDTH - 24, 38, { size: 24, colour: FADED_INK, align: "right", shrinkTo: 390 });
+  const { canvas, pen } = blankCanvas(WIDTH, height);
+  drawPaper(pen, WIDTH, height);
+  drawText(pen, "Wins over time", 24, 38, { size: 30, bold: true });
+  drawText(pen, subtitle, WIDTH - 24, 38, { size: 24, colour: FADED_INK, align: "right", shrinkTo: 390 });
 
   const last = dates.length - 1;
   const labelled = (point: number): boolean => [0, last / 2, last].includes(point);
@@ -72,10 +72,13 @@ export function drawStandingsChart({ subtitle, dates, lines }: StandingsPicture)
   for (const [row, line] of styled.entries()) {
     const y = CHART_BOTTOM + 26 + row * LEGEND_ROW;
     drawKey(pen, line, y);
-    write(pen, `${line.rank}. ${drawable(line.name, "(named in the message)")}`, 140, y, { size: 26, cutAt: 430 });
-    write(pen, grouped(line.wins.at(-1) ?? 0), WIDTH - 28, y, { size: 26, bold: true, align: "right" });
+    drawText(pen, `${line.rank}. ${drawableName(line.name, "(named in the message)")}`, 140, y, {
+      size: 26,
+      cutAt: 430,
+    });
+    drawText(pen, formatCount(line.wins.at(-1) ?? 0), WIDTH - 28, y, { size: 26, bold: true, align: "right" });
   }
-  return png(canvas);
+  return encodePng(canvas);
 }
 
 function drawKey(pen: Pen, { colour, dash, marker }: (typeof STYLES)[number], y: number): void {

@@ -8,14 +8,14 @@ import {
   Options,
   Status,
 } from "discord.js";
-import type { Router } from "../commands/router.ts";
 import type { Config } from "../config.ts";
 import { range } from "../domain/numbers.ts";
-import { within } from "../runtime/deadline.ts";
+import type { Router } from "../interactions/router.ts";
+import { withDeadline } from "../runtime/deadline.ts";
 import { errorCode, Fatal } from "../runtime/fatal.ts";
 import { describeError, type Log } from "../runtime/log.ts";
 import { DiscordApi, restOptions } from "./discord/api.ts";
-import { unreachable, WRONG_TOKEN } from "./discord/application.ts";
+import { unreachableError, WRONG_TOKEN } from "./discord/application.ts";
 import { decode } from "./discord/decode.ts";
 
 const REMEDIES: Readonly<Record<number, string>> = {
@@ -72,8 +72,8 @@ export async function startGateway(router: Router, config: Config, log: Log): Pr
   const login = client.login(config.token).catch((error: unknown) => {
     if (errorCode(error) === DiscordjsErrorCodes.TokenInvalid) throw new Fatal(WRONG_TOKEN);
     // The library's error can come just before the close code that explains it.
-    return within(1000, failure).catch((closed: unknown) =>
-      Promise.reject(closed instanceof Fatal ? closed : unreachable(config, error)),
+    return withDeadline(1000, failure).catch((closed: unknown) =>
+      Promise.reject(closed instanceof Fatal ? closed : unreachableError(config, error)),
     );
   });
   await Promise.race([failure, login]);

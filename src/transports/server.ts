@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
 import { Hono } from "hono";
 import { type Db, ping } from "../db/database.ts";
-import { within } from "../runtime/deadline.ts";
+import { withDeadline } from "../runtime/deadline.ts";
 import { errorCode, Fatal } from "../runtime/fatal.ts";
 import { describeError, type Log } from "../runtime/log.ts";
 import type { Metrics } from "../runtime/metrics.ts";
@@ -37,7 +37,7 @@ export async function startServer({
     .get("/healthz", (c) => c.text("ok"))
     .get("/readyz", (c) => {
       if (!isConnected()) return c.text("not connected to Discord", 503);
-      return within(READY_WITHIN_MS, ping(db)).then(
+      return withDeadline(READY_WITHIN_MS, ping(db)).then(
         () => c.text("ok"),
         () => c.text("the database is not answering", 503),
       );

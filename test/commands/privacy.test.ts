@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { TABLES } from "../../src/db/dump.ts";
+import { TABLES } from "../../src/db/backup/dump.ts";
 import { ENGINES, query } from "../support/databases.ts";
 import { add, enterRound, finishGame, importFile, preview, removeGame, standings, wholeLog } from "../support/play.ts";
 import { useTable } from "../support/table.ts";

@@ -2,9 +2,9 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { backUpDaily } from "../../src/chores.ts";
+import { restoreBackup, writeBackup } from "../../src/db/backup/backup-file.ts";
 import { range } from "../../src/domain/numbers.ts";
-import { restoreBackup, writeBackup } from "../../src/formats/backup.ts";
-import { backUpDaily } from "../../src/runtime/chores.ts";
 import {
   ENGINES,
   emptyDatabase,

@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inField, orRefusal, quote, Refusal } from "../../src/domain/refusal.ts";
 import { formatEntry, parseEntry } from "../../src/domain/scores/entry.ts";
+import { ScoreGame } from "../../src/domain/scores/logged-game.ts";
+import { parsePlayerReference, pickNamesake, taggedName } from "../../src/domain/scores/player-reference.ts";
 import { FinishedScore, PlayerScore } from "../../src/domain/scores/player-score.ts";
-import { ScoreGame } from "../../src/domain/scores/score-game.ts";
 import { standings, winsOverTime } from "../../src/domain/scores/standings.ts";
-import { choose, parseWho, taggedName } from "../../src/domain/scores/who.ts";
-import { fitName, nameKey, parseName, plainKeys } from "../../src/domain/text.ts";
+import { fitName, nameKey, normalizeInput, parseName } from "../../src/domain/text.ts";
 import cases from "../fixtures/scoring-cases.json" with { type: "json" };
 
 describe("PlayerScore", () => {
@@ -153,8 +153,8 @@ describe("a typed player", () => {
   test("any text is read or refused", () => {
     fc.assert(
       fc.property(fc.string({ unit: "binary" }), (text) => {
-        expect(plainKeys(text)).toHaveLength(text.length);
-        expect(orRefusal(() => parseWho(parseEntry(text).name || text))).toBeInstanceOf(Object);
+        expect(normalizeInput(text)).toHaveLength(text.length);
+        expect(orRefusal(() => parsePlayerReference(parseEntry(text).name || text))).toBeInstanceOf(Object);
       }),
     );
   });
@@ -166,17 +166,19 @@ describe("a typed player", () => {
           { id: 7, name, userId: isMember ? "1" : null },
           { id: 8, name, userId: "2" },
         ];
-        const who = parseWho(taggedName(player));
-        expect([who.name, choose(who, [namesake, player])]).toEqual([name, player]);
+        const who = parsePlayerReference(taggedName(player));
+        expect([who.name, pickNamesake(who, [namesake, player])]).toEqual([name, player]);
       }),
     );
   });
 
   test("a mention must stand alone, and a tag must fit", () => {
-    expect(parseWho("<@!12>")).toEqual({ kind: "mention", userId: "12" });
-    expect(() => parseWho("<@1> <@2>")).toThrow("is not one player");
-    expect(() => parseWho("<@&1>")).toThrow("is not one player");
-    expect(() => choose(parseWho("Sam (#9)"), [{ id: 1, name: "Sam", userId: null }])).toThrow("has the number 9");
+    expect(parsePlayerReference("<@!12>")).toEqual({ kind: "mention", userId: "12" });
+    expect(() => parsePlayerReference("<@1> <@2>")).toThrow("is not one player");
+    expect(() => parsePlayerReference("<@&1>")).toThrow("is not one player");
+    expect(() => pickNamesake(parsePlayerReference("Sam (#9)"), [{ id: 1, name: "Sam", userId: null }])).toThrow(
+      "has the number 9",
+    );
   });
 });
 

@@ -2,10 +2,10 @@ import fs from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { literal } from "../../src/commands/markdown.ts";
 import { fitName } from "../../src/domain/text.ts";
-import { parseCommand } from "../../src/transports/console/command-line.ts";
+import { escapeMarkdown } from "../../src/interactions/replies/markdown.ts";
 import { complete } from "../../src/transports/console/complete.ts";
+import { parseCommand } from "../../src/transports/console/parse-command.ts";
 import { withoutMarkdown } from "../../src/transports/console/screen.ts";
 import { emptyDatabase, scratchFolder } from "../support/databases.ts";
 import { Cardtable } from "../support/process.ts";
@@ -98,5 +98,5 @@ test("options are found in any order, whatever their values hold", () => {
 
 test("any name is printed as it was typed", () => {
   const name = fc.oneof(fc.string(), fc.string({ unit: fc.constantFrom(..."*_`\\-# 1.:<>") })).map(fitName);
-  fc.assert(fc.property(name, (text) => withoutMarkdown(`**${literal(text)}**`) === text));
+  fc.assert(fc.property(name, (text) => withoutMarkdown(`**${escapeMarkdown(text)}**`) === text));
 });

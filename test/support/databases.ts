@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import postgres from "postgres";
-import { TABLES } from "../../src/db/dump.ts";
-import { openDatabase } from "../../src/db/open.ts";
+import { TABLES } from "../../src/db/backup/dump.ts";
+import { openDatabase } from "../../src/db/engines/open.ts";
 import { createLog } from "../../src/runtime/log.ts";
 
 export const HAS_POSTGRES = Boolean(process.env.TEST_DATABASE_URL);
@@ -54,15 +54,15 @@ export async function withDatabase(settings, use) {
 }
 
 export async function query(database, text) {
-  const result = await database.patient.execute(sql.raw(text));
+  const result = await database.jobDb.execute(sql.raw(text));
   return [...(result.rows ?? result)];
 }
 
 /** Every row of every table, in an order that does not depend on the engine. */
-export async function everyTable({ patient }) {
+export async function everyTable({ jobDb }) {
   const contents = {};
   for (const [name, table] of TABLES) {
-    contents[name] = (await patient.select().from(table)).map((row) => JSON.stringify(row)).sort();
+    contents[name] = (await jobDb.select().from(table)).map((row) => JSON.stringify(row)).sort();
   }
   return contents;
 }

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
-import { Router } from "../../src/commands/router.ts";
 import { parseConfig } from "../../src/config.ts";
+import { Router } from "../../src/interactions/router.ts";
 import { createLog } from "../../src/runtime/log.ts";
 import { setUpApplication } from "../../src/transports/discord/application.ts";
 import { startGateway } from "../../src/transports/gateway.ts";

@@ -1,14 +1,14 @@
-import { GuessRecords } from "../../db/guess-records.ts";
+import { GuessRecords } from "../../db/guess/guess-records.ts";
 import { Card } from "../../domain/guess/card.ts";
 import type { Phase } from "../../domain/guess/position.ts";
 import type { GuessSession } from "../../domain/guess/session.ts";
 import { Refusal } from "../../domain/refusal.ts";
-import { command } from "../command.ts";
-import { shareButton } from "../controls.ts";
-import { lines, literal } from "../markdown.ts";
-import { post } from "../reply.ts";
-import { dailyResult, streakLine } from "./daily-result.ts";
-import { gameMessage, requireOwner } from "./game-message.ts";
+import { command } from "../../interactions/command.ts";
+import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
+import { post } from "../../interactions/replies/reply.ts";
+import { shareButton } from "../custom-ids.ts";
+import { dailyResult, streakLine } from "./daily-view.ts";
+import { gameMessage, requireOwner } from "./show-game.ts";
 
 export const daily = command({
   name: "guess daily",
@@ -52,7 +52,7 @@ export const share = shareButton.handle(async ({ owner, day }, context) => {
       .flatMap(({ from, verdict }) => (from.phase !== phase ? [] : verdict === "right" ? "✅" : "❌"))
       .join("");
   const content = lines(
-    `📅 **${literal(player.chosenName ?? context.call.user.name)}** played the daily card of ${day}`,
+    `📅 **${escapeMarkdown(player.chosenName ?? context.call.user.name)}** played the daily card of ${day}`,
     `Suit ${marks("suit")} · Number ${marks("number")}`,
     `**Score: ${session.score}** · ${streak}`,
     "-# Your turn: `/guess daily`",

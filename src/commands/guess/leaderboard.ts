@@ -1,11 +1,11 @@
-import { GuessRecords } from "../../db/guess-records.ts";
+import { GuessRecords } from "../../db/guess/guess-records.ts";
 import { ranked } from "../../domain/numbers.ts";
-import { grouped, plural } from "../../domain/text.ts";
-import { type Context, calendarOf, command } from "../command.ts";
-import { pageOf, pager, panel } from "../components.ts";
-import { leaderboardPager } from "../controls.ts";
-import { lines, literal, ordinal } from "../markdown.ts";
-import { type Reply, redraw } from "../reply.ts";
+import { formatCount, plural } from "../../domain/text.ts";
+import { type Context, calendarOf, command } from "../../interactions/command.ts";
+import { embed, pageOf, pager } from "../../interactions/replies/components.ts";
+import { escapeMarkdown, lines, listNumber } from "../../interactions/replies/markdown.ts";
+import { type Reply, redraw } from "../../interactions/replies/reply.ts";
+import { leaderboardPager } from "../custom-ids.ts";
 
 const QUALIFYING_GAMES = 10;
 const PAGE_SIZE = 10;
@@ -34,21 +34,21 @@ async function show({ call, db }: Context, period: string, wantedPage: number): 
 
   const own = table.find(({ userId }) => userId === call.user.id);
   const missing = own ? 0 : QUALIFYING_GAMES - (await records.gamesPlayed(period, call.user.id));
-  const caller = literal(names.get(call.user.id) ?? call.user.name);
+  const caller = escapeMarkdown(names.get(call.user.id) ?? call.user.name);
   const text = lines(
     table.length === 0 && `Nobody has played ${QUALIFYING_GAMES} games yet. \`/guess start\` deals one.`,
     ...shown.map(
       ({ rank, userId, average, games }) =>
-        `${ordinal(rank)}**${literal(names.get(userId) ?? "Someone")}** · ${average.toFixed(2)} · ${plural(games, "game")}`,
+        `${listNumber(rank)}**${escapeMarkdown(names.get(userId) ?? "Someone")}** · ${average.toFixed(2)} · ${plural(games, "game")}`,
     ),
     "",
     own
-      ? `${caller}, your rank is ${grouped(own.rank)} of ${grouped(table.length)}, with an average of ${own.average.toFixed(2)}.`
+      ? `${caller}, your rank is ${formatCount(own.rank)} of ${formatCount(table.length)}, with an average of ${own.average.toFixed(2)}.`
       : `${caller}, play ${plural(missing, "more game")} to qualify.`,
   );
   return redraw(call, {
     embeds: [
-      panel(
+      embed(
         `Guess a Card · ${period === ALL_TIME ? "all time" : period}`,
         text,
         `By average score · page ${page.number} of ${page.count}`,

@@ -2,11 +2,11 @@ import { Card, parseNumber, parseSuit } from "../../domain/guess/card.ts";
 import { describeResults, type Player } from "../../domain/guess/player.ts";
 import type { Phase } from "../../domain/guess/position.ts";
 import { Refusal } from "../../domain/refusal.ts";
-import { type Context, command } from "../command.ts";
-import { guessButton, playAgainButton, stopButton } from "../controls.ts";
-import { lines, literal } from "../markdown.ts";
-import { post, privately, type Reply, redraw } from "../reply.ts";
-import { gameMessage, requireOwner } from "./game-message.ts";
+import { type Context, command } from "../../interactions/command.ts";
+import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
+import { post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
+import { guessButton, playAgainButton, stopButton } from "../custom-ids.ts";
+import { gameMessage, requireOwner } from "./show-game.ts";
 
 export const start = command({
   name: "guess start",
@@ -102,7 +102,7 @@ async function endSeries({ guesses, call }: Context): Promise<Player> {
 
 function summary({ name, series, game, unfinishedGame }: Player): Reply {
   const content = lines(
-    `Thanks for playing, **${literal(name)}**!`,
+    `Thanks for playing, **${escapeMarkdown(name)}**!`,
     ...describeResults(series),
     unfinishedGame
       ? "-# Your unfinished game is kept for your next `/guess start`."

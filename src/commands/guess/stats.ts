@@ -1,14 +1,14 @@
-import { GuessRecords } from "../../db/guess-records.ts";
+import { GuessRecords } from "../../db/guess/guess-records.ts";
 import { describeResults } from "../../domain/guess/player.ts";
 import { Position } from "../../domain/guess/position.ts";
 import { bestAverage } from "../../domain/guess/solver.ts";
 import { sum } from "../../domain/numbers.ts";
 import { dayStreak, winStreaks } from "../../domain/streaks.ts";
 import { plural } from "../../domain/text.ts";
+import { calendarOf, command } from "../../interactions/command.ts";
+import { escapeMarkdown, formatDecimal, formatPercent, lines } from "../../interactions/replies/markdown.ts";
+import { post } from "../../interactions/replies/reply.ts";
 import { drawScoresChart } from "../../pictures/scores-chart.ts";
-import { calendarOf, command } from "../command.ts";
-import { decimal, lines, literal, percent } from "../markdown.ts";
-import { post } from "../reply.ts";
 
 export const guessStats = command({
   name: "guess stats",
@@ -25,7 +25,9 @@ export const guessStats = command({
     ]);
     const name = player?.chosenName ?? person.name;
     if (!player || history.length === 0) {
-      return post({ content: `**${literal(name)}** hasn't finished a game here yet. \`/guess start\` deals one.` });
+      return post({
+        content: `**${escapeMarkdown(name)}** hasn't finished a game here yet. \`/guess start\` deals one.`,
+      });
     }
 
     const wins = winStreaks(history.map(({ won }) => won));
@@ -39,10 +41,10 @@ export const guessStats = command({
     const figures = bars.map(([score, games]) => `${score} (×${games})`).join(", ");
 
     const content = lines(
-      `**${literal(name)}** at Guess a Card`,
+      `**${escapeMarkdown(name)}** at Guess a Card`,
       ...describeResults(player.allTime),
-      `Win rate: ${percent(player.allTime.gamesWon, player.allTime.gamesPlayed)}`,
-      `Average score: ${decimal(sum(history.map(({ score }) => score)) / history.length)} (perfect play averages ${decimal(bestAverage(Position.start))})`,
+      `Win rate: ${formatPercent(player.allTime.gamesWon, player.allTime.gamesPlayed)}`,
+      `Average score: ${formatDecimal(sum(history.map(({ score }) => score)) / history.length)} (perfect play averages ${formatDecimal(bestAverage(Position.start))})`,
       `Win streak: ${wins.current} (best ${wins.best})`,
       `Daily streak: ${plural(dailyStreak, "day")}`,
       `-# Scores: ${figures}`,

@@ -1,6 +1,6 @@
 import { range } from "../numbers.ts";
 import { quote, Refusal } from "../refusal.ts";
-import { nameKey, plainKeys } from "../text.ts";
+import { nameKey, normalizeInput } from "../text.ts";
 import { type Chance, RandomNumber } from "./random-number.ts";
 
 const SUIT_NAMES = ["Hearts", "Diamonds", "Clubs", "Spades"] as const;
@@ -44,7 +44,7 @@ export function parseSuit(text: string): number {
 }
 
 export function parseNumber(text: string): number {
-  const number = NUMBER_SPELLINGS.get(nameKey(plainKeys(text)));
+  const number = NUMBER_SPELLINGS.get(nameKey(normalizeInput(text)));
   if (number) return number;
   throw new Refusal(`${quote(text)} is not a card's number. Type 1 to 13, or \`A\`, \`J\`, \`Q\` or \`K\`.`);
 }

@@ -25,7 +25,7 @@ export interface Game extends Deal {
 const NO_RESULTS: Results = { gamesPlayed: 0, gamesWon: 0, highestScore: null };
 const TURNS_PER_GAME = PENALTIES.suit.length + PENALTIES.number.length + 1;
 
-function counting(results: Results, { isWon, score }: GuessSession): Results {
+function addResult(results: Results, { isWon, score }: GuessSession): Results {
   return {
     gamesPlayed: results.gamesPlayed + 1,
     gamesWon: results.gamesWon + Number(isWon),
@@ -81,7 +81,7 @@ export class Player {
     const game = this.unfinishedGame;
     if (!game) throw noGameRunning();
     const session = game.session.guess(phase, value);
-    const count = (results: Results): Results => (session.isOver ? counting(results, session) : results);
+    const count = (results: Results): Results => (session.isOver ? addResult(results, session) : results);
     return new Player(this.discordName, this.chosenName, count(this.allTime), count(this.series), { ...game, session });
   }
 

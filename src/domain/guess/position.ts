@@ -45,11 +45,11 @@ export class Position {
 
   after(guess: number, verdict: Verdict): Position {
     const known = this.next[verdict];
-    known[guess] ??= this.workOut(guess, verdict);
+    known[guess] ??= this.computeNext(guess, verdict);
     return known[guess];
   }
 
-  private workOut(guess: number, verdict: Verdict): Position {
+  private computeNext(guess: number, verdict: Verdict): Position {
     const points = verdict === "right" ? this.points : this.points - this.nextPenalty;
     const phaseOver = verdict === "right" || this.attemptsLeft === 1;
     if (this.phase === "suit" && phaseOver) return Position.of("number", points, 0, NUMBERS, undefined);

@@ -1,7 +1,7 @@
 import { quote, Refusal } from "../refusal.ts";
-import { plainKeys } from "../text.ts";
+import { normalizeInput } from "../text.ts";
+import type { Seat } from "./logged-game.ts";
 import { FinishedScore, PlayerScore, type Score } from "./player-score.ts";
-import type { Seat } from "./score-game.ts";
 
 /** What was typed for one player: a name (perhaps empty, and not yet looked up) and a result. */
 export interface Entry {
@@ -16,7 +16,7 @@ const HOW = "Type cards, points and wagers, as in `Ana 4 15 1`, or a finished sc
 
 /** Reads `[name] cards points wagers` or `[name] = score`. */
 export function parseEntry(text: string): Entry {
-  const keys = plainKeys(text);
+  const keys = normalizeInput(text);
   const finished = /:?\s*=\s*([-+]?)\s*(\d+(?:\.\d+)?)\s*$/.exec(keys);
   if (finished) {
     return {
@@ -56,6 +56,6 @@ function startOfNumbers(keys: string): number {
 /** A seat as someone would type it. */
 export function formatEntry({ player, result }: Seat): string {
   if (!player) return String(result);
-  const needsColon = /[:\d=,/+-]/.test(plainKeys(player.name));
+  const needsColon = /[:\d=,/+-]/.test(normalizeInput(player.name));
   return `${player.name}${needsColon ? ":" : ""} ${result}`;
 }

@@ -1,31 +1,31 @@
 import { range } from "../numbers.ts";
 import { quote, Refusal } from "../refusal.ts";
-import { plainKeys } from "../text.ts";
+import { normalizeInput } from "../text.ts";
 import { COLOURS, type Colour, checkCardNumber, Expedition } from "./expedition.ts";
 import { Hand } from "./hand.ts";
 
 const EXAMPLE = "`red ww 2 5 8; blue 9 10`";
 
 /** The deck allows some 14,000 expeditions, and a large import has millions. */
-const remembered = new Map<string, Expedition>();
+const expeditionCache = new Map<string, Expedition>();
 
 /** Reads one expedition a line, or between semicolons: `red ww 2 5 8; b: 9, 10; green w 2-6`. */
 export function parseHand(text: string, colours?: number): Hand {
-  const lines = plainKeys(text)
+  const lines = normalizeInput(text)
     .toLowerCase()
     .split(/[;\r\n]/)
     .filter((line) => /[^\s,/]/.test(line));
   if (lines.length === 0) throw new Refusal(`The hand is empty. Write it like ${EXAMPLE}.`);
-  return new Hand(lines.map(expeditionOn), colours);
+  return new Hand(lines.map(cachedExpedition), colours);
 }
 
-function expeditionOn(line: string): Expedition {
-  const known = remembered.get(line);
+function cachedExpedition(line: string): Expedition {
+  const known = expeditionCache.get(line);
   if (known) return known;
   const expedition = parseExpedition(line);
   // Only the bot's own spelling, so that what people type cannot grow the map past the deck.
   const spelling = String(expedition);
-  if (line === spelling) remembered.set(spelling, expedition);
+  if (line === spelling) expeditionCache.set(spelling, expedition);
   return expedition;
 }
 

@@ -1,6 +1,6 @@
 import { sum } from "../numbers.ts";
 import { Refusal } from "../refusal.ts";
-import { plainKeys } from "../text.ts";
+import { normalizeInput } from "../text.ts";
 import { Hand } from "./hand.ts";
 import { parseHand } from "./hand-notation.ts";
 import { FinishedScore } from "./player-score.ts";
@@ -20,7 +20,7 @@ export interface Sheet {
 }
 
 export function parseRoundEntry(text: string, colours: number): RoundEntry {
-  const keys = plainKeys(text).trim();
+  const keys = normalizeInput(text).trim();
   if (keys === "") return null;
   const total = /^=?\s*([-+]?)\s*(\d+)$/.exec(keys);
   return total ? new FinishedScore(Number(total.slice(1).join(""))) : parseHand(keys, colours);

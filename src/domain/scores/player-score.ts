@@ -1,5 +1,5 @@
 import { Refusal } from "../refusal.ts";
-import { grouped } from "../text.ts";
+import { formatCount } from "../text.ts";
 
 export const EXPEDITION_COST = 20;
 export const BONUS = 20;
@@ -16,7 +16,7 @@ export class PlayerScore {
   ) {
     for (const [field, value] of Object.entries({ Cards: cards, Points: points, Wagers: wagers })) {
       if (!Number.isInteger(value) || value < 0 || value > MAX_COUNT) {
-        throw new Refusal(`${field} cannot be ${value}. Use a whole number from 0 to ${grouped(MAX_COUNT)}.`);
+        throw new Refusal(`${field} cannot be ${value}. Use a whole number from 0 to ${formatCount(MAX_COUNT)}.`);
       }
     }
     if (cards === 0 && (points > 0 || wagers > 0)) {
@@ -51,7 +51,7 @@ export class FinishedScore {
 
   constructor(score: number) {
     if (!Number.isInteger(score) || Math.abs(score) > MAX_SCORE) {
-      throw new Refusal(`A score cannot be ${score}. Use a whole number within ±${grouped(MAX_SCORE)}.`);
+      throw new Refusal(`A score cannot be ${score}. Use a whole number within ±${formatCount(MAX_SCORE)}.`);
     }
     this.score = score + 0; // Adding zero turns -0 into 0.
   }

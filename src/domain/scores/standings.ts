@@ -1,9 +1,9 @@
 import { range, sum } from "../numbers.ts";
 
-export type Outcome = "won" | "shared" | "lost";
+export type SeatResult = "won" | "shared" | "lost";
 export type GameKind = "match" | "hand" | "finished";
 
-export interface Tallied {
+export interface WinCounts {
   readonly games: readonly { readonly playerId: number; readonly games: number }[];
   /** `step` numbers equal stretches of time, from 0. `wins` includes the shared ones. */
   readonly wins: readonly {
@@ -22,7 +22,7 @@ export interface Standing {
 }
 
 /** Most wins first. With equal wins, fewer games is the better rate. */
-export function standings({ games, wins }: Tallied): Standing[] {
+export function standings({ games, wins }: WinCounts): Standing[] {
   const rows = new Map(games.map(({ playerId, games }) => [playerId, { playerId, games, wins: 0, shared: 0 }]));
   for (const won of wins) {
     const row = rows.get(won.playerId);
@@ -34,7 +34,7 @@ export function standings({ games, wins }: Tallied): Standing[] {
 }
 
 /** A player's wins so far at the end of each step. */
-export function winsOverTime({ wins }: Tallied, playerId: number, steps: number): number[] {
+export function winsOverTime({ wins }: WinCounts, playerId: number, steps: number): number[] {
   const theirs = wins.filter((won) => won.playerId === playerId);
   // A game entered while the tally ran may fall after the last step.
   const upTo = (step: number): number =>

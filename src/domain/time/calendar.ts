@@ -5,10 +5,10 @@ import { DAY_MS } from "./units.ts";
 export const PERIODS = ["month", "year", "all"] as const;
 export type Period = (typeof PERIODS)[number];
 
-const REMEMBERED_DAYS = 20_000;
+const CACHED_DAYS = 20_000;
 
 /** Asking Intl for an offset is most of the cost of a date, and nearly every day has only one. */
-class RememberingZone extends IANAZone {
+class CachedZone extends IANAZone {
   private readonly dayOffsets = new Map<number, number>();
 
   override offset(time: number): number {
@@ -18,7 +18,7 @@ class RememberingZone extends IANAZone {
   }
 
   private offsetAtStartOf(day: number): number {
-    if (this.dayOffsets.size > REMEMBERED_DAYS) this.dayOffsets.clear();
+    if (this.dayOffsets.size > CACHED_DAYS) this.dayOffsets.clear();
     const offset = this.dayOffsets.get(day) ?? super.offset(day * DAY_MS);
     this.dayOffsets.set(day, offset);
     return offset;
@@ -32,7 +32,7 @@ export class Calendar {
   private constructor(readonly zone: IANAZone) {}
 
   static of(zoneName: string): Calendar {
-    const calendar = calendars.get(zoneName) ?? new Calendar(new RememberingZone(zoneName));
+    const calendar = calendars.get(zoneName) ?? new Calendar(new CachedZone(zoneName));
     calendars.set(zoneName, calendar);
     return calendar;
   }

@@ -1,5 +1,5 @@
 import { Info } from "luxon";
-import { plainKeys } from "../text.ts";
+import { normalizeInput } from "../text.ts";
 
 export interface ClockTime {
   readonly hour: number;
@@ -45,7 +45,7 @@ const TIME =
 
 /** Splits `31 Aug 2021, 1:37 pm` into the day's text and the time. An impossible time is left in the day's text. */
 export function splitTime(text: string): [day: string, time: ClockTime | undefined] {
-  const keys = plainKeys(text).normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
+  const keys = normalizeInput(text).normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
   const match = TIME.exec(keys);
   if (!match) return [keys, undefined];
 

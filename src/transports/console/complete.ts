@@ -1,5 +1,5 @@
 import { COMMANDS } from "../../commands/catalogue.ts";
-import { commandIn } from "./command-line.ts";
+import { commandIn } from "./parse-command.ts";
 
 /** Completes commands, their options and choices, and the labels on show, in readline's format. */
 export function complete(line: string, labels: readonly string[]): [completions: string[], completed: string] {

@@ -1,16 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
 import { type APIModalInteractionResponseCallbackData, ComponentType, InteractionResponseType } from "discord.js";
-import type { Input, Person } from "../../commands/call.ts";
-import { isMessageReply } from "../../commands/reply.ts";
-import type { Router } from "../../commands/router.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
-import { parseName, storable } from "../../domain/text.ts";
+import { parseName, stripUnstorable } from "../../domain/text.ts";
 import { MAX_FILE_BYTES } from "../../formats/incoming.ts";
-import { parseCommand } from "./command-line.ts";
+import type { Input, Person } from "../../interactions/call.ts";
+import { isMessageReply } from "../../interactions/replies/reply.ts";
+import type { Router } from "../../interactions/router.ts";
 import { complete } from "./complete.ts";
+import { parseCommand } from "./parse-command.ts";
 import { personCalled } from "./people.ts";
-import { Screen, type Shown } from "./screen.ts";
+import { Screen, type ShownMessage } from "./screen.ts";
 
 const GREETING =
   "Try /guess start, /scores add or /help. Type a [label] to press it. Tab completes, :as Ben changes player, :quit leaves.";
@@ -45,14 +45,14 @@ export async function runConsole(router: Router, { input, output, filesDir, stop
     }
     const { value, done } = await typedLines.next();
     if (done || stop.aborted) return undefined;
-    const line = storable(value).trim();
+    const line = stripUnstorable(value).trim();
     if (!input.isTTY) print(`${prompt}${line}`); // So that a piped run reads like a typed one.
     return line;
   }
 
-  async function send(sent: Input, on: Shown | undefined, mentioned: readonly Person[] = []): Promise<void> {
+  async function send(sent: Input, on: ShownMessage | undefined, mentioned: readonly Person[] = []): Promise<void> {
     let form: Form | undefined;
-    let original: Shown | undefined;
+    let original: ShownMessage | undefined;
     const rights = { isModerator: true, isManager: true };
     const call = { id: randomUUID(), place: "console", user, ...rights, input: sent, origin: on, mentioned };
     await router.handle(

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Person } from "../../commands/call.ts";
 import { fitName, nameKey } from "../../domain/text.ts";
+import type { Person } from "../../interactions/call.ts";
 
 /** The same name is the same person in every run. */
 export function personCalled(name: string): Person {

@@ -1,17 +1,17 @@
 import fs from "node:fs";
 import { isAbsolute, join, parse, relative } from "node:path";
 import { type APIStringSelectComponent, ComponentType } from "discord.js";
-import type { Call, Input } from "../../commands/call.ts";
-import type { Button } from "../../commands/components.ts";
-import { lines } from "../../commands/markdown.ts";
-import { isPrivate, type Message, type Upload } from "../../commands/reply.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { nameKey } from "../../domain/text.ts";
+import type { Call, Input } from "../../interactions/call.ts";
+import type { Button } from "../../interactions/replies/components.ts";
+import { lines } from "../../interactions/replies/markdown.ts";
+import { isPrivate, type Message, type OutgoingFile } from "../../interactions/replies/reply.ts";
 
 const REMEMBERED_MESSAGES = 50;
 
 /** A message that is still on show, with what can be pressed on it. */
-export interface Shown extends NonNullable<Call["origin"]> {
+export interface ShownMessage extends NonNullable<Call["origin"]> {
   controls: readonly (Button | APIStringSelectComponent)[];
 }
 
@@ -21,7 +21,7 @@ export function withoutMarkdown(text: string): string {
 
 /** Prints messages as plain text, and remembers their buttons as a channel would. */
 export class Screen {
-  private shown: Shown[] = [];
+  private shown: ShownMessage[] = [];
 
   constructor(
     private readonly print: (text: string) => void,
@@ -29,10 +29,10 @@ export class Screen {
   ) {}
 
   /** Prints a new message, or one that `replaces` an earlier one. */
-  show(message: Message, replaces?: Shown): Shown {
+  show(message: Message, replaces?: ShownMessage): ShownMessage {
     const shown = replaces ?? { isPrivate: isPrivate(message), controls: [] };
     const controls = message.components?.flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []));
-    if (controls) shown.controls = controls as Shown["controls"];
+    if (controls) shown.controls = controls as ShownMessage["controls"];
     this.shown = [shown, ...this.shown.filter((other) => other !== shown)].slice(0, REMEMBERED_MESSAGES);
 
     const embeds = (message.embeds ?? []).map(({ title, description = "", footer }) =>
@@ -49,7 +49,7 @@ export class Screen {
     return shown;
   }
 
-  private get newest(): Shown | undefined {
+  private get newest(): ShownMessage | undefined {
     return this.shown.find(({ controls }) => controls.length > 0);
   }
 
@@ -64,12 +64,12 @@ export class Screen {
   }
 
   /** Finds the newest button or menu option with this label. */
-  press(text: string): { input: Input; on: Shown } | undefined {
+  press(text: string): { input: Input; on: ShownMessage } | undefined {
     const matches = (label = ""): boolean =>
       [label, label.split(". ")[0] ?? ""].some((each) => nameKey(each) === nameKey(text));
     for (const on of this.shown) {
       for (const control of on.controls) {
-        const pressed = (picked: string[]): { input: Input; on: Shown } => ({
+        const pressed = (picked: string[]): { input: Input; on: ShownMessage } => ({
           on,
           input: { kind: "control", customId: control.custom_id, picked, fields: {} },
         });
@@ -91,7 +91,7 @@ export class Screen {
   }
 
   /** A picture is only ever the latest of its kind. Any other file may be wanted, so none is overwritten. */
-  private save({ name, data }: Upload): string {
+  private save({ name, data }: OutgoingFile): string {
     fs.mkdirSync(this.filesDir, { recursive: true });
     let path = join(this.filesDir, name);
     for (let copy = 2; parse(name).ext !== ".png" && fs.existsSync(path); copy++) {
@@ -103,7 +103,7 @@ export class Screen {
   }
 }
 
-function describe(controls: Shown["controls"]): string {
+function describe(controls: ShownMessage["controls"]): string {
   const menus = controls.flatMap((control) => {
     if (control.type === ComponentType.Button) return [];
     const options = control.options.map(({ label, default: ticked }) =>

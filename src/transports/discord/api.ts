@@ -6,10 +6,10 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from "discord.js";
-import type { Responder } from "../../commands/reply.ts";
 import type { Config } from "../../config.ts";
 import { Refusal } from "../../domain/refusal.ts";
-import { within } from "../../runtime/deadline.ts";
+import type { Responder } from "../../interactions/replies/reply.ts";
+import { withDeadline } from "../../runtime/deadline.ts";
 import { errorCode } from "../../runtime/fatal.ts";
 import { encodeMessage, encodeReply, toRequest } from "./encode.ts";
 
@@ -52,7 +52,7 @@ export class DiscordApi {
 
   member(guildId: string, userId: string): Promise<APIGuildMember | undefined> {
     const request = this.rest.get(Routes.guildMember(guildId, userId)) as Promise<APIGuildMember>;
-    return within(LOOKUP_MS, request).catch(() => undefined);
+    return withDeadline(LOOKUP_MS, request).catch(() => undefined);
   }
 
   /** Fetches from Discord alone, and follows no redirect, so that a payload cannot point the bot elsewhere. */

@@ -19,7 +19,7 @@ export const WRONG_TOKEN =
   "Discord refused DISCORD_TOKEN. Press Reset Token on the Bot page of the developer portal, and put the new one in .env.";
 
 /** The keys that this bot sets. Discord adds ids and defaults of its own, which are no change. */
-const COMPARED = [
+const COMPARED_KEYS = [
   "name",
   "description",
   "type",
@@ -66,11 +66,11 @@ export async function setUpApplication(config: Config, mode: "gateway" | "http",
         `The bot is not in the server that DISCORD_GUILD_ID names. Correct the id, or invite it first: ${invite}`,
       );
     }
-    throw unreachable(config, error);
+    throw unreachableError(config, error);
   }
 }
 
-export function unreachable(config: Config, error: unknown): Fatal {
+export function unreachableError(config: Config, error: unknown): Fatal {
   const cause = errorCode(error) ?? (error instanceof HTTPError ? error.status : "no usable answer");
   return new Fatal(
     `Cannot use Discord at ${new URL(restOptions(config).api).origin} (${cause}). Check the network and DISCORD_API_URL, then start again.`,
@@ -94,19 +94,19 @@ async function register(rest: REST, applicationId: string, guildId: string | und
   const registered = (await rest.get(route)) as APIApplicationCommand[];
   // Enabling Activities adds an entry point command, and an overwrite that leaves it out is refused.
   const entryPoints = registered.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
-  const keys = guildId ? COMPARED : [...COMPARED, "contexts", "integration_types"];
+  const keys = guildId ? COMPARED_KEYS : [...COMPARED_KEYS, "contexts", "integration_types"];
   if (
-    essence(
+    comparableForm(
       registered.filter((command) => !entryPoints.includes(command)),
       keys,
-    ) === essence(wanted, keys)
+    ) === comparableForm(wanted, keys)
   )
     return false;
   await rest.put(route, { body: [...wanted, ...entryPoints] });
   return true;
 }
 
-function essence(commands: readonly object[], keys: string[]): string {
+function comparableForm(commands: readonly object[], keys: string[]): string {
   const withoutDefaults = JSON.stringify(commands, (_, value: unknown) =>
     value === false || value === null || (Array.isArray(value) && value.length === 0) ? undefined : value,
   );

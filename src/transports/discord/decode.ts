@@ -10,9 +10,9 @@ import {
   MessageFlags,
   PermissionFlagsBits,
 } from "discord.js";
-import type { Call, Input, OptionValue, Person } from "../../commands/call.ts";
 import { directMessagePlace } from "../../db/places.ts";
-import { fitName, storable } from "../../domain/text.ts";
+import { fitName, stripUnstorable } from "../../domain/text.ts";
+import type { Call, Input, OptionValue, Person } from "../../interactions/call.ts";
 import type { DiscordApi } from "./api.ts";
 
 const DEFAULT_UPLOAD_LIMIT = 10 * 2 ** 20;
@@ -35,7 +35,7 @@ export function decode(interaction: APIInteraction, api: DiscordApi): Call | und
     const id = String(option.value);
     if (option.type === ApplicationCommandOptionType.User) return mentioned.find((person) => person.id === id);
     if (option.type !== ApplicationCommandOptionType.Attachment)
-      return typeof option.value === "string" ? storable(id) : option.value;
+      return typeof option.value === "string" ? stripUnstorable(id) : option.value;
     const file = resolved?.attachments?.[id];
     return file && { name: file.filename, size: file.size, read: (limit) => api.download(file.url, limit) };
   });
@@ -67,14 +67,19 @@ function inputOf(interaction: APIInteraction, valueFor: (option: Leaf) => Option
   switch (interaction.type) {
     case InteractionType.ApplicationCommand: {
       if (interaction.data.type !== ApplicationCommandType.ChatInput) return undefined;
-      const { name, leaves } = descend(interaction.data.name, interaction.data.options);
+      const { name, leaves } = resolveSubcommand(interaction.data.name, interaction.data.options);
       const values = leaves.map((option) => [option.name, valueFor(option)]).filter(([, value]) => value !== undefined);
       return { kind: "command", name, options: Object.fromEntries(values) };
     }
     case InteractionType.ApplicationCommandAutocomplete: {
-      const { name, leaves } = descend(interaction.data.name, interaction.data.options);
+      const { name, leaves } = resolveSubcommand(interaction.data.name, interaction.data.options);
       const focused = leaves.find((option) => "focused" in option && option.focused);
-      return { kind: "autocomplete", name, option: focused?.name ?? "", typed: storable(String(focused?.value ?? "")) };
+      return {
+        kind: "autocomplete",
+        name,
+        option: focused?.name ?? "",
+        typed: stripUnstorable(String(focused?.value ?? "")),
+      };
     }
     case InteractionType.MessageComponent: {
       const { data } = interaction;
@@ -84,7 +89,7 @@ function inputOf(interaction: APIInteraction, valueFor: (option: Leaf) => Option
       const inputs = interaction.data.components
         .flatMap((holder) => (holder.type === ComponentType.Label ? holder.component : []))
         .filter((component) => component.type === ComponentType.TextInput);
-      const fields = Object.fromEntries(inputs.map((input) => [input.custom_id, storable(input.value ?? "")]));
+      const fields = Object.fromEntries(inputs.map((input) => [input.custom_id, stripUnstorable(input.value ?? "")]));
       return { kind: "control", customId: interaction.data.custom_id, picked: [], fields };
     }
     default:
@@ -92,8 +97,9 @@ function inputOf(interaction: APIInteraction, valueFor: (option: Leaf) => Option
   }
 }
 
-function descend(name: string, options: readonly Option[] = []): { name: string; leaves: Leaf[] } {
+function resolveSubcommand(name: string, options: readonly Option[] = []): { name: string; leaves: Leaf[] } {
   const [first] = options;
-  if (first?.type === ApplicationCommandOptionType.Subcommand) return descend(`${name} ${first.name}`, first.options);
+  if (first?.type === ApplicationCommandOptionType.Subcommand)
+    return resolveSubcommand(`${name} ${first.name}`, first.options);
   return { name, leaves: options.filter((option) => "value" in option) };
 }

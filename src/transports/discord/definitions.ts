@@ -7,7 +7,7 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from "discord.js";
 import { COMMANDS, GROUPS } from "../../commands/catalogue.ts";
-import type { Command, Option } from "../../commands/command.ts";
+import type { Command, Option } from "../../interactions/command.ts";
 
 type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
 

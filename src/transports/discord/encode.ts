@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { extname } from "node:path";
 import type { RequestData } from "discord.js";
-import { isMessageReply, type Message, type Reply, type Upload } from "../../commands/reply.ts";
+import { isMessageReply, type Message, type OutgoingFile, type Reply } from "../../interactions/replies/reply.ts";
 
 const CONTENT_TYPES: Readonly<Record<string, string>> = {
   ".png": "image/png",
@@ -14,7 +14,7 @@ const CONTENT_TYPES: Readonly<Record<string, string>> = {
 /** Discord's JSON, and the files that travel beside it. */
 export interface Payload {
   readonly json: object;
-  readonly files: readonly Upload[];
+  readonly files: readonly OutgoingFile[];
 }
 
 export function encodeMessage({ files, ...json }: Message): Payload {

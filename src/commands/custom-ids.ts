@@ -1,0 +1,43 @@
+import { Control } from "../interactions/control.ts";
+
+// These ids live on in old messages for good. Add controls, and add parameters at the end; change nothing else.
+// Where a parameter is a row's id, 0 means none. `slot` only keeps a pager's ids apart.
+// `prefills` also makes a form's id differ with its contents: phones show the first prefill they ever saw for an id.
+
+export const guessButton = new Control("guess", { owner: String, turn: Number, value: Number });
+export const playAgainButton = new Control("again", { owner: String });
+export const stopButton = new Control("stop", { owner: String });
+export const shareButton = new Control("share", { owner: String, day: String });
+export const leaderboardPager = new Control("leaders", { period: String, page: Number, slot: Number });
+
+export const listPager = new Control("list", { player: Number, page: Number, slot: Number });
+export const pickerPager = new Control("picker", { player: Number, page: Number, slot: Number });
+export const pickerMenu = new Control("pick", {});
+export const closeButton = new Control("close", {});
+export const standingsPager = new Control("standings", { period: String, page: Number, slot: Number });
+
+export const addButton = new Control("new", {});
+export const addForm = new Control("add", { draft: Number, prefills: String });
+export const editForm = new Control("edit", { game: Number, prefills: String, draft: Number });
+export const calcForm = new Control("calc", { draft: Number });
+export const fixButton = new Control("fix", { draft: Number });
+
+export const removeButton = new Control("remove", { game: Number });
+export const keepButton = new Control("keep", { game: Number });
+export const undoButton = new Control("undo", { game: Number });
+
+export const roundButton = new Control("round", { game: Number, round: Number });
+export const roundForm = new Control("hands", { game: Number, round: Number, prefills: String, draft: Number });
+export const discardButton = new Control("discard", { game: Number });
+
+export const mergeButton = new Control("merge", { from: Number, into: Number });
+export const cancelMergeButton = new Control("unmerged", {});
+
+export const importButton = new Control("import", { draft: Number });
+export const importColumnsMenu = new Control("columns", { draft: Number, first: Number, last: Number });
+export const importOrderButton = new Control("order", { draft: Number, order: String });
+export const cancelImportButton = new Control("unimported", { draft: Number });
+export const undoImportButton = new Control("unimport", { batch: Number });
+
+export const eraseButton = new Control("erase", { owner: String });
+export const cancelEraseButton = new Control("unerased", {});

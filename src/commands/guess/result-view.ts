@@ -1,0 +1,50 @@
+import { ButtonStyle } from "discord.js";
+import type { Card } from "../../domain/guess/card.ts";
+import type { GuessSession } from "../../domain/guess/session.ts";
+import { type Button, button, buttonRows } from "../../interactions/replies/components.ts";
+import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
+import type { Message, OutgoingFile } from "../../interactions/replies/reply.ts";
+import { drawCard } from "../../pictures/card.ts";
+import { playAgainButton, stopButton } from "../custom-ids.ts";
+import { moveLines } from "./board-view.ts";
+import { reviewLine } from "./review-view.ts";
+
+/** Promises, so that results which arrive together after a restart do not each draw the same card. */
+const pictures = new Map<string, Promise<Buffer>>();
+
+async function pictureOf(card: Card): Promise<OutgoingFile> {
+  const description = String(card);
+  const drawing = pictures.get(description) ?? drawCard(card);
+  pictures.set(description, drawing);
+  const data = await drawing.catch((error: unknown) => {
+    pictures.delete(description); // So that the next result tries again.
+    throw error;
+  });
+  return { name: "card.png", description, data };
+}
+
+export async function resultMessage(
+  session: GuessSession,
+  owner: string,
+  name: string,
+  extra: { readonly text?: string; readonly buttons?: readonly Button[] } = {},
+): Promise<Message> {
+  const headline = session.isWon
+    ? `🎉 **You won**, ${escapeMarkdown(name)}!`
+    : `**You lost**, ${escapeMarkdown(name)}.`;
+  return {
+    content: lines(
+      `${headline} The card was the **${session.card}**.`,
+      ...moveLines(session.board),
+      `**Score: ${session.score}**`,
+      `-# ${reviewLine(session.moves)}`,
+      extra.text,
+    ),
+    files: [await pictureOf(session.card)],
+    components: buttonRows([
+      ...(extra.buttons ?? []),
+      button("Play again", playAgainButton.id({ owner }), ButtonStyle.Primary),
+      button("Stop", stopButton.id({ owner })),
+    ]),
+  };
+}

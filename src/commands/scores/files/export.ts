@@ -1,0 +1,49 @@
+import { GameLog } from "../../../db/scores/game-log.ts";
+import { plural } from "../../../domain/text.ts";
+import { OWN_CSV_TEMPLATE, toOwnCsv } from "../../../formats/csv/own-csv.ts";
+import { ownJsonTemplate, toOwnJson } from "../../../formats/json/own-json.ts";
+import { packFiles } from "../../../formats/pack-files.ts";
+import { calendarOf, command } from "../../../interactions/command.ts";
+import { fileMessages } from "../../../interactions/replies/file-messages.ts";
+import { post } from "../../../interactions/replies/reply.ts";
+
+export const exportLog = command({
+  name: "scores export",
+  description: "The whole log as a file",
+  options: {
+    format: {
+      type: "choice",
+      description: "csv for spreadsheets (default), json to keep everything",
+      choices: { csv: "csv", json: "json" },
+    },
+  },
+  async run({ format = "csv" }, context) {
+    const { call, now } = context;
+    const calendar = await calendarOf(context);
+    return {
+      placeholder: post({ content: "Exporting…" }),
+      isLarge: true,
+      async work(db, report) {
+        const games: { playedAt: number; text: string }[] = [];
+        for await (const record of new GameLog(db, call.place).records()) {
+          const text = format === "csv" ? toOwnCsv(record, calendar) : JSON.stringify(toOwnJson(record));
+          games.push({ playedAt: record.game.playedAt.getTime(), text });
+          if (games.length % 1000 === 0) report(`Exporting… ${plural(games.length, "game")} so far.`);
+        }
+        // They came in order of entry, and the sort is stable: together that is the log's order.
+        games.sort((a, b) => a.playedAt - b.playedAt);
+        const layout = format === "csv" ? OWN_CSV_TEMPLATE : ownJsonTemplate(calendar);
+        const files = await packFiles(
+          `cardtable-${calendar.day(now)}`,
+          layout,
+          games.map(({ text }) => text),
+          call.uploadLimit,
+        );
+        return fileMessages(
+          `Here is the log: ${plural(games.length, "game")}. \`/scores import\` reads it back.`,
+          files,
+        );
+      },
+    };
+  },
+});

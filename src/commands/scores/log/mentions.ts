@@ -1,0 +1,25 @@
+import type { Person } from "../../../interactions/call.ts";
+
+// A form cannot hold a mention, only its raw id. So `Fix it` shows `@Ben`, and takes it to be the same Ben still.
+
+function mentionIn(text: string, people: readonly Person[]): { raw: string; spelt: string } | undefined {
+  const [raw, id] = /^<@!?(\d+)>/.exec(text) ?? [];
+  const person = people.find((each) => each.id === id);
+  return raw && person ? { raw, spelt: `@${person.name}` } : undefined;
+}
+
+export function spellMention(text: string, people: readonly Person[]): string {
+  const mention = mentionIn(text, people);
+  if (!mention) return text;
+  const rest = text.slice(mention.raw.length);
+  return `${mention.spelt}${/^\d/.test(rest) ? " " : ""}${rest}`;
+}
+
+/** `earlier` is what the field held before `spellMention`. */
+export function restoreMention(text: string, earlier: string, people: readonly Person[]): string {
+  const mention = mentionIn(earlier, people);
+  if (!mention || !text.startsWith(mention.spelt)) return text;
+  const rest = text.slice(mention.spelt.length);
+  // A letter after it means that the name was changed: `@Ben` to `@Benny`.
+  return /^\d|\p{L}/u.test(rest) ? text : `${mention.raw}${rest}`;
+}

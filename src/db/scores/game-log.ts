@@ -1,0 +1,184 @@
+import { and, count, desc, eq, gt, inArray, type SQL, sql } from "drizzle-orm";
+import type { GameRecord, Participant, ScoreGame } from "../../domain/scores/logged-game.ts";
+import type { Match } from "../../domain/scores/match.ts";
+import { yieldToEventLoop } from "../../runtime/event-loop.ts";
+import type { Db } from "../database.ts";
+import { games } from "../schema.ts";
+import {
+  type GameRow,
+  hasPlayer,
+  inLog,
+  inPlace,
+  mentionedPlayerIds,
+  mentionsPlayer,
+  type StoredGame,
+  seatColumns,
+  toRecord,
+  toStoredGame,
+} from "./game-rows.ts";
+import { Roster } from "./roster.ts";
+
+const READ_BATCH = 1000;
+
+export interface NumberedGame extends StoredGame {
+  readonly number: number;
+}
+
+interface Change {
+  readonly game: ScoreGame;
+  readonly match?: Match;
+  readonly by: Participant;
+  readonly at: Date;
+}
+
+/**
+ * One place's score log. A game's number is its position, counted when asked for; its id never changes.
+ * Methods that write need the place's lock.
+ */
+export class GameLog {
+  constructor(
+    private readonly db: Db,
+    private readonly place: string,
+  ) {}
+
+  count(playerId?: number): Promise<number> {
+    return this.countWhere(inLog(this.place), playerId ? hasPlayer(playerId) : undefined);
+  }
+
+  /** Part of the log, or of one player's games in it, oldest first and with the whole log's numbers. */
+  async slice(offset: number, limit: number, playerId?: number): Promise<NumberedGame[]> {
+    const numbered = this.db
+      .select({
+        id: games.id,
+        number: sql`row_number() over (order by ${games.playedAt}, ${games.id})`.mapWith(Number).as("number"),
+        wanted: (playerId ? hasPlayer(playerId) : sql`true`).as("wanted"),
+      })
+      .from(games)
+      .where(inLog(this.place))
+      .orderBy(games.playedAt, games.id)
+      .as("numbered");
+    const found = await this.db.select().from(numbered).where(sql`wanted`).offset(offset).limit(limit);
+    const stored = await this.select(
+      inArray(
+        games.id,
+        found.map(({ id }) => id),
+      ),
+    );
+    return found.flatMap(({ id, number }) =>
+      stored.filter((game) => game.id === id).map((game) => ({ ...game, number })),
+    );
+  }
+
+  async byNumber(number: number): Promise<NumberedGame | undefined> {
+    return number >= 1 ? (await this.slice(number - 1, 1))[0] : undefined;
+  }
+
+  /** Finds removed games and open matches too. */
+  async byId(id: number): Promise<StoredGame | undefined> {
+    return (await this.select(eq(games.id, id)))[0];
+  }
+
+  async numbered(stored: StoredGame): Promise<NumberedGame> {
+    const playedAt = stored.game.playedAt.toISOString();
+    const earlier = sql`(${games.playedAt}, ${games.id}) < (${playedAt}::timestamptz, ${stored.id}::bigint)`;
+    return { ...stored, number: (await this.countWhere(inLog(this.place), earlier)) + 1 };
+  }
+
+  /** The newest open match that the player sits in or opened. */
+  async openMatchOf(playerId: number): Promise<StoredGame | undefined> {
+    const [row] = await this.db
+      .select()
+      .from(games)
+      .where(
+        and(eq(games.placeId, this.place), sql`${games.isOpen} and not ${games.isRemoved}`, mentionsPlayer(playerId)),
+      )
+      .orderBy(desc(games.enteredAt), desc(games.id))
+      .limit(1);
+    return row && this.stored(row);
+  }
+
+  /** Counts removed games and open matches too, since either may yet enter the log. */
+  countShared(first: number, second: number): Promise<number> {
+    return this.countWhere(inPlace(this.place), hasPlayer(first), hasPlayer(second));
+  }
+
+  async hasUid(uid: string): Promise<boolean> {
+    return (await this.countWhere(inLog(this.place), eq(games.uid, uid))) > 0;
+  }
+
+  async add({ game, match, by, at }: Change): Promise<StoredGame> {
+    const [row] = await this.db
+      .insert(games)
+      .values({ placeId: this.place, ...seatColumns(game), ...matchColumns(match), enteredAt: at, enteredBy: by.id })
+      .returning();
+    return this.stored(row);
+  }
+
+  /** Filling in an open match is still part of entering it. Any later change is an edit. */
+  change(stored: StoredGame, { game, match, by, at }: Change): Promise<StoredGame> {
+    const entered = match?.isComplete ? { enteredAt: at } : {};
+    const stamp = stored.isOpen ? entered : { editedAt: at, editedBy: by.id, importId: null };
+    return this.update(stored, { ...seatColumns(game), ...matchColumns(match), ...stamp });
+  }
+
+  setRemoved(stored: StoredGame, isRemoved: boolean): Promise<StoredGame> {
+    return this.update(stored, { isRemoved });
+  }
+
+  /** Every game that fits, by order of entry, in batches short enough to leave the embedded engine free. */
+  async *records(condition: SQL = inLog(this.place)): AsyncGenerator<GameRecord> {
+    for (let after = 0; ; await yieldToEventLoop()) {
+      const rows = await this.db
+        .select()
+        .from(games)
+        .where(and(condition, gt(games.id, after)))
+        .orderBy(games.id)
+        .limit(READ_BATCH);
+      const players = await this.playersIn(rows);
+      for (const row of rows) {
+        yield toRecord(row, players);
+        after = row.id;
+      }
+      if (rows.length < READ_BATCH) return;
+    }
+  }
+
+  private async update({ id }: StoredGame, columns: Partial<GameRow>): Promise<StoredGame> {
+    const [row] = await this.db
+      .update(games)
+      .set(columns)
+      .where(and(eq(games.placeId, this.place), eq(games.id, id)))
+      .returning();
+    return this.stored(row);
+  }
+
+  private async select(condition: SQL): Promise<StoredGame[]> {
+    const rows = await this.db
+      .select()
+      .from(games)
+      .where(and(inPlace(this.place), condition));
+    const players = await this.playersIn(rows);
+    return rows.map((row) => toStoredGame(row, players));
+  }
+
+  private async stored(row: GameRow | undefined): Promise<StoredGame> {
+    if (!row) throw new Error("A game vanished under the place's lock");
+    return toStoredGame(row, await this.playersIn([row]));
+  }
+
+  private playersIn(rows: readonly GameRow[]): Promise<Map<number, Participant>> {
+    return new Roster(this.db, this.place).byIds(rows.flatMap(mentionedPlayerIds));
+  }
+
+  private async countWhere(...conditions: (SQL | undefined)[]): Promise<number> {
+    const [row] = await this.db
+      .select({ games: count() })
+      .from(games)
+      .where(and(...conditions));
+    return row?.games ?? 0;
+  }
+}
+
+function matchColumns(match: Match | undefined): Pick<GameRow, "sheet" | "isOpen"> {
+  return { sheet: match?.sheet ?? null, isOpen: match ? !match.isComplete : false };
+}

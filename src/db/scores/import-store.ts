@@ -1,0 +1,122 @@
+import { and, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
+import { Refusal } from "../../domain/refusal.ts";
+import type { GameRecord, Participant } from "../../domain/scores/logged-game.ts";
+import { nameKey } from "../../domain/text.ts";
+import type { Db } from "../database.ts";
+import { rowsFromJson } from "../json-rows.ts";
+import { games, imports, players } from "../schema.ts";
+import { type GameRow, inPlace, seatColumns } from "./game-rows.ts";
+
+type State = typeof imports.$inferSelect.state;
+
+const STAGED_COLUMNS = sql.join(
+  Object.values(getTableColumns(games)).flatMap(({ name }) => (name === "id" ? [] : sql.identifier(name))),
+  sql`, `,
+);
+
+const OVERTAKEN =
+  "This import was overtaken by another change to the log, and added nothing. Check `/scores list`, then press Import again if need be.";
+
+/**
+ * Imports into one place. Games are staged in short batches that nobody sees, then published by one small
+ * commit. `begin`, `publish`, `undo` and `abandonStaging` need the place's lock.
+ */
+export class ImportStore {
+  constructor(
+    private readonly db: Db,
+    private readonly place: string,
+  ) {}
+
+  /** A place has one import under way at most. The newest takes over, so one that was killed blocks nothing. */
+  async begin(now: Date): Promise<number> {
+    await this.abandonStaging();
+    const [row] = await this.db
+      .insert(imports)
+      .values({ placeId: this.place, state: "staging", startedAt: now })
+      .returning({ id: imports.id });
+    return Number(row?.id);
+  }
+
+  /** For changes that make an import's view of the players out of date. */
+  async abandonStaging(): Promise<void> {
+    await this.db
+      .update(imports)
+      .set({ state: "abandoned" })
+      .where(and(eq(imports.placeId, this.place), eq(imports.state, "staging")));
+  }
+
+  /** Staged games need their new players' ids before those players may be seen. */
+  async reservePlayerIds(count: number): Promise<number[]> {
+    const rows = await this.db
+      .select({ id: sql<number>`nextval(pg_get_serial_sequence('players', 'id'))::int` })
+      .from(sql`generate_series(1, ${count}::int)`);
+    return rows.map(({ id }) => id);
+  }
+
+  /** `realId` turns the provisional id of a new player into the reserved one. */
+  async stage(importId: number, records: readonly GameRecord[], realId: (id: number) => number): Promise<void> {
+    const [staging] = await this.db.select({ id: imports.id }).from(imports).where(this.inState(importId, "staging"));
+    if (!staging) throw new Refusal(OVERTAKEN);
+
+    const idOf = (player: Participant | null): number | null => player && realId(player.id);
+    const rows = records.map(
+      ({ game, enteredBy, editedBy, ...record }): Omit<GameRow, "id"> => ({
+        ...record,
+        ...seatColumns(game),
+        placeId: this.place,
+        playerIds: game.seats.map(({ player }) => idOf(player)),
+        enteredBy: idOf(enteredBy),
+        editedBy: idOf(editedBy),
+        isOpen: false,
+        isRemoved: false,
+        importId,
+      }),
+    );
+    const staged = rowsFromJson(games, JSON.stringify(rows));
+    await this.db.execute(sql`insert into ${games} (${STAGED_COLUMNS}) select ${STAGED_COLUMNS} from ${staged} staged`);
+  }
+
+  async publish(importId: number, newPlayers: readonly Participant[]): Promise<void> {
+    const published = await this.db
+      .update(imports)
+      .set({ state: "published", newPlayerIds: newPlayers.map(({ id }) => id) })
+      .where(this.inState(importId, "staging"))
+      .returning({ id: imports.id });
+    if (published.length === 0) throw new Refusal(OVERTAKEN);
+    if (newPlayers.length === 0) return;
+
+    const rows = newPlayers.map((player) => ({ ...player, placeId: this.place, nameKey: nameKey(player.name) }));
+    const added = await this.db.insert(players).values(rows).onConflictDoNothing().returning({ id: players.id });
+    if (added.length < rows.length) throw new Refusal(OVERTAKEN);
+  }
+
+  /** Hides the games not edited since, and says how many left the log. Undefined if it was undone before. */
+  async undo(importId: number): Promise<number | undefined> {
+    const [undone] = await this.db
+      .update(imports)
+      .set({ state: "undone" })
+      .where(this.inState(importId, "published"))
+      .returning();
+    if (!undone) return undefined;
+
+    await this.abandonStaging();
+    const stillNamed = sql`select distinct unnest(player_ids || entered_by || edited_by) from ${games} where ${inPlace(this.place)}`;
+    await this.db
+      .delete(players)
+      .where(
+        and(
+          eq(players.placeId, this.place),
+          inArray(players.id, undone.newPlayerIds),
+          sql`(${players.id} in (${stillNamed})) is not true`,
+        ),
+      );
+    return this.db.$count(
+      games,
+      and(eq(games.placeId, this.place), eq(games.importId, importId), eq(games.isRemoved, false)),
+    );
+  }
+
+  private inState(importId: number, state: State): SQL | undefined {
+    return and(eq(imports.placeId, this.place), eq(imports.id, importId), eq(imports.state, state));
+  }
+}

@@ -1,0 +1,116 @@
+import { and, arrayContains, eq, inArray, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Participant } from "../../domain/scores/logged-game.ts";
+import { nameKey } from "../../domain/text.ts";
+import type { Db } from "../database.ts";
+import { games, players } from "../schema.ts";
+import { mentionsPlayer } from "./game-rows.ts";
+
+const PARTICIPANT = { id: players.id, name: players.name, userId: players.userId };
+
+export interface KnownPlayer extends Participant {
+  /** Every name key that the player answers to. */
+  readonly keys: readonly string[];
+}
+
+/** The players in one place's score log. Methods that write need the place's lock. */
+export class Roster {
+  constructor(
+    private readonly db: Db,
+    private readonly place: string,
+  ) {}
+
+  async all(): Promise<KnownPlayer[]> {
+    const rows = await this.db.select().from(players).where(this.where());
+    return rows.map(({ id, name, userId, nameKey, aliases }) => ({ id, name, userId, keys: [nameKey, ...aliases] }));
+  }
+
+  async byIds(ids: Iterable<number | null>): Promise<Map<number, Participant>> {
+    const wanted = [...new Set(ids)].filter((id) => id !== null);
+    const found = wanted.length > 0 ? await this.select(inArray(players.id, wanted)) : [];
+    return new Map(found.map((player) => [player.id, player]));
+  }
+
+  async byId(id: number): Promise<Participant | undefined> {
+    return (await this.select(eq(players.id, id)))[0];
+  }
+
+  async member(userId: string): Promise<Participant | undefined> {
+    return (await this.select(eq(players.userId, userId)))[0];
+  }
+
+  byName(name: string): Promise<Participant[]> {
+    const key = nameKey(name);
+    return this.select(or(eq(players.nameKey, key), arrayContains(players.aliases, [key])));
+  }
+
+  /** Players whose name contains the text, each with how many players have that name. */
+  search(text: string, limit: number): Promise<(Participant & { namesakes: number })[]> {
+    const position = sql`strpos(${players.nameKey}, ${nameKey(text)})`;
+    return this.db
+      .select({ ...PARTICIPANT, namesakes: sql`count(*) over (partition by ${players.nameKey})`.mapWith(Number) })
+      .from(players)
+      .where(this.where(sql`${position} > 0`))
+      .orderBy(position, players.nameKey, players.id)
+      .limit(limit);
+  }
+
+  /** Adds a member, or notes their present name. It is stored so that it outlasts their membership. */
+  async upsertMember({ id: userId, name }: { id: string; name: string }): Promise<Participant> {
+    const known = await this.member(userId);
+    if (!known) return this.add(name, userId);
+    if (known.name !== name) {
+      await this.db
+        .update(players)
+        .set({ name, nameKey: nameKey(name) })
+        .where(this.where(eq(players.id, known.id)));
+    }
+    return { ...known, name };
+  }
+
+  async add(name: string, userId: string | null = null): Promise<Participant> {
+    const [row] = await this.db
+      .insert(players)
+      .values({ placeId: this.place, userId, name, nameKey: nameKey(name) })
+      .returning({ id: players.id });
+    return { id: Number(row?.id), name, userId };
+  }
+
+  /** Gives every game of a guest, removed and open ones too, to another player. */
+  async merge(from: Participant, into: Participant): Promise<void> {
+    await this.replacePlayer(from.id, into.id);
+    const [gone] = await this.db
+      .delete(players)
+      .where(this.where(eq(players.id, from.id)))
+      .returning();
+    const [kept] = await this.db
+      .select()
+      .from(players)
+      .where(this.where(eq(players.id, into.id)));
+    const aliases = [...new Set([gone?.nameKey, gone?.aliases, kept?.aliases].flatMap((keys) => keys ?? []))];
+    await this.db
+      .update(players)
+      .set({ aliases })
+      .where(this.where(eq(players.id, into.id)));
+  }
+
+  /** Replaces a player wherever a game names them. Null leaves the seat unnamed. */
+  async replacePlayer(from: number, to: number | null): Promise<void> {
+    const replaced = (column: SQLWrapper): SQL => sql`case when ${column} = ${from} then ${to}::int else ${column} end`;
+    await this.db
+      .update(games)
+      .set({
+        playerIds: sql`array_replace(${games.playerIds}, ${from}::int, ${to}::int)`,
+        enteredBy: replaced(games.enteredBy),
+        editedBy: replaced(games.editedBy),
+      })
+      .where(and(eq(games.placeId, this.place), mentionsPlayer(from)));
+  }
+
+  private select(condition: SQL | undefined): Promise<Participant[]> {
+    return this.db.select(PARTICIPANT).from(players).where(this.where(condition)).orderBy(players.id);
+  }
+
+  private where(condition?: SQL): SQL | undefined {
+    return and(eq(players.placeId, this.place), condition);
+  }
+}

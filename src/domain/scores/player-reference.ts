@@ -1,0 +1,65 @@
+import { quote, Refusal } from "../refusal.ts";
+import { nameKey, normalizeInput, parseName } from "../text.ts";
+import type { Participant } from "./logged-game.ts";
+
+/** Whom a typed name points at. */
+export type PlayerReference =
+  | { readonly kind: "me" }
+  | { readonly kind: "mention"; readonly userId: string }
+  | {
+      readonly kind: "name";
+      readonly name: string;
+      /** Written with `@`, which is how a form points at a member. */
+      readonly asMember: boolean;
+      /** The id in `Sam (#12)`, which tells namesakes apart. */
+      readonly tag: number | undefined;
+    };
+
+export function parsePlayerReference(text: string): PlayerReference {
+  const typed = text.trim();
+  const userId = /^<@!?(\d{1,20})>$/.exec(typed)?.[1];
+  if (userId) return { kind: "mention", userId };
+  if (nameKey(typed) === "me") return { kind: "me" };
+  if (/<@[!&]?\d+>/.test(typed)) {
+    throw new Refusal(`${quote(typed)} is not one player. Mention one person and nothing else, or type a name.`);
+  }
+
+  const keys = normalizeInput(typed);
+  const asMember = /^@./.test(keys);
+  const tag = /(?<=.) \((?:member |guest )?#(\d{1,9})\)$/.exec(keys);
+  return {
+    kind: "name",
+    name: parseName(typed.slice(Number(asMember), tag?.index)),
+    asMember,
+    tag: tag ? Number(tag[1]) : undefined,
+  };
+}
+
+function tagOf({ id, userId }: Participant): string {
+  return `(${userId ? "member" : "guest"} #${id})`;
+}
+
+/** A spelling that `parseWho` leads back to this very player, whoever else has the name. */
+export function taggedName(player: Participant): string {
+  return `${player.name.startsWith("@") ? "@" : ""}${player.name} ${tagOf(player)}`;
+}
+
+/** Picks among the known players who answer to a name. Undefined means that it is a new one. */
+export function pickNamesake(
+  who: Extract<PlayerReference, { kind: "name" }>,
+  namesakes: readonly Participant[],
+): Participant | undefined {
+  if (who.tag !== undefined) {
+    const tagged = namesakes.find(({ id }) => id === who.tag);
+    if (!tagged) throw new Refusal(`No player ${quote(who.name)} has the number ${who.tag}. Type just the name.`);
+    return tagged;
+  }
+  const members = namesakes.filter(({ userId }) => userId !== null);
+  const matches = who.asMember && members.length > 0 ? members : namesakes;
+  if (matches.length <= 1) return matches[0];
+
+  const spellings = matches.slice(0, 5).map((player) => `\`${tagOf(player)}\``);
+  throw new Refusal(
+    `${matches.length} players are called ${quote(who.name)}. Which one? Mention them, or add ${spellings.join(" or ")} after the name. If they are one person, a moderator can join them with \`/scores merge\`.`,
+  );
+}

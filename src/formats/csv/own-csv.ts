@@ -1,0 +1,58 @@
+import { stringify } from "csv-stringify/sync";
+import { range } from "../../domain/numbers.ts";
+import { type GameRecord, MAX_PLAYERS } from "../../domain/scores/logged-game.ts";
+import type { Calendar } from "../../domain/time/calendar.ts";
+import type { FileTemplate } from "../pack-files.ts";
+
+export const ID_HEADING = "Cardtable id";
+
+const SEATS = range(1, MAX_PLAYERS);
+const HEADER = [
+  "Date",
+  ...SEATS.flatMap((seat) => [`Player ${seat}`, `Score ${seat}`]),
+  "Winner",
+  ...SEATS.map((seat) => `Member ${seat}`),
+  ID_HEADING,
+];
+
+/**
+ * A spreadsheet takes these for the start of a formula, and an apostrophe before them for "this is text".
+ * The apostrophe guards itself too, or `'=1` and `=1` would come back as one name.
+ */
+const NEEDS_ESCAPE = /^[\s'=+\-@＝＋－＠]/;
+
+function escapeFormula(text: string): string {
+  return NEEDS_ESCAPE.test(text) ? `'${text}` : text;
+}
+
+export function unescapeFormula(cell: string): string {
+  return cell.startsWith("'") && NEEDS_ESCAPE.test(cell.slice(1)) ? cell.slice(1) : cell;
+}
+
+function line(cells: readonly unknown[]): string {
+  // Some spreadsheets split at semicolons as well, which would start a new cell inside a name.
+  return stringify([cells], { record_delimiter: "windows", quoted_match: /;/, cast: { string: escapeFormula } });
+}
+
+/** The byte order mark is what makes Excel read accents correctly. */
+export const OWN_CSV_TEMPLATE: FileTemplate = {
+  extension: "csv",
+  head: `\ufeff${line(HEADER)}`,
+  between: "",
+  tail: "",
+};
+
+export function toOwnCsv({ game, uid }: GameRecord, calendar: Calendar): string {
+  const seats = SEATS.map((seat) => game.seats[seat - 1]);
+  const local = calendar.local(game.playedAt);
+  // Spreadsheets do not read offsets, so one is written only in the hour that a change of clocks repeats.
+  const offset = local.getPossibleOffsets().length > 1 ? local.toFormat("ZZ") : "";
+  return line([
+    `${calendar.second(game.playedAt)}${offset}`,
+    ...seats.flatMap((seat) => [seat?.player?.name, seat?.result.score]),
+    game.winners.map((seat) => game.seats[seat - 1]?.player?.name ?? `Player ${seat}`).join(" & "),
+    // As a mention, because a spreadsheet would round a bare 18-digit number.
+    ...seats.map((seat) => seat?.player?.userId && `<@${seat.player.userId}>`),
+    uid,
+  ]);
+}

@@ -1,0 +1,114 @@
+import { z } from "zod";
+import { orRefusal, Refusal } from "../../domain/refusal.ts";
+import type { GameRecord, Participant } from "../../domain/scores/logged-game.ts";
+import { Match } from "../../domain/scores/match.ts";
+import { FinishedScore, PlayerScore } from "../../domain/scores/player-score.ts";
+import { stripUnstorable } from "../../domain/text.ts";
+import { type Calendar, parseZone } from "../../domain/time/calendar.ts";
+import { DAY_MS } from "../../domain/time/units.ts";
+import { type Incoming, type IncomingGame, type IncomingPlayer, MAX_ID_LENGTH } from "../incoming.ts";
+import { type FileTemplate, jsonListTemplate } from "../pack-files.ts";
+import { PackedSheet } from "./packed-sheet.ts";
+import { parseShape } from "./parse-shape.ts";
+
+export const OWN_FORMAT = "cardtable-scores";
+const VERSION = 1;
+
+const person = z.object({
+  name: z.string(),
+  member: z
+    .string()
+    .regex(/^\d{1,20}$/)
+    .optional(),
+});
+const moment = z.iso.datetime({ offset: true });
+const ownGame = z.object({
+  id: z.string().min(1).max(MAX_ID_LENGTH),
+  playedAt: moment,
+  seats: z
+    .array(
+      z.object({
+        player: person.nullish(),
+        score: z.number(),
+        hand: z.object({ cards: z.number(), points: z.number(), wagers: z.number() }).optional(),
+      }),
+    )
+    .max(10),
+  match: z
+    .object({ colours: z.number(), rounds: z.array(z.tuple([z.string().max(1000), z.string().max(1000)])) })
+    .optional(),
+  enteredAt: moment,
+  enteredBy: person.nullish(),
+  editedAt: moment.nullish(),
+  editedBy: person.nullish(),
+});
+
+export function ownJsonTemplate(calendar: Calendar): FileTemplate {
+  return jsonListTemplate({ format: OWN_FORMAT, version: VERSION, timeZone: calendar.zone.name }, "games");
+}
+
+export function toOwnJson({ uid, game, sheet, enteredAt, enteredBy, editedAt, editedBy }: GameRecord): object {
+  const named = (player: Participant | null): z.infer<typeof person> | undefined =>
+    player ? { name: player.name, member: player.userId ?? undefined } : undefined;
+  return {
+    id: uid,
+    playedAt: game.playedAt,
+    seats: game.seats.map(({ player, result }) => ({
+      player: named(player),
+      score: result.score,
+      hand:
+        result instanceof PlayerScore
+          ? { cards: result.cards, points: result.points, wagers: result.wagers }
+          : undefined,
+    })),
+    match: sheet ? { colours: sheet.colours, rounds: sheet.rounds } : undefined,
+    enteredAt,
+    enteredBy: named(enteredBy),
+    editedAt: editedAt ?? undefined,
+    editedBy: named(editedBy),
+  };
+}
+
+/** Returns the export's time zone, if it has one that is known here. */
+export function checkOwnHeader({ version, timeZone }: Record<string, unknown>): string | undefined {
+  if (Number(version) !== VERSION) {
+    throw new Refusal(`This bot reads exports of version ${VERSION}, and this is not one. Ask its host to upgrade it.`);
+  }
+  const zone = orRefusal(() => parseZone(String(timeZone)));
+  return zone instanceof Refusal ? undefined : zone;
+}
+
+export function readOwnGame(incoming: Incoming, value: unknown, now: Date): Omit<IncomingGame, "where"> {
+  const game = parseShape(ownGame, value);
+  const player = (named: z.infer<typeof person> | null | undefined): IncomingPlayer | null =>
+    named ? incoming.player(named.name, named.member ?? null) : null;
+  const date = (text: string): Date => {
+    const time = Date.parse(text);
+    if (time < -DAY_MS || time > now.getTime() + DAY_MS)
+      throw new Refusal(`The date ${text} is before 1970 or in the future.`);
+    return new Date(time);
+  };
+
+  const match = game.match && Match.fromSheet(game.match);
+  if (match && (!match.isComplete || game.seats.length !== 2))
+    throw new Refusal("A match needs two players and every round.");
+  const seats = game.seats.map(({ score, hand, ...seat }, index) => {
+    const result =
+      match?.totals[index] ?? (hand ? new PlayerScore(hand.cards, hand.points, hand.wagers) : new FinishedScore(score));
+    if (result.score !== score)
+      throw new Refusal(`Player ${index + 1}'s score is ${score}, but the cards make ${result.score}.`);
+    return { player: player(seat.player), result };
+  });
+  return {
+    uid: stripUnstorable(game.id),
+    playedAt: date(game.playedAt),
+    seats,
+    sheet: match && new PackedSheet(match.sheet),
+    history: {
+      enteredAt: date(game.enteredAt),
+      enteredBy: player(game.enteredBy),
+      editedAt: game.editedAt ? date(game.editedAt) : null,
+      editedBy: player(game.editedBy),
+    },
+  };
+}

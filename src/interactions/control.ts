@@ -1,0 +1,42 @@
+import type { Input } from "./call.ts";
+import type { Context, HandlerResult } from "./command.ts";
+
+type Params = Readonly<Record<string, StringConstructor | NumberConstructor>>;
+type Values<P extends Params> = { readonly [Name in keyof P]: ReturnType<P[Name]> };
+type Submitted = Pick<Extract<Input, { kind: "control" }>, "picked" | "fields">;
+
+export interface ControlHandler {
+  readonly name: string;
+  run(parts: readonly string[], submitted: Submitted, context: Context): HandlerResult | Promise<HandlerResult>;
+}
+
+/**
+ * A kind of button, menu or form. Its arguments travel in its custom id, `name:value:value`, so it needs no
+ * memory of the message and works after any restart.
+ */
+export class Control<const P extends Params> {
+  constructor(
+    readonly name: string,
+    readonly params: P,
+  ) {}
+
+  id(values: Values<P>): string {
+    let id = this.name;
+    for (const param in this.params) id += `:${values[param]}`;
+    return id;
+  }
+
+  handle(
+    run: (values: Values<P> & Submitted, context: Context) => HandlerResult | Promise<HandlerResult>,
+  ): ControlHandler {
+    const params = Object.entries(this.params);
+    return {
+      name: this.name,
+      run: (parts, { picked, fields }, context) => {
+        // An id from before a parameter was added reads as "" or 0 there.
+        const values = Object.fromEntries(params.map(([name, read], index) => [name, read(parts[index] ?? "")]));
+        return run({ ...(values as Values<P>), picked, fields }, context);
+      },
+    };
+  }
+}

@@ -1,0 +1,92 @@
+import {
+  type APIActionRowComponent,
+  type APIButtonComponentWithCustomId,
+  type APIComponentInMessageActionRow,
+  type APIEmbed,
+  type APIStringSelectComponent,
+  ButtonStyle,
+  ComponentType,
+  InteractionResponseType,
+  TextInputStyle,
+} from "discord.js";
+import { chunks } from "../../runtime/chunks.ts";
+import type { Reply } from "./reply.ts";
+
+// Plain payloads, not builders: a board has 13 buttons, and builders validate each one on every move.
+
+export type Button = APIButtonComponentWithCustomId;
+export type ActionRow = APIActionRowComponent<APIComponentInMessageActionRow>;
+
+export const MENU_OPTIONS = 25;
+const BUTTONS_PER_ROW = 5;
+const FELT_GREEN = 0x1f6b58;
+
+export function button(label: string, customId: string, style: Button["style"] = ButtonStyle.Secondary): Button {
+  return { type: ComponentType.Button, style, label, custom_id: customId };
+}
+
+export function buttonRows(buttons: readonly Button[], perRow = BUTTONS_PER_ROW): ActionRow[] {
+  return [...chunks(buttons, perRow)].map((components) => ({ type: ComponentType.ActionRow, components }));
+}
+
+export function menu(select: Omit<APIStringSelectComponent, "type">): ActionRow {
+  return { type: ComponentType.ActionRow, components: [{ type: ComponentType.StringSelect, ...select }] };
+}
+
+/** For lists: an embed holds 4096 characters where a message holds 2000. */
+export function embed(title: string, description: string, footer?: string): APIEmbed {
+  return { title, description, color: FELT_GREEN, footer: footer ? { text: footer } : undefined };
+}
+
+export interface Page {
+  /** From 1. */
+  readonly number: number;
+  readonly count: number;
+  readonly offset: number;
+}
+
+/** The nearest page that exists: a list may have shrunk since its buttons were drawn. */
+export function pageOf(items: number, size: number, wanted: number): Page {
+  const count = Math.max(1, Math.ceil(items / size));
+  const number = Math.min(Math.max(wanted, 1), count);
+  return { number, count, offset: (number - 1) * size };
+}
+
+/** `idFor` must put `slot` in the id: Discord refuses equal ids, and First and Previous can lead to one page. */
+export function pager({ number, count }: Page, idFor: (page: number, slot: number) => string): ActionRow[] {
+  if (count === 1) return [];
+  const targets = { First: 1, Previous: Math.max(number - 1, 1), Next: Math.min(number + 1, count), Last: count };
+  return buttonRows(
+    Object.entries(targets).map(([label, page], slot) => ({
+      ...button(label, idFor(page, slot)),
+      disabled: page === number,
+    })),
+  );
+}
+
+export interface Field {
+  readonly id: string;
+  readonly label: string;
+  readonly description?: string;
+  readonly placeholder: string;
+  readonly maxLength: number;
+  readonly isMultiline?: boolean;
+}
+
+export function form(customId: string, title: string, fields: readonly Field[], values: readonly string[]): Reply {
+  const components = fields.map(({ id, label, description, placeholder, maxLength, isMultiline }, index) => ({
+    type: ComponentType.Label as const,
+    label,
+    description,
+    component: {
+      type: ComponentType.TextInput as const,
+      custom_id: id,
+      style: isMultiline ? TextInputStyle.Paragraph : TextInputStyle.Short,
+      required: false,
+      max_length: maxLength,
+      placeholder,
+      value: values[index]?.slice(0, maxLength) || undefined,
+    },
+  }));
+  return { type: InteractionResponseType.Modal, data: { custom_id: customId, title, components } };
+}

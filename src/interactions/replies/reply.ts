@@ -1,0 +1,82 @@
+import {
+  type APICommandAutocompleteInteractionResponseCallbackData,
+  type APIInteractionResponseCallbackData,
+  type APIModalInteractionResponseCallbackData,
+  InteractionResponseType,
+  MessageFlags,
+} from "discord.js";
+import type { Db } from "../../db/database.ts";
+import type { Call } from "../call.ts";
+
+export interface OutgoingFile {
+  readonly name: string;
+  readonly data: Buffer;
+  /** Alt text. */
+  readonly description?: string;
+}
+
+/** Discord's own message payload, with the files that go with it. */
+export interface Message extends APIInteractionResponseCallbackData {
+  readonly files?: readonly OutgoingFile[];
+}
+
+export interface MessageReply {
+  readonly type: InteractionResponseType.ChannelMessageWithSource | InteractionResponseType.UpdateMessage;
+  readonly data: Message;
+}
+
+export type Reply =
+  | MessageReply
+  | { readonly type: InteractionResponseType.Modal; readonly data: APIModalInteractionResponseCallbackData }
+  | {
+      readonly type: InteractionResponseType.ApplicationCommandAutocompleteResult;
+      readonly data: APICommandAutocompleteInteractionResponseCallbackData;
+    };
+
+/** Work that is slow by nature. If it does not finish in time to be the first answer, its progress is. */
+export interface Job {
+  /** Says where the outcome will appear, and what to show until the work reports something else. */
+  readonly placeholder: MessageReply;
+  /** May hold a whole log in memory. */
+  readonly isLarge?: true;
+  /** Gives the outcome, and any further messages. */
+  work(db: Db, report: (progress: string) => void): Promise<readonly [Message, ...Message[]]>;
+}
+
+/** How a transport gets replies to the person. */
+export interface Responder {
+  /** `more` is true when edits or follow-ups will come after it. */
+  respond(reply: Reply, more: boolean): Promise<void>;
+  edit(message: Message): Promise<void>;
+  followUp(message: Message): Promise<void>;
+}
+
+export function privately(message: Message, isPrivate = true): Message {
+  return isPrivate ? { ...message, flags: MessageFlags.Ephemeral } : message;
+}
+
+export function isPrivate({ flags = 0 as MessageFlags }: Message): boolean {
+  return (flags & MessageFlags.Ephemeral) !== 0;
+}
+
+export function post(data: Message): MessageReply {
+  return { type: InteractionResponseType.ChannelMessageWithSource, data };
+}
+
+/** An edit keeps whatever it does not mention, so one that replaces a message must mention everything. */
+export function asReplacement(message: Message): Message {
+  return { content: "", embeds: [], components: [], files: [], ...message, flags: undefined };
+}
+
+/** Replaces the message that was clicked. If there is none, or it has another audience, posts a new one. */
+export function redraw({ origin }: Call, message: Message): MessageReply {
+  if (origin?.isPrivate !== isPrivate(message)) return post(message);
+  return { type: InteractionResponseType.UpdateMessage, data: asReplacement(message) };
+}
+
+export function isMessageReply(reply: Reply): reply is MessageReply {
+  return (
+    reply.type === InteractionResponseType.ChannelMessageWithSource ||
+    reply.type === InteractionResponseType.UpdateMessage
+  );
+}

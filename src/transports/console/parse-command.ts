@@ -1,0 +1,92 @@
+import fs from "node:fs";
+import { basename } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { COMMANDS } from "../../commands/catalogue.ts";
+import { quote, Refusal } from "../../domain/refusal.ts";
+import type { Attachment, Input, OptionValue, Person } from "../../interactions/call.ts";
+import type { Command, Option } from "../../interactions/command.ts";
+import { personCalled } from "./people.ts";
+
+export function commandIn(line: string): Command | undefined {
+  const words = `${line.toLowerCase().replace(/\s+/g, " ")} `;
+  return COMMANDS.find(({ name }) => words.startsWith(`/${name} `));
+}
+
+/** Does what Discord's client does with a typed command: finds its options, checks them, and resolves mentions. */
+export function parseCommand(line: string): { input: Input; mentioned: Person[] } {
+  const command = commandIn(line);
+  if (!command) throw new Refusal(`${quote(line)} is not a command. Try /help.`);
+  const names = Object.keys(command.options);
+  const rest = line.replace(new RegExp(`^(\\S+\\s*){${command.name.split(" ").length}}`), "");
+  const [unnamed = "", ...pairs] = names.length > 0 ? rest.split(new RegExp(`(?:^|\\s)(${names.join("|")}):`)) : [rest];
+
+  const typed = new Map<string, string>();
+  for (let index = 0; index < pairs.length; index += 2) {
+    const name = String(pairs[index]);
+    if (typed.has(name)) throw new Refusal(`The option ${name} is there twice.`);
+    typed.set(name, String(pairs[index + 1]).trim());
+  }
+  if (unnamed.trim()) {
+    const first = names.find((name) => !typed.has(name));
+    if (!first) throw new Refusal(`/${command.name} has no option for ${quote(unnamed)}.`);
+    typed.set(first, unnamed.trim());
+  }
+
+  const mentioned: Person[] = [];
+  const options: Record<string, OptionValue> = {};
+  for (const [name, option] of Object.entries(command.options)) {
+    const text = typed.get(name);
+    if (text) options[name] = parseOption(name, option, text, mentioned);
+    else if (option.required || text === "")
+      throw new Refusal(`/${command.name} needs a value for ${name}: ${option.description}.`);
+  }
+  return { input: { kind: "command", name: command.name, options }, mentioned };
+}
+
+function parseOption(name: string, option: Option, text: string, mentioned: Person[]): OptionValue {
+  const refuse = (allowed: string): never => {
+    throw new Refusal(`${name} cannot be ${quote(text)}. Use ${allowed}.`);
+  };
+  const lower = text.toLowerCase();
+  switch (option.type) {
+    case "text":
+      if (text.length > option.maxLength) refuse(`up to ${option.maxLength} characters`);
+      if (!/^(player\d?|versus|from|into)$/.test(name)) return text;
+      return text.replace(/^@([^\s:=,/]+)(?=[\s:=,/]*(?:$|[-\d]))/, (_, who: string) => {
+        mentioned.push(personCalled(who));
+        return `<@${personCalled(who).id}>`;
+      });
+    case "choice": {
+      const choice = Object.entries(option.choices).find(
+        ([value, label]) => lower === value || lower === label.toLowerCase(),
+      );
+      return choice?.[0] ?? refuse(Object.keys(option.choices).join(" or "));
+    }
+    case "integer": {
+      const { min = Number.MIN_SAFE_INTEGER, max = Number.MAX_SAFE_INTEGER } = option;
+      const fits = /^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max;
+      return fits ? Number(text) : refuse(option.max ? `a whole number from ${min} to ${max}` : "a whole number");
+    }
+    case "boolean":
+      return ["true", "yes"].includes(lower) || (["false", "no"].includes(lower) ? false : refuse("true or false"));
+    case "user":
+      return personCalled(text.replace(/^@/, ""));
+    case "file":
+      return localFile(text.replace(/^(["'])(.*)\1$/, "$2")) ?? refuse("the path of a file that you can read");
+  }
+}
+
+function localFile(path: string): Attachment | undefined {
+  try {
+    fs.accessSync(path, fs.constants.R_OK);
+    const stats = fs.statSync(path);
+    if (!stats.isFile()) return undefined;
+    return {
+      name: basename(path),
+      size: stats.size,
+      read: (limit) => buffer(fs.createReadStream(path, { end: limit })),
+    };
+  } catch {
+    return undefined;
+  }
+}

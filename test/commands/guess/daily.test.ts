@@ -1,0 +1,149 @@
+import { describe, expect, test } from "vitest";
+import { range } from "../../../src/domain/numbers.ts";
+import { ENGINES } from "../../support/databases.ts";
+import { finishGame, pressAll } from "../../support/play.ts";
+import { useTable } from "../../support/table.ts";
+
+const cardIn = ({ text }) => /The card was the (.*)\./.exec(text)[1];
+
+describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
+  const table = useTable(engine);
+  const playDaily = async (member) => finishGame(member, await member.run("/guess daily"));
+
+  async function playGames(member, count, guesses = ["Spades", "7"]) {
+    for (const _ of range(1, count)) {
+      table.stack(4, 7);
+      await pressAll(member, await member.run("/guess start"), guesses);
+    }
+  }
+
+  describe("the daily card", () => {
+    test("is the same for members who are all the day's first at once", async () => {
+      const members = range(1, 8).map((number) => table.join(`P${number}`));
+      const results = await Promise.all(members.map(playDaily));
+      expect(new Set(results.map(cardIn)).size).toBe(1);
+      expect((await members[0].run("/guess daily")).text).toContain("Daily card of 2021-08-31 · 8 players\n1. P");
+    });
+
+    test("comes from chance, not from the date", async () => {
+      const cards = [];
+      for (const number of [1, 2]) {
+        table.stack(1, number);
+        cards.push(cardIn(await playDaily(table.newServer())));
+      }
+      expect(cards).toEqual(["Ace of Hearts", "2 of Hearts"]);
+    });
+
+    test("three days running is a streak of 3, and a missed day resets it", async () => {
+      const streaks = [];
+      for (const day of ["08-30", "08-31", "09-01", "09-03"]) {
+        table.at(`2021-${day}T12:00Z`);
+        streaks.push(/Streak: (\d+)/.exec((await playDaily(table.ana)).text)[1]);
+      }
+      expect(streaks).toEqual(["1", "2", "3", "1"]);
+      table.at("2021-09-04T12:00Z");
+      expect((await table.ana.run("/guess stats")).text).toContain("Daily streak: 1 day");
+      table.at("2021-09-05T12:00Z");
+      expect((await table.ana.run("/guess stats")).text).toContain("Daily streak: 0 days");
+    });
+
+    test("dealt at 23:59 and finished at 00:01 counts for the first day", async () => {
+      await table.mod.run("/settings", { timezone: "Europe/Berlin" });
+      table.at("2021-08-31T21:59Z");
+      const board = await table.ana.run("/guess daily");
+      table.at("2021-08-31T22:01Z");
+      expect((await finishGame(table.ana, board)).text).toContain("Daily card of 2021-08-31");
+      expect((await playDaily(table.ana)).text).toMatch(/Streak: 2 days.*Daily card of 2021-09-01/s);
+      expect((await table.ana.run("/guess leaderboard")).text).toContain("play 9 more games");
+    });
+
+    test("a change of time zone gives nobody a second try", async () => {
+      const moveTo = (timezone) => table.mod.run("/settings", { timezone });
+      table.stack(1, 1);
+      await playDaily(table.ana);
+      await moveTo("Pacific/Kiritimati");
+      table.stack(2, 2);
+      expect(cardIn(await playDaily(table.ana))).toBe("2 of Diamonds");
+      for (const [zone, card] of [
+        ["UTC", "Ace of Hearts"],
+        ["Pacific/Kiritimati", "2 of Diamonds"],
+      ]) {
+        await moveTo(zone);
+        expect(cardIn(await table.ana.run("/guess daily"))).toBe(card);
+      }
+      expect((await table.ana.run("/guess stats")).text).toContain("Games played: 2");
+    });
+
+    test("is private when typed, and is shared once, without the card or the suits", async () => {
+      const { ana } = table;
+      table.stack(3, 12);
+      const replies = [await ana.run("/guess daily")];
+      for (const suit of ["H", "C"]) replies.push(await ana.run("/guess suit", { suit }));
+      replies.push(await ana.run("/guess start"));
+      for (const number of ["7", "Q"]) replies.push(await ana.run("/guess number", { number }));
+      expect(replies.every(({ isPrivate }) => isPrivate)).toBe(true);
+
+      const shared = await ana.press(replies.at(-1), "Share");
+      expect([shared.isPrivate, shared.files, shared.controls]).toEqual([false, [], []]);
+      expect(shared.text).toBe(
+        "📅 Ana played the daily card of 2021-08-31\nSuit ❌✅ · Number ❌✅\nScore: 33 · 🔥 Streak: 1 day\nYour turn: `/guess daily`",
+      );
+      expect((await ana.press(replies.at(-1), "Share")).text).toContain("already shared");
+    });
+
+    test("waits for an unfinished game", async () => {
+      await table.ana.run("/guess start");
+      const shown = await table.ana.run("/guess daily");
+      expect(shown.text).toContain("Finish this game first");
+      expect((await finishGame(table.ana, shown)).labels).not.toContain("Share");
+    });
+  });
+
+  describe("records", () => {
+    test("100 middling games do not outrank 10 good ones, and 9 do not qualify", async () => {
+      await playGames(table.ana, 100, ["Hearts", "Spades", "7"]);
+      await playGames(table.ben, 10, ["Spades", "6", "7"]);
+      await playGames(table.cara, 9);
+      expect((await table.cara.run("/guess leaderboard")).text).toContain(
+        "1. Ben · 38.00 · 10 games\n2. Ana · 35.00 · 100 games\n\nCara, play 1 more game to qualify.",
+      );
+      table.at("2021-09-01T00:00Z");
+      expect((await table.ana.run("/guess leaderboard")).text).toContain("Nobody has played 10 games yet");
+      expect((await table.ana.run("/guess leaderboard", { period: "all" })).text).toContain("Ana, your rank is 2 of 2");
+    });
+
+    test("stopping mid-game does not lift an average", async () => {
+      const { ana } = table;
+      await playGames(ana, 9);
+      table.stack(4, 7);
+      await pressAll(ana, await ana.run("/guess start"), ["Hearts", "Diamonds", "Clubs"]);
+      await ana.run("/guess stop");
+      table.stack(1, 1);
+      await ana.press(await ana.run("/guess start"), "7");
+      expect((await ana.run("/guess leaderboard")).text).toContain("1. Ana · 37.00 · 10 games");
+    });
+
+    test("the leaderboard is paged, equal averages share a rank, and the caller sees theirs", async () => {
+      for (const number of range(1, 10)) await playGames(table.join(`P${number}`), 10);
+      await playGames(table.ana, 10, ["Hearts", "Spades", "7"]);
+      const first = await table.ana.run("/guess leaderboard");
+      expect(first.text.match(/^1\. P/gm)).toHaveLength(10);
+      expect(first.text).toContain("your rank is 11 of 11");
+      expect((await table.ben.press(first, "Next")).text).toContain("11. Ana · 35.00");
+    });
+
+    test("stats have the three lines, the rest, and a chart whose figures are in the text", async () => {
+      expect((await table.ben.run("/guess stats", { player: table.ana })).text).toContain("Ana hasn't finished a game");
+      await playGames(table.ana, 2);
+      await playGames(table.ana, 1, ["Hearts", "Diamonds", "Clubs", "A", "2", "3"]);
+      await playGames(table.ana, 1);
+      const stats = await table.ben.run("/guess stats", { player: table.ana });
+      expect(stats.text).toMatch(
+        /Games played: 4\nGames won: 3\nHighest score: 40\nWin rate: 75%\nAverage score: 27.5 .*\nWin streak: 1 \(best 2\)/,
+      );
+      expect([stats.text, stats.files[0].description]).toEqual(
+        Array(2).fill(expect.stringContaining("-10 (×1), 40 (×3)")),
+      );
+    });
+  });
+});

@@ -1,0 +1,143 @@
+import { gunzipSync } from "node:zlib";
+import { parse } from "csv-parse/sync";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { range } from "../../../src/domain/numbers.ts";
+import { fitName } from "../../../src/domain/text.ts";
+import { ENGINES } from "../../support/databases.ts";
+import { Member } from "../../support/discord/member.ts";
+import { add, enterRound, exportFile, importFile, preview, wholeLog } from "../../support/play.ts";
+import { useTable } from "../../support/table.ts";
+
+const AWKWARD = ["=1+1", "+SUM(A)", "-2+3", "'=1", "'", "＝1", 'a,"b";=c', "n/a", "-", "007", "Date", "Sam"];
+
+describe.each(ENGINES)("exporting (%s)", (engine) => {
+  const table = useTable(engine);
+
+  test("any log comes back whole from JSON, and with the same lines and names from CSV", async () => {
+    const name = fc.oneof(fc.constantFrom(...AWKWARD), fc.string({ unit: "grapheme", maxLength: 8 }).map(fitName));
+    const result = fc.oneof(
+      fc.integer({ min: -1e12, max: 1e12 }).map((score) => `= ${score}`),
+      fc.constantFrom("0", "4 15 1", "10 30 2"),
+    );
+    const who = fc.oneof(name, fc.constantFrom("", "me", "member"));
+    const hand = fc.constantFrom("-12", "5;", "red ww 2-6; blue", "w 9 10; 4");
+    const game = fc.record({
+      // Around a night when Berlin's clocks went back.
+      minutes: fc.oneof(fc.nat(180), fc.nat(100_000)),
+      seats: fc.array(fc.tuple(who, result), { minLength: 1, maxLength: 4 }),
+      hands: fc.option(fc.tuple(hand, fc.constantFrom("40", "green w 7")), { freq: 2 }),
+      isEdited: fc.boolean(),
+    });
+
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(game, { minLength: 1, maxLength: 12, size: "max" }),
+        name,
+        async (games, memberName) => {
+          const owner = table.newServer();
+          const member = new Member(table.discord, owner.guildId, memberName);
+          await owner.run("/settings", { timezone: "Europe/Berlin" });
+          await add(owner, "me 0");
+          for (const { minutes, seats, hands, isEdited } of games) {
+            table.at(Date.parse("2021-10-30T23:30:07.123Z") + minutes * 60_000);
+            if (hands)
+              await enterRound(owner, await owner.run("/scores match", { player2: String(member), rounds: 1 }), 1, {
+                player1: hands[0],
+                player2: hands[1],
+              });
+            else await add(owner, ...seats.map(([who, result]) => `${who === "member" ? member : who}: ${result}`));
+            const form = isEdited && (await owner.run("/scores edit", { number: 1 }));
+            if (form?.values) await owner.submit(form, { player4: `= ${minutes}` });
+          }
+          table.at("2022-06-01T00:00Z");
+          const [log, json, csv] = [
+            await wholeLog(owner),
+            await exportFile(owner, "json"),
+            await exportFile(owner, "csv"),
+          ];
+          for (const file of [json, csv])
+            expect((await preview(owner, file)).text).toMatch(/\n0 new games · \d+ already known · 0 skipped/);
+
+          const [fromJson, fromCsv] = [table.newServer(), table.newServer()];
+          await importFile(fromJson, json);
+          expect(String(await exportFile(fromJson, "json"))).toBe(String(json));
+          await fromCsv.run("/settings", { timezone: "Europe/Berlin" });
+          await importFile(fromCsv, csv);
+          expect([await wholeLog(fromJson), await wholeLog(fromCsv)]).toEqual([log, log]);
+        },
+      ),
+      { numRuns: 20 },
+    );
+  });
+
+  test("a name is text in a spreadsheet, and comes back unchanged", async () => {
+    for (const name of AWKWARD) await add(table.mod, `${name}: = -1`, "= -2");
+    const csv = await exportFile(table.mod, "csv");
+    expect(csv.toString("utf8", 0, 7)).toBe("\ufeffDate");
+    const rows = parse(csv, { bom: true, columns: true });
+    expect(rows.slice(0, 2).map((row) => [row["Player 1"], row["Score 1"], row.Winner])).toEqual([
+      ["'=1+1", "-1", "'=1+1"],
+      ["'+SUM(A)", "-1", "'+SUM(A)"],
+    ]);
+    expect(rows.flatMap(Object.values).filter((cell) => /^[=+\-@＝]/.test(cell) && !/^-\d$/.test(cell))).toEqual([]);
+
+    const owner = table.newServer();
+    await importFile(owner, csv);
+    expect((await wholeLog(owner)).filter((_, line) => line % 2)).toEqual(AWKWARD.map((name) => `${name} vs Player 2`));
+  });
+
+  test("JSON keeps members, cards and matches as they can be used", async () => {
+    const { ana, ben, mod } = table;
+    await add(ana, "me 10 30 2");
+    await enterRound(ana, await ana.run("/scores match", { player2: String(ben), rounds: 1 }), 1, {
+      player1: "red w 9 10",
+      player2: "3",
+    });
+    const owner = table.newServer();
+    await importFile(owner, await exportFile(mod, "json"));
+    for (const number of [1, 2])
+      expect((await owner.run("/scores show", { number })).text).toBe((await ana.run("/scores show", { number })).text);
+    const moved = ben.in(owner.guildId);
+    expect((await moved.press(await moved.run("/scores edit", { number: 2 }), "Round 1")).values).toEqual({
+      player1: "red w 9 10",
+      player2: "3",
+    });
+  });
+
+  test("a changed export is checked like anything typed", async () => {
+    await add(table.ana, "me 10 30 2");
+    const json = String(await exportFile(table.mod, "json"));
+    for (const [from, to, reason] of [
+      ['"score":50', '"score":51', "the cards make 50"],
+      ['"cards":10', '"cards":"x"', "`seats.0.hand.cards`"],
+    ]) {
+      expect((await preview(table.newServer(), json.replace(from, to))).text).toContain(reason);
+    }
+  });
+
+  test.each(["csv", "json"])(
+    "%s is gzipped past the upload limit, then split, and the parts import",
+    async (format) => {
+      const { mod } = table;
+      await importFile(
+        mod,
+        `Date,A,B\n${range(1, 300)
+          .map((score) => `2021-08-30,${score},0`)
+          .join("\n")}`,
+      );
+      const plain = await exportFile(mod, format);
+      mod.uploadLimit = plain.length - 1;
+      expect(gunzipSync(await exportFile(mod, format))).toEqual(plain);
+
+      mod.uploadLimit = 3000;
+      const { exchange, files } = await mod.run("/scores export", { format });
+      await table.router.drain();
+      const parts = [...files, ...exchange.followUps.flatMap(({ attachments }) => attachments)];
+      expect(parts.at(-1).filename).toMatch(/-part-(\d)-of-\1\.\w+\.gz$/);
+      const owner = table.newServer();
+      for (const { data } of parts) await importFile(owner, data);
+      expect(await wholeLog(owner)).toEqual(await wholeLog(mod));
+    },
+  );
+});

@@ -1,0 +1,175 @@
+import { gzipSync } from "node:zlib";
+import { beforeEach, describe, expect, test } from "vitest";
+import { sweep } from "../../../src/db/housekeeping.ts";
+import { range } from "../../../src/domain/numbers.ts";
+import { ENGINES, query } from "../../support/databases.ts";
+import { add, importFile, preview, standings, wholeLog } from "../../support/play.ts";
+import { SAVED_LOG, SAVED_WAYS } from "../../support/saved-ways.ts";
+import { useTable } from "../../support/table.ts";
+
+const MIB = 2 ** 20;
+const SHEET = "Date,Ana,Sam\n2021-08-30,53,2\n2021-08-31,3,4\n2021-08-31,3,4\n";
+
+function bgStats() {
+  const play = (uuid, scores, extra) => ({
+    uuid,
+    gameRefId: 7,
+    playDate: "2017-10-18 10:00:00",
+    ignored: false,
+    playerScores: scores.map((score, seat) => ({ playerRefId: seat + 1, score, winner: seat === 0 })),
+    ...extra,
+  });
+  return {
+    plays: [
+      play("a", ["52+18+41-3", "32"]),
+      play("b", ["52+18+41-3", "32"]),
+      play("c", ["-7 + 2", 9], { comments: "a private remark" }),
+      play("d", ["1", "2"], { gameRefId: 50 }),
+      play("e", ["49-46ish", "2"]),
+      play("f", [null, ""]),
+      play("g", ["1", "2"], { ignored: true }),
+      play("h", ["process.exit(1)", "2"]),
+      play("i", ["1", null]),
+    ],
+    games: [
+      { id: 50, bggId: 42_487, name: "Lost Cities" },
+      { id: 7, bggId: 50, name: "Lost Cities: Das Duell" },
+    ],
+    players: [
+      { id: 1, name: "Zoë" },
+      { id: 2, name: "Sam" },
+      { id: 3, name: "Never played it" },
+    ],
+    userInfo: { meRefId: 1 },
+  };
+}
+
+describe.each(ENGINES)("importing (%s)", (engine) => {
+  const table = useTable(engine);
+  const counts = async (data) => /\d+ new game.*/.exec((await preview(table.mod, data)).text)[0];
+  beforeEach(() => table.at("2021-12-01T10:00Z"));
+
+  test.each(Object.entries(SAVED_WAYS))("a log saved %s gives the same list", async (_, data) => {
+    await importFile(table.mod, data);
+    expect(await wholeLog(table.mod)).toEqual(SAVED_LOG);
+  });
+
+  test("nothing is added before Import, and only a manager may press anything", async () => {
+    const { ana, mod } = table;
+    expect((await preview(ana, SHEET)).text).toContain("Manage Server");
+    const shown = await preview(mod, SHEET);
+    expect(shown.text).toContain(
+      "3 new games · 0 already known · 0 skipped\nColumns taken as players: Ana, Sam\nNew players: Ana, Sam",
+    );
+    for (const label of shown.labels) expect((await ana.press(shown, label)).text).toContain("Manage Server");
+    await mod.press(shown, "Cancel");
+    expect((await mod.press(shown, "Import")).text).toContain("already imported or cancelled");
+    expect([await wholeLog(mod), await mod.suggest("/scores list", "player", "sa")]).toEqual([[], []]);
+  });
+
+  test("the same file twice adds nothing, a grown file adds its new rows, and equal games both stay", async () => {
+    await importFile(table.mod, SHEET);
+    expect(await counts(SHEET)).toBe("0 new games · 3 already known · 0 skipped");
+    expect(await counts(`${SHEET}2021-08-31,3,4\n2021-09-01,1,1`)).toBe("2 new games · 3 already known · 0 skipped");
+  });
+
+  test("a row is known again after a correction, a merge and a change of time zone", async () => {
+    const { mod } = table;
+    await importFile(mod, SHEET);
+    await mod.submit(await mod.run("/scores edit", { number: 1 }), { player1: "Ana = 35" });
+    await mod.press(await mod.run("/scores merge", { from: "Sam", into: String(table.ben) }), "Merge");
+    await mod.run("/settings", { timezone: "Asia/Tokyo" });
+    await importFile(mod, `${SHEET}2021-09-01,1,9`);
+    expect(await standings(mod)).toEqual(["1. Ben · 3 wins in 4 games · 75%", "2. Ana · 1 win in 4 games · 25%"]);
+  });
+
+  test("a game that was typed in is known by its time, players and scores", async () => {
+    await add(table.ana, "Sam = 4", "me = 3", { date: "2021-08-31" });
+    expect(await counts(SHEET)).toBe("2 new games · 1 already known · 0 skipped");
+  });
+
+  test("a double click, or two previews of one file, import once", async () => {
+    const { mod } = table;
+    const [first, second] = [await preview(mod, SHEET), await preview(mod, SHEET)];
+    await Promise.all([first, first, second].map((shown) => mod.press(shown, "Import")));
+    await table.router.drain();
+    expect((await mod.run("/scores list")).listLines).toHaveLength(3);
+  });
+
+  test("Undo takes back those not edited since, and the players that only they named", async () => {
+    const { mod } = table;
+    const imported = await importFile(mod, "Date,Ana,Sam\n2021-08-30,1,\n2021-08-31,,2");
+    await mod.submit(await mod.run("/scores edit", { number: 1 }), { player1: "Ana = 7" });
+    expect((await table.ana.press(imported, "Undo")).text).toContain("Manage Server");
+    expect((await mod.press(imported, "Undo")).text).toContain("1 game taken back");
+    expect((await mod.press(imported, "Undo")).text).toContain("already been undone");
+    await sweep(table.database.jobDb, table.now);
+    expect(await wholeLog(mod)).toEqual(["1. 7, winner player(s): 1 (@2021-08-30 12:00)", "Ana"]);
+    expect(await mod.suggest("/scores list", "player", "sa")).toEqual([]);
+    expect(await query(table.database, `select from games where place_id = '${table.guildId}'`)).toHaveLength(1);
+  });
+
+  test("asks whether the day or the month comes first, and lets a column be unticked", async () => {
+    const { mod } = table;
+    const question = await preview(mod, "Date,Ana,Minutes,Sam\n1/2/2021,3,45,4");
+    expect(question.labels).toEqual(["Day first", "Month first", "Cancel"]);
+    const shown = await mod.press(question, "Month first");
+    expect(shown.text).toContain("Columns taken as players: Ana, Minutes, Sam");
+    await mod.press(await mod.pick(shown, "Ana", "Sam"), "Import");
+    expect(await wholeLog(mod)).toEqual(["1. 3 vs 4, winner player(s): 2 (@2021-01-02 12:00)", "Ana vs Sam"]);
+  });
+
+  test("a preview fits whatever the file holds, and lists every skipped row in a file", async () => {
+    const names = range(10, 120).map((number) => `${"*".repeat(29)}${number}`);
+    const rows = names.flatMap((_, column) => [
+      `2021-08-31${",".repeat(column + 1)}1`,
+      `2021-08-31${",".repeat(column + 1)}${"_".repeat(99)}`,
+    ]);
+    const shown = await preview(table.mod, [`Date,${names}`, ...rows].join("\n"), { name: `${"_".repeat(200)}.csv` });
+    expect(shown.text).toContain("111 new games · 0 already known · 111 skipped");
+    expect(String(shown.files[0].data).trim().split("\n")).toHaveLength(111);
+  });
+
+  test("BG Stats: Lost Cities plays and only those, with sums added up and the rest reported", async () => {
+    const file = JSON.stringify(bgStats());
+    const shown = await preview(table.mod, file, { name: "export.txt" });
+    expect(shown.text).toContain("3 new games · 0 already known · 5 skipped\nNew players: Zoë, Sam\n");
+    expect(shown.text.split("Skipped\n")[1].split("\n")).toEqual([
+      "Play 5 (2017-10-18): “Zoë”: “49-46ish” is not a whole number.",
+      "Play 6 (2017-10-18): It has no scores.",
+      "Play 7 (2017-10-18): It is marked as ignored.",
+      "Play 8 (2017-10-18): “Zoë”: “process.exit(1)” is not a whole number.",
+      "Play 9 (2017-10-18): “Sam” has no score.",
+    ]);
+    await table.mod.press(shown, "Import");
+    expect((await table.mod.run("/scores list")).listLines).toEqual([
+      "1. 108 vs 32, winner player(s): 1 (@2017-10-18 10:00)",
+      "2. 108 vs 32, winner player(s): 1 (@2017-10-18 10:00)",
+      "3. -5 vs 9, winner player(s): 2 (@2017-10-18 10:00)",
+    ]);
+    expect(await query(table.database, `select from drafts where place_id = '${table.guildId}'`)).toEqual([]);
+    expect(await counts(file)).toBe("0 new games · 3 already known · 5 skipped");
+  });
+
+  test.each([
+    ["a file that says it is too big", () => "x", "over 10 MiB", { size: 10 * MIB + 1 }],
+    ["a file that is bigger than it says", () => Buffer.alloc(10 * MIB + 1, "x"), "over 10 MiB", { size: 1 }],
+    ["a gzip bomb", () => Buffer.concat(Array(1000).fill(gzipSync(Buffer.alloc(MIB)))), "more than 100 MiB"],
+    ["a zip file", () => Buffer.from("504b030414000000", "hex"), "zip archive"],
+    ["a picture", () => Buffer.from("89504e470d0a1a0a", "hex"), "a picture"],
+    ["a cut-off gzip file", () => gzipSync(SHEET).subarray(0, 30), "damaged or cut off"],
+    ["cut-off JSON", () => JSON.stringify(bgStats()).slice(0, -40), "stops in the middle"],
+    ["broken JSON", () => '{\n"plays": [1 2]}', "broken on line 2"],
+    ["endlessly nested JSON", () => `{"plays":${"[".repeat(2 * MIB)}`, "over 1 MiB"],
+    ["someone else's JSON", () => '{"a": [1]}', "neither a Cardtable export nor"],
+    ["an export from a later version", () => '{"format":"cardtable-scores","version":2,"games":[]}', "upgrade"],
+    ["an endless row", () => `Date,Ana\n${",".repeat(MIB)}`, "Row 2 never ends"],
+    ["100,001 games", () => `Date,Ana\n${"2021-08-31,1\n".repeat(100_001)}`, "more than 100,000 games"],
+    ["a link that leads off Discord", () => SHEET, "not on Discord's servers", { url: "file:///games.csv" }],
+  ])("refuses %s, privately and with the reason", async (_, data, reason, file) => {
+    expect(await preview(table.mod, data(), file)).toMatchObject({
+      isPrivate: true,
+      text: expect.stringContaining(reason),
+    });
+  });
+});

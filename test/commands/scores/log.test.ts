@@ -1,0 +1,286 @@
+import { describe, expect, test } from "vitest";
+import { sweep } from "../../../src/db/housekeeping.ts";
+import { range } from "../../../src/domain/numbers.ts";
+import { ENGINES, query } from "../../support/databases.ts";
+import { add, pages, removeGame, wholeLog } from "../../support/play.ts";
+import { redeliver, useTable } from "../../support/table.ts";
+
+describe.each(ENGINES)("the score log (%s)", (engine) => {
+  const table = useTable(engine);
+  const listLines = async (options) => (await table.ana.run("/scores list", options)).listLines;
+  const scoresInLog = async () => (await listLines()).map((line) => line.split(",")[0]);
+  const addSolos = async (count) => {
+    for (const score of range(1, count)) await add(table.ana, `= ${score}0`);
+  };
+
+  describe("adding", () => {
+    test("shows the arithmetic and the list line", async () => {
+      expect((await table.ana.run("/scores list")).text).toBe("No games");
+      const added = await add(table.ana, "4 15 1", "10 30 2");
+      expect(added.text).toMatch(/\(15 - 20\) × 2 = -10\n.*\(30 - 20\) × 3 \+ 20 = 50/);
+      expect(added.markdown).toContain("1\\. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)");
+    });
+
+    test("-12 beats -40, ties share, and the largest scores survive", async () => {
+      await add(table.ana, "1 0 1", "1 8 0");
+      await add(table.ana, "3 40 1", "= 40", "= -12");
+      await add(table.ana, "1000000 1000000 1000000", "= -1000000000000");
+      expect(await listLines()).toEqual([
+        "1. -40 vs -12, winner player(s): 2 (@2021-08-31 13:37)",
+        "2. 40 vs 40 vs -12, winner player(s): 1, 2 (@2021-08-31 13:37)",
+        "3. 999981000000 vs -1000000000000, winner player(s): 1 (@2021-08-31 13:37)",
+      ]);
+    });
+
+    test("by form, with Fix it bringing back everything typed, for one use", async () => {
+      const { ana } = table;
+      const form = await ana.run("/scores add");
+      expect(Object.keys(form.values)).toEqual(["player1", "player2", "player3", "player4", "date"]);
+      const typed = { player1: "me 4 15 1", player2: "", player3: "Sam 0 5 0", player4: "", date: "yesterday" };
+      const refused = await ana.submit(form, typed);
+      expect(refused).toMatchObject({
+        isPrivate: true,
+        text: "Player 3: With 0 cards, points and wagers must be 0 too, not 5 and 0.",
+      });
+      expect((await table.ben.press(refused, "Fix it")).text).toContain("start afresh");
+
+      const again = await ana.press(refused, "Fix it");
+      expect(again.values).toEqual(typed);
+      expect(again.customId).not.toBe(form.customId);
+      const added = await ana.submit(again, { player3: "Sam 0" });
+      expect(added).toMatchObject({
+        isPrivate: false,
+        text: expect.stringContaining("(@2021-08-30 12:00)\nAna vs Sam\nNew guest: Sam"),
+      });
+      expect((await ana.submit(again, { player3: "Sam 0" })).text).toContain("sent before");
+      expect(await listLines()).toHaveLength(1);
+    });
+
+    test("Fix it shows a mention by name, and keeps it the member", async () => {
+      const { ana, ben } = table;
+      const data = ana.commandData("/scores add", { player1: "me 4 15", player2: `${ben} = 5` });
+      data.resolved.users[ben.id] = ben.user;
+      const form = await ana.press(await ana.finished(ana.send(2, data)), "Fix it");
+      expect(form.values.player2).toBe("@Ben = 5");
+      expect((await ana.submit(form, { player1: "me 4 15 1" })).text).not.toContain("New guest");
+      expect((await ben.run("/scores stats")).text).toContain("1 win in 1 game");
+    });
+
+    test("a draft lasts 7 days", async () => {
+      const refused = await add(table.ana, "4 15");
+      table.at("2021-09-07T13:36Z");
+      expect((await table.ana.press(refused, "Fix it")).values.player1).toBe("4 15");
+      table.at("2021-09-07T13:37Z");
+      expect((await table.ana.press(refused, "Fix it")).text).toContain("over 7 days old");
+      await sweep(table.database.jobDb, table.now);
+      expect(await query(table.database, `select from drafts where place_id = '${table.guildId}'`)).toEqual([]);
+    });
+
+    test("a refused game leaves no game and no guest behind", async () => {
+      expect((await add(table.ana, "Sam 0", "SAM 0")).text).toContain("“Sam” sits twice");
+      expect((await add(table.ana, "me 0", "ana 0")).text).toContain("“Ana” sits twice");
+      expect((await add(table.ana, "Sam 0", { date: "01/02/2021" })).text).toContain("day-first or month-first");
+      expect((await add(table.ana, "<@999> 0")).text).toContain("can't find the member");
+      expect((await table.ana.submit(await table.ana.run("/scores add"))).text).toContain("at least one player");
+      expect([await listLines(), await table.ana.suggest("/scores list", "player", "s")]).toEqual([[], []]);
+    });
+
+    test("a redelivery adds nothing, and two at once share their new guest", async () => {
+      const [first] = await Promise.all([add(table.ana, "Sam = 1"), add(table.ben, "sam = 2")]);
+      await redeliver(table, first);
+      expect(await listLines({ player: "SAM" })).toHaveLength(2);
+    });
+
+    test("Friday's game, entered on Sunday, lists before Saturday's", async () => {
+      table.at("2021-09-04T20:00Z");
+      await add(table.ana, "= 6");
+      table.at("2021-09-05T10:00Z");
+      await add(table.ana, "= 5", { date: "friday" });
+      expect(await listLines()).toEqual([
+        "1. 5, winner player(s): 1 (@2021-09-03 12:00)",
+        "2. 6, winner player(s): 1 (@2021-09-04 20:00)",
+      ]);
+      expect((await table.ana.run("/scores show", { number: 1 })).text).toContain("Entered by Ana on 2021-09-05 10:00");
+    });
+  });
+
+  describe("listing", () => {
+    test("opens on the newest page, and a player's list keeps the log's numbers", async () => {
+      await addSolos(11);
+      await add(table.ana, "me = 1", `${table.ben} = 2`);
+      expect(await scoresInLog()).toEqual(["11. 110", "12. 1 vs 2"]);
+      expect(await listLines({ page: 1 })).toHaveLength(10);
+      expect(await listLines({ player: String(table.ben) })).toEqual([expect.stringMatching(/^12\. /)]);
+      expect((await table.ana.run("/scores list", { page: 3 })).text).toBe(
+        "There is no page 3. Use a page from 1 to 2.",
+      );
+    });
+
+    test("is the menu: Add, Remove, Close", async () => {
+      const { ana } = table;
+      await ana.submit(await ana.press(await ana.run("/scores list"), "Add"), { player1: "= 7" });
+      const list = await ana.run("/scores list");
+      expect((await ana.pick(await ana.press(list, "Remove"), "1. 7")).labels).toEqual(["Remove", "Keep"]);
+      expect(await ana.press(list, "Close")).toMatchObject({ isUpdate: true, embeds: [], controls: [] });
+    });
+
+    test("200 games of four players with the worst names fit on every page", async () => {
+      const names = [
+        "*_~`|\\".repeat(6).slice(0, 32),
+        "🂡".repeat(32),
+        "[a](http://b.c) <#1> @everyone >",
+        "-# 1. # ".repeat(4).trim(),
+      ];
+      for (const _ of range(1, 200)) await add(table.ana, ...names.map((name) => `${name} = -1000000000000`));
+      const all = await pages(table.ana);
+      expect(all.flatMap((page) => page.listLines)).toHaveLength(200);
+      for (const page of all) {
+        expect(page.text).toContain(names.join(" vs "));
+        expect(page.embeds[0].description.length).toBeLessThanOrEqual(4096);
+        expect(new Set(page.controls.map((control) => control.custom_id)).size).toBe(7);
+        const nameLine = page.embeds[0].description.split("\n")[1].slice("-# ".length);
+        expect(nameLine.replace(/\\./g, "")).not.toMatch(/[*_~`|<>[\]#@]|:\/|\w\.\w/);
+      }
+      // The stand-in turns away any reply that is over a limit.
+      expect((await table.ana.run("/scores remove")).controls.at(-1).options).toHaveLength(11);
+      expect((await table.ana.run("/scores edit", { number: 1 })).values.player2).toContain(names[1]);
+    });
+
+    test("autocomplete may deliver a value, a suggestion's name, or free text", async () => {
+      await add(table.ana, "Sam = 1");
+      await add(table.join("Sam"), "me = 2");
+      const choices = await table.ana.suggest("/scores list", "player", "sa");
+      for (const key of ["name", "value"]) {
+        const found = await Promise.all(
+          choices.map(async (choice) => (await listLines({ player: choice[key] })).join().slice(0, 4)),
+        );
+        expect(found).toEqual(["1. 1", "2. 2"]);
+      }
+      expect(await listLines({ player: "@sam" })).toEqual([expect.stringMatching(/^2\. /)]);
+      expect((await table.ana.run("/scores list", { player: "sam" })).text).toContain(
+        "2 players are called “sam”. Which one?",
+      );
+      expect((await table.ana.run("/scores list", { player: "100%" })).text).toContain("“100%” has no games here");
+    });
+
+    test("no place sees or changes another's games", async () => {
+      await add(table.ana, "= 1");
+      const question = await table.ana.run("/scores remove", { number: 1 });
+      for (const stranger of [table.newServer(), table.ana.in(undefined)]) {
+        expect((await stranger.run("/scores list")).text).toBe("No games");
+        expect((await stranger.press(question, "Remove")).text).toContain("no longer exists");
+      }
+    });
+  });
+
+  describe("removing", () => {
+    test("0 and None remove nothing, Keep keeps, and out of range states the range", async () => {
+      const { ana } = table;
+      expect((await ana.run("/scores remove", { number: 1 })).text).toContain("No games");
+      await addSolos(2);
+      expect((await ana.run("/scores remove", { number: 0 })).text).toBe("No game was removed.");
+      expect((await ana.pick(await ana.run("/scores remove"), "None")).text).toBe("No game was removed.");
+      expect((await ana.press(await ana.run("/scores remove", { number: 1 }), "Keep")).text).toContain("Kept");
+      for (const number of [-1, 3, Number.MAX_SAFE_INTEGER]) {
+        expect((await ana.run("/scores remove", { number })).text).toBe(
+          `There is no game ${number}. Use a number from 1 to 2.`,
+        );
+      }
+      expect(await listLines()).toHaveLength(2);
+    });
+
+    test("two people confirm number 2 from the same list: one game goes, and Undo puts it back", async () => {
+      await addSolos(3);
+      const people = [table.ana, table.mod];
+      const questions = await Promise.all(people.map((person) => person.run("/scores remove", { number: 2 })));
+      const answers = await Promise.all(people.map((person, index) => person.press(questions[index], "Remove")));
+      expect(await scoresInLog()).toEqual(["1. 10", "2. 30"]);
+      expect(answers.find(({ isPrivate }) => isPrivate).text).toContain("already removed");
+
+      await table.ana.press(
+        answers.find(({ isPrivate }) => !isPrivate),
+        "Undo",
+      );
+      expect(await scoresInLog()).toEqual(["1. 10", "2. 20", "3. 30"]);
+    });
+
+    test("an outsider cannot remove, restore or edit; a player in the game can", async () => {
+      const { ana, ben, cara } = table;
+      await add(ana, `${ben} = 1`);
+      const question = await ben.run("/scores remove", { number: 1 });
+      const refusals = [
+        await cara.run("/scores remove", { number: 1 }),
+        await cara.run("/scores edit", { number: 1 }),
+        await cara.press(question, "Remove"),
+      ];
+      refusals.push(await cara.submit(await ben.run("/scores edit", { number: 1 }), { player1: "= 9" }));
+      expect(await scoresInLog()).toEqual(["1. 1"]);
+      refusals.push(await cara.press(await ben.press(question, "Remove"), "Undo"));
+      for (const refusal of refusals)
+        expect(refusal).toMatchObject({ isPrivate: true, text: expect.stringContaining("or a moderator") });
+      expect(await listLines()).toEqual([]);
+    });
+  });
+
+  describe("editing", () => {
+    test("53 typed for 35 is corrected, and the date and the other players stay", async () => {
+      await add(table.ana, "me = 53", "Table 2: 10 30 2", "= 4", { date: "2021-08-01 20:15" });
+      table.at("2021-09-02T08:00Z");
+      const form = await table.mod.run("/scores edit", { number: 1 });
+      expect(Object.values(form.values)).toEqual(["Ana = 53", "Table 2: 10 30 2", "= 4", "", "2021-08-01 20:15"]);
+      await table.mod.submit(form, { player1: "Ana = 35" });
+      expect(await wholeLog(table.ana)).toEqual([
+        "1. 35 vs 50 vs 4, winner player(s): 2 (@2021-08-01 20:15)",
+        "Ana vs Table 2 vs Player 3",
+      ]);
+      expect((await table.ana.run("/scores show", { number: 1 })).text).toMatch(
+        /\(30 - 20\) × 3.*Last changed by Mod on 2021-09-02 08:00/s,
+      );
+    });
+
+    test("two edits at once merge if they can, and otherwise the second is told", async () => {
+      const { ana, mod } = table;
+      await add(ana, "A = 1", "B = 2");
+      const [first, second, third] = await Promise.all(
+        [ana, mod, mod].map((person) => person.run("/scores edit", { number: 1 })),
+      );
+      await ana.submit(first, { player1: "A = 10" });
+      await mod.submit(second, { player2: "B = 20" });
+      const refused = await mod.submit(third, { player1: "A = 99" });
+      expect(refused.text).toContain("Player 1 is now “A = 10”");
+      expect(await scoresInLog()).toEqual(["1. 10 vs 20"]);
+      await mod.submit(await mod.press(refused, "Fix it"));
+      expect(await scoresInLog()).toEqual(["1. 99 vs 20"]);
+    });
+
+    test("seats and the date can change, a namesake stays out of it, and a removed game cannot be edited", async () => {
+      const { ana } = table;
+      await add(ana, "Sam = 1", "B = 2");
+      await add(table.join("Sam"), "me = 7");
+      const form = await ana.run("/scores edit", { number: 1 });
+      expect((await ana.submit(form)).text).toContain("changed nothing");
+      await ana.submit(form, { player1: "sam = 3", player2: "", player4: "C = 4", date: "31 Jul 2021" });
+      expect((await wholeLog(ana)).slice(0, 2)).toEqual([
+        "1. 3 vs 4, winner player(s): 2 (@2021-07-31 12:00)",
+        "Sam vs C",
+      ]);
+      await removeGame(ana, 1);
+      expect((await ana.submit(form, { player3: "= 1" })).text).toContain("already removed");
+    });
+  });
+
+  test("the time zone is set by a manager, from a suggestion or free text, and the list follows", async () => {
+    const { ana, mod } = table;
+    await add(ana, "= 1");
+    expect((await ana.run("/settings")).text).toContain("Time zone: UTC");
+    expect((await ana.run("/settings", { timezone: "Asia/Tokyo" })).text).toContain("Manage Server");
+    expect((await mod.run("/settings", { timezone: "Narnia" })).text).toContain("“Narnia” is not a time zone");
+    expect(await mod.suggest("/settings", "timezone", "")).toHaveLength(25);
+    const [suggestion] = await mod.suggest("/settings", "timezone", "new y");
+    await mod.run("/settings", { timezone: suggestion.name });
+    expect(await listLines()).toEqual(["1. 1, winner player(s): 1 (@2021-08-31 09:37)"]);
+    expect((await ana.in(undefined).run("/settings", { timezone: "tokyo" })).text).toContain(
+      "Saved. Time zone: Asia/Tokyo",
+    );
+  });
+});

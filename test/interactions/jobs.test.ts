@@ -1,0 +1,95 @@
+import { describe, expect, test } from "vitest";
+import { lockPlace } from "../../src/db/places.ts";
+import { range } from "../../src/domain/numbers.ts";
+import { JobQueue } from "../../src/interactions/jobs/job-queue.ts";
+import { post } from "../../src/interactions/replies/reply.ts";
+import { HAS_POSTGRES, query } from "../support/databases.ts";
+import { until } from "../support/discord/member.ts";
+import { add } from "../support/play.ts";
+import { useTable } from "../support/table.ts";
+
+describe("the job queue", () => {
+  const TYPED = { kind: "command" };
+  const PRESSED = { kind: "control", customId: "merge:1:2" };
+
+  /** Starts a job that runs until the test ends it. */
+  function start(queue, { input = TYPED, place = "here", isLarge } = {}) {
+    const job = { progress: "Working…" };
+    const work = () => new Promise((finish, fail) => Object.assign(job, { finish, fail }));
+    job.outcome = queue
+      .admit({ place, input }, { placeholder: post({ content: job.progress }), isLarge, work })
+      .work(undefined, (progress) => Object.assign(job, { progress }))
+      .catch(({ message }) => message);
+    return job;
+  }
+  const running = (jobs) => expect.poll(() => jobs.flatMap((job, index) => (job.finish ? index : [])));
+
+  test("runs two large jobs at once, lets twenty wait in order, and refuses the next by its limit", async () => {
+    const queue = new JobQueue();
+    const jobs = range(1, 23).map(() => start(queue, { isLarge: true }));
+    expect(await jobs[22].outcome).toContain("20 imports and exports are already waiting");
+    await running(jobs).toEqual([0, 1]);
+    expect(jobs[2].progress).toContain("Waiting for other imports");
+    await running([start(queue)]).toEqual([0]);
+
+    jobs[0].finish([]);
+    jobs[1].fail(new Error("Broken"));
+    await running(jobs).toEqual([0, 1, 2, 3]);
+    expect(jobs[2].progress).toBe("Working…");
+  });
+
+  test("a button works again after its job has failed, and in another place meanwhile", async () => {
+    const queue = new JobQueue();
+    const first = start(queue, { input: PRESSED });
+    const others = [start(queue, { input: PRESSED }), start(queue, { input: PRESSED, place: "there" })];
+    await running(others).toEqual([1]);
+    first.fail(new Error("Broken"));
+    expect(await first.outcome).toBe("Broken");
+    await running([start(queue, { input: PRESSED })]).toEqual([0]);
+  });
+});
+
+describe.runIf(HAS_POSTGRES)("a slow job", () => {
+  const table = useTable("postgres");
+
+  /** Presses Merge while the place is locked, and runs `meanwhile` once its progress shows. */
+  async function slowMerge(meanwhile) {
+    const { mod } = table;
+    await add(mod, "Sam = 1");
+    const question = await mod.run("/scores merge", { from: "Sam", into: "me" });
+    const exchange = await table.database.jobDb.transaction(async (tx) => {
+      await lockPlace(tx, table.guildId);
+      const merging = mod.click(question, "Merge");
+      await until(merging, () => merging.callback, 3500);
+      await meanwhile(question);
+      return merging;
+    });
+    return mod.finished(exchange);
+  }
+
+  test("pressed again says so privately, and leaves the message to the first press", async () => {
+    const merged = await slowMerge(async (question) => {
+      expect(await table.mod.press(question, "Merge")).toMatchObject({
+        isPrivate: true,
+        isUpdate: false,
+        text: expect.stringContaining("still working on the last press"),
+      });
+    });
+    expect(merged.text).toContain("Merged:");
+  });
+
+  test("cut off by the database does not claim that nothing was saved", async () => {
+    const told = await slowMerge(() =>
+      query(
+        table.database,
+        "select pg_cancel_backend(pid) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'",
+      ),
+    );
+    expect([told.exchange.original.content, told.isPrivate, told.text, table.logged.splice(0).length]).toEqual([
+      "I couldn't confirm that.",
+      true,
+      expect.stringContaining("can't tell whether that was saved"),
+      1,
+    ]);
+  });
+});

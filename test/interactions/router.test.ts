@@ -1,0 +1,88 @@
+import { describe, expect, test } from "vitest";
+import { COMMANDS, CONTROLS } from "../../src/commands/catalogue.ts";
+import * as controls from "../../src/commands/custom-ids.ts";
+import { commandDefinitions } from "../../src/transports/discord/definitions.ts";
+import { query } from "../support/databases.ts";
+import { add } from "../support/play.ts";
+import { useTable } from "../support/table.ts";
+
+describe("the router", () => {
+  const table = useTable("embedded", { rateLimit: 3 });
+
+  test("/help has both parts' rules and every command", async () => {
+    const { text } = await table.ana.run("/help");
+    expect(text).toMatch(/Misses cost 5, 10, 15.*Misses cost 2, 6, 12, 20.*\(points - 20\) × \(wagers \+ 1\)/s);
+    for (const { name } of COMMANDS.filter(({ name }) => name !== "help")) expect(text).toContain(`\`/${name}`);
+  });
+
+  test("limits each person over ten seconds, autocomplete aside, and says the limit", async () => {
+    const { ana, ben } = table;
+    for (const score of [1, 2, 3]) await add(ana, `= ${score}`);
+    table.at("2021-08-31T13:37:09Z");
+    expect(await add(ana, "= 4")).toMatchObject({
+      isPrivate: true,
+      text: expect.stringContaining("The limit is 3 actions in 10 seconds"),
+    });
+    expect(await ana.suggest("/settings", "timezone", "tokyo")).toHaveLength(1);
+    expect((await ben.run("/scores list")).listLines).toHaveLength(3);
+    table.at("2021-08-31T13:37:10Z");
+    expect((await add(ana, "= 4")).isPrivate).toBe(false);
+  });
+
+  test.each([
+    ["in the message", "Sam *4* 15 1", "```\nSam *4* 15 1\n```\n```\nyesterday\n```", []],
+    ["in a file, if it could end a code block", "``` @everyone", "typed:", ["``` @everyone\n\nyesterday"]],
+  ])("a form over the limit gives back what was typed %s", async (_, player1, ending, files) => {
+    const { ana } = table;
+    const forms = [await ana.run("/scores add"), await ana.run("/scores add"), await ana.run("/scores add")];
+    const reply = await ana.submit(forms[0], { player1, date: "yesterday" });
+    expect(reply).toMatchObject({ isPrivate: true, text: expect.stringContaining("The limit is 3") });
+    expect([reply.content.slice(-ending.length), reply.files.map(({ data }) => String(data))]).toEqual([ending, files]);
+  });
+
+  test("two hands too long for a message come back whole", async () => {
+    const { ana } = table;
+    const sheet = await ana.run("/scores match", { player2: "Sam" });
+    const forms = [await ana.press(sheet, "Round 1"), await ana.press(sheet, "Round 1")];
+    const hands = { player1: "1".repeat(1000), player2: "2".repeat(1000) };
+    expect(String((await ana.submit(forms[0], hands)).files[0].data)).toBe(`${hands.player1}\n\n${hands.player2}`);
+  });
+
+  test("a button that it does not know gets a way forward", async () => {
+    const board = await table.ana.run("/guess start");
+    board.controls[0].custom_id = "constructor:1";
+    expect((await table.ana.press(board, "Hearts")).text).toContain("/help");
+  });
+
+  test("a fault is logged with the reference that the person sees, and without what they typed", async () => {
+    await query(table.database, "alter table players add constraint broken check (name <> 'Secretname')");
+    const reply = await add(table.ana, "Secretname = 1");
+    await query(table.database, "alter table players drop constraint broken");
+    const [line] = table.logged.splice(0);
+    expect(JSON.parse(line)).toMatchObject({
+      reference: /reference (\w+)/.exec(reply.text)[1],
+      route: "/scores add",
+      error: { code: "23514" },
+    });
+    expect([reply.isPrivate, /secretname/i.test(line)]).toEqual([true, false]);
+  });
+});
+
+describe("what old messages and habits rely on", () => {
+  test("every control has a handler of its own", () => {
+    expect(CONTROLS.map(({ name }) => name).sort()).toEqual(
+      [...new Set(Object.values(controls).map(({ name }) => name))].sort(),
+    );
+  });
+
+  test("commands, options and custom ids are as recorded: the file may only grow", async () => {
+    const paths = (prefix, { name, options = [], choices = [] }) => [
+      `${prefix}${name}`,
+      ...choices.map(({ value }) => `${prefix}${name} ${value}`),
+      ...options.flatMap((option) => paths(`${prefix}${name} `, option)),
+    ];
+    const ids = Object.values(controls).map(({ name, params }) => [name, ...Object.keys(params)].join(":"));
+    const surface = [...commandDefinitions("global").flatMap((command) => paths("/", command)), ...ids].sort();
+    await expect(`${surface.join("\n")}\n`).toMatchFileSnapshot("../fixtures/interface.txt");
+  });
+});

@@ -1,0 +1,55 @@
+import { describe, expect, test } from "vitest";
+import { Exchange } from "./exchange.ts";
+import { commandProblems } from "./limits.ts";
+
+// The other tests lean on the stand-in to turn away what Discord would, so its checks must be able to fail.
+describe("the loopback Discord rejects", () => {
+  const exchange = (type = 2) => new Exchange({ type, attachment_size_limit: 10 }, undefined, true);
+  const message = (data) => ({ type: 4, data: { allowed_mentions: { parse: [] }, ...data } });
+  const row = (...ids) => ({
+    type: 1,
+    components: ids.map((custom_id) => ({ type: 2, style: 1, label: "x", custom_id })),
+  });
+
+  test.each([
+    ["an empty message", message({}), "empty"],
+    ["long content", message({ content: "x".repeat(2001) }), /content|schema/],
+    [
+      "embeds that are too long together",
+      message({ embeds: Array(2).fill({ description: "x".repeat(3001) }) }),
+      "all embeds",
+    ],
+    ["a repeated id", message({ components: [row("a"), row("a")] }), "repeats"],
+    ["six buttons in a row", message({ components: [row(..."abcdef")] }), /a row|schema/],
+    ["an attachment without its file", message({ attachments: [{ id: 0, filename: "a" }] }), "no file"],
+    ["half a character", message({ content: "\ud83d" }), "half a character"],
+    ["mentions left on", { type: 4, data: { content: "x" } }, "mentions"],
+    ["an update of no message", { type: 7, data: { content: "x" } }, "cannot answer"],
+  ])("%s", (_, body, reason) => {
+    expect(() => exchange().answer(body)).toThrow(reason);
+  });
+
+  test("a second answer, a late one, an early edit, a form after a form, and a blank suggestion", () => {
+    const answered = exchange();
+    answered.answer(message({ content: "x" }));
+    expect(() => answered.answer(message({ content: "x" }))).toThrow("already been acknowledged");
+    expect(() =>
+      Object.assign(exchange(), { sentAt: performance.now() - 3001 }).answer(message({ content: "x" })),
+    ).toThrow("Unknown interaction");
+    expect(() => exchange().edit({ content: "x" })).toThrow("Unknown Webhook");
+    expect(() => exchange(5).answer({ type: 9, data: {} })).toThrow("cannot answer");
+    expect(() => exchange(4).answer({ type: 8, data: { choices: [{ name: " ", value: "x" }] } })).toThrow("name");
+  });
+
+  test("a badly formed command", () => {
+    const options = [
+      { name: "a", description: "x" },
+      { name: "b", description: "x", required: true },
+    ];
+    expect(commandProblems([{ name: "Loud", description: "x".repeat(101), options }])).toHaveLength(3);
+  });
+
+  test.runIf(process.env.DISCORD_OPENAPI)("what only Discord's schema knows", () => {
+    expect(() => exchange().answer(message({ content: "x", embeds: [{ color: -1 }] }))).toThrow("Discord's schema");
+  });
+});
