@@ -68,7 +68,9 @@ async function createRouter(
   metrics?: Metrics,
 ): Promise<Router> {
   const { Router } = await import("./interactions/router.ts");
+  const { CATALOGUE } = await import("./commands/catalogue.ts");
   return new Router({
+    catalogue: CATALOGUE,
     database,
     clock: () => new Date(),
     chance: randomInt,

@@ -1,6 +1,5 @@
-import { commitControls } from "../import/commit.ts";
 import type { Command } from "../interactions/command.ts";
-import type { ControlHandler } from "../interactions/control.ts";
+import type { Catalogue } from "../interactions/router.ts";
 import { daily, share } from "./guess/daily.ts";
 import { leaderboard, leaderboardPages } from "./guess/leaderboard.ts";
 import { number, playControls, start, stop, suit } from "./guess/play.ts";
@@ -8,8 +7,8 @@ import { guessStats } from "./guess/stats.ts";
 import { helpFor } from "./help.ts";
 import { privacyControls, privacyDelete, privacyExport } from "./privacy.ts";
 import { exportLog } from "./scores/files/export.ts";
-import { importFile, previewControls } from "./scores/files/import.ts";
-import { fix } from "./scores/fix-it.ts";
+import { importControls, importFile } from "./scores/files/import.ts";
+import { fixIt } from "./scores/fix-it.ts";
 import { add, addControls } from "./scores/log/add.ts";
 import { edit, editSubmitted } from "./scores/log/edit.ts";
 import { list, listControls } from "./scores/log/list.ts";
@@ -23,13 +22,21 @@ import { standings, standingsPages } from "./scores/standings/standings.ts";
 import { scoreStats } from "./scores/standings/stats.ts";
 import { settings } from "./settings.ts";
 
-const EXPLAINED: readonly Command[] = [
+const LISTED_IN_HELP: readonly Command[] = [
   ...[start, suit, number, stop, daily, guessStats, leaderboard],
   ...[match, calc, add, list, show, edit, remove, standings, scoreStats, merge, exportLog, importFile],
   ...[settings, privacyExport, privacyDelete],
 ];
 
-export const COMMANDS: readonly Command[] = [...EXPLAINED, helpFor(EXPLAINED)];
+export const CATALOGUE: Catalogue = {
+  commands: [...LISTED_IN_HELP, helpFor(LISTED_IN_HELP)],
+  controls: [
+    ...[...playControls, share, leaderboardPages],
+    ...[...addControls, editSubmitted, calcSubmitted, ...roundControls, fixIt],
+    ...[...listControls, ...removeControls, standingsPages, ...mergeControls],
+    ...[...importControls, ...privacyControls],
+  ],
+};
 
 /** Descriptions of the commands that only hold subcommands. */
 export const GROUPS: Readonly<Record<string, string>> = {
@@ -37,10 +44,3 @@ export const GROUPS: Readonly<Record<string, string>> = {
   scores: "Score and keep your Lost Cities games",
   privacy: "See or erase what is stored about you",
 };
-
-export const CONTROLS: readonly ControlHandler[] = [
-  ...[...playControls, share, leaderboardPages],
-  ...[...addControls, editSubmitted, calcSubmitted, ...roundControls, fix],
-  ...[...listControls, ...removeControls, standingsPages, ...mergeControls],
-  ...[...previewControls, ...commitControls, ...privacyControls],
-];

@@ -1,8 +1,8 @@
 import { Control } from "../interactions/control.ts";
 
-// These ids live on in old messages for good. Add controls, and add parameters at the end; change nothing else.
+// Old messages keep these ids for ever. Add controls, and add parameters at the end, but change nothing else.
 // Where a parameter is a row's id, 0 means none. `slot` only keeps a pager's ids apart.
-// `prefills` also makes a form's id differ with its contents: phones show the first prefill they ever saw for an id.
+// `prefills` also makes a form's id change with its contents, because phones cache a form's prefills by its id.
 
 export const guessButton = new Control("guess", { owner: String, turn: Number, value: Number });
 export const playAgainButton = new Control("again", { owner: String });

@@ -1,5 +1,4 @@
 import { ButtonStyle } from "discord.js";
-import { erase, personalRecords } from "../db/personal-data.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { plural } from "../domain/text.ts";
 import { toOwnJson } from "../formats/json/own-json.ts";
@@ -19,16 +18,16 @@ export const privacyExport = command({
     return {
       placeholder: post(privately({ content: "Collecting your data…" })),
       isLarge: true,
-      async work(jobDb) {
+      async work({ personalData }) {
         const items: string[] = [];
-        for await (const { kind, place, ...held } of personalRecords(jobDb, call.user.id)) {
-          items.push(JSON.stringify({ kind, place, ...("record" in held ? toOwnJson(held.record) : held.data) }));
+        for await (const { kind, place, ...record } of personalData.records()) {
+          items.push(JSON.stringify({ kind, place, ...("game" in record ? toOwnJson(record.game) : record.data) }));
         }
-        const layout = jsonListTemplate(
+        const template = jsonListTemplate(
           { format: "cardtable-personal-data", version: 1, userId: call.user.id },
           "records",
         );
-        const files = await packFiles("cardtable-my-data", layout, items, call.uploadLimit);
+        const files = await packFiles("cardtable-my-data", template, items, call.uploadLimit);
         return fileMessages(
           `Here is all that I hold about you, in every server: ${plural(items.length, "record")}.`,
           files,
@@ -63,8 +62,8 @@ export const privacyControls = [
       throw new Refusal("That button is someone else's. `/privacy delete` gives you your own.");
     return {
       placeholder: redraw(call, privately({ content: "Erasing…" })),
-      async work(jobDb) {
-        await erase(jobDb, call);
+      async work({ personalData }) {
+        await personalData.erase();
         return [
           privately({ content: "Done: your data is erased. Copies in the host's backups go when those backups do." }),
         ];

@@ -1,6 +1,6 @@
-import { changePlace, setTimeZone } from "../db/places.ts";
 import { Calendar, parseZone, zonesLike } from "../domain/time/calendar.ts";
-import { calendarOf, command, requireManager } from "../interactions/command.ts";
+import { requireManager } from "../interactions/call.ts";
+import { command } from "../interactions/command.ts";
 import { escapeMarkdown, lines } from "../interactions/replies/markdown.ts";
 import { post } from "../interactions/replies/reply.ts";
 
@@ -16,16 +16,15 @@ export const settings = command({
       suggest: zonesLike,
     },
   },
-  async run({ timezone }, context) {
-    const { call, db, now } = context;
+  async run({ timezone }, { call, stores, now }) {
     const describe = (calendar: Calendar): string =>
       `Time zone: **${escapeMarkdown(calendar.zone.name)}**, where it is ${calendar.minute(now)}.`;
     if (timezone === undefined) {
-      return post({ content: lines(describe(await calendarOf(context)), "-# Change it with `/settings timezone`.") });
+      return post({ content: lines(describe(await stores.calendar()), "-# Change it with `/settings timezone`.") });
     }
     requireManager(call, "change the time zone");
     const zone = parseZone(timezone);
-    await changePlace(db, call, (tx) => setTimeZone(tx, call.place, zone));
+    await stores.change((locked) => locked.setTimeZone(zone));
     return post({ content: `Saved. ${describe(Calendar.of(zone))}` });
   },
 });

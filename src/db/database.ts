@@ -8,7 +8,7 @@ export type Db = PgDatabase<PgQueryResultHKT>;
 
 export interface Database {
   readonly engine: "postgres" | "embedded";
-  /** Gives up in time to tell the person inside Discord's three seconds. */
+  /** Times out early enough to tell the person within Discord's three seconds. */
   readonly db: Db;
   /** For work that is slow by nature: imports, exports, backups. */
   readonly jobDb: Db;

@@ -1,7 +1,7 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
 import { DAY_MS } from "../domain/time/units.ts";
 import type { Db } from "./database.ts";
-import { drafts } from "./schema.ts";
+import { type DraftContent, drafts } from "./schema.ts";
 
 export const DRAFT_DAYS = 7;
 
@@ -9,21 +9,21 @@ export function oldestLiveDraft(now: Date): Date {
   return new Date(now.getTime() - DRAFT_DAYS * DAY_MS);
 }
 
-export interface Draft<Content> {
+export interface Draft<Content extends DraftContent> {
   readonly userId: string;
   readonly content: Content;
   readonly file: Buffer | null;
 }
 
 /** Unfinished input in one place: what `Fix it` brings back, and files that wait for `Import`. */
-export class Drafts<Content> {
+export class Drafts {
   constructor(
     private readonly db: Db,
     private readonly place: string,
     private readonly now: Date,
   ) {}
 
-  async add(draft: Draft<Content>): Promise<number> {
+  async add(draft: Draft<DraftContent>): Promise<number> {
     const [row] = await this.db
       .insert(drafts)
       .values({ ...draft, placeId: this.place, createdAt: this.now })
@@ -31,12 +31,13 @@ export class Drafts<Content> {
     return Number(row?.id);
   }
 
-  async get(id: number): Promise<Draft<Content> | undefined> {
+  /** The caller knows the kind of content from the control that holds the id. */
+  async get<Content extends DraftContent>(id: number): Promise<Draft<Content> | undefined> {
     const [row] = await this.db.select().from(drafts).where(this.live(id));
     return row as Draft<Content> | undefined;
   }
 
-  async update(id: number, content: Content): Promise<void> {
+  async update(id: number, content: DraftContent): Promise<void> {
     await this.db.update(drafts).set({ content }).where(this.live(id));
   }
 

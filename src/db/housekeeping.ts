@@ -24,7 +24,7 @@ export async function sweep(db: Db, now: Date): Promise<void> {
     .where(inArray(imports.state, ["abandoned", "undone"]));
   for (const { placeId, id, startedAt } of dead) {
     await deleteInBatches(db, games, and(eq(games.placeId, placeId), eq(games.importId, id)));
-    // A younger one may still have a batch on its way, which the next sweep must find.
+    // A recent import may still be writing a batch, so its row stays for the next sweep to find.
     if (now.getTime() - startedAt.getTime() > HOUR_MS) {
       await db.delete(imports).where(and(eq(imports.placeId, placeId), eq(imports.id, id)));
     }

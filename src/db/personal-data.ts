@@ -1,9 +1,9 @@
 import { and, eq, gt, inArray, or, sql } from "drizzle-orm";
-import type { GameRecord } from "../domain/scores/logged-game.ts";
+import type { LoggedGame } from "../domain/scores/logged-game.ts";
 import { nameKey } from "../domain/text.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
-import { directMessagePlace, lockPlace, takeReceipt } from "./places.ts";
+import { type Caller, directMessagePlace, lockPlace, takeReceipt } from "./places.ts";
 import {
   dailyCards,
   drafts,
@@ -25,18 +25,34 @@ const FILE_PIECE_BYTES = 300_000;
 
 export type PersonalRecord = { readonly kind: string; readonly place: string } & (
   | { readonly data: object }
-  | { readonly record: GameRecord }
+  | { readonly game: LoggedGame }
 );
 
-/** All that is stored about one person, in every place. */
-export async function* personalRecords(db: Db, userId: string): AsyncGenerator<PersonalRecord> {
+/** What is stored about the caller. This is the only store that reaches every place. */
+export class PersonalData {
+  constructor(
+    private readonly db: Db,
+    private readonly call: Caller,
+  ) {}
+
+  records(): AsyncGenerator<PersonalRecord> {
+    return personalRecords(this.db, this.call.user.id);
+  }
+
+  /** Erases the caller in one commit. Their seats in shared games stay, unnamed. */
+  erase(): Promise<void> {
+    return erasePerson(this.db, this.call);
+  }
+}
+
+async function* personalRecords(db: Db, userId: string): AsyncGenerator<PersonalRecord> {
   const ownPlace = directMessagePlace(userId);
   for (const { id, ...data } of await db.select().from(places).where(eq(places.id, ownPlace))) {
     yield { kind: "settings", place: id, data };
   }
 
   for (const row of await db.select().from(guessPlayers).where(eq(guessPlayers.userId, userId))) {
-    // The card is left out: an export must not be a way to peek. Finished games follow with theirs.
+    // The current card is left out, or an export would reveal it. Finished games are listed with their cards.
     const { placeId: place, suit: _suit, number: _number, ...data } = row;
     yield { kind: "guess player", place, data };
     for (let after = 0; after < row.gamesPlayed; after += READ_BATCH, await yieldToEventLoop()) {
@@ -60,7 +76,7 @@ export async function* personalRecords(db: Db, userId: string): AsyncGenerator<P
       ["removed score game", true],
     ] as const) {
       const theirs = sql`${inPlace(place)} and ${mentionsPlayer(data.id)} and ${eq(games.isRemoved, isRemoved)}`;
-      for await (const record of new GameLog(db, place).records(theirs)) yield { kind, place, record };
+      for await (const game of new GameLog(db, place).all(theirs)) yield { kind, place, game };
     }
   }
   for (const { placeId: place, file, ...data } of await db.select().from(drafts).where(eq(drafts.userId, userId))) {
@@ -73,8 +89,7 @@ export async function* personalRecords(db: Db, userId: string): AsyncGenerator<P
   }
 }
 
-/** Erases a person everywhere, in one commit. Their seats in shared games stay, unnamed. */
-export function erase(db: Db, call: { id: string; user: { id: string; name: string } }): Promise<void> {
+function erasePerson(db: Db, call: Caller): Promise<void> {
   const userId = call.user.id;
   const ownPlace = directMessagePlace(userId);
   return db.transaction(async (tx) => {

@@ -3,6 +3,13 @@ import { Refusal } from "../domain/refusal.ts";
 import type { Db } from "./database.ts";
 import { places, receipts } from "./schema.ts";
 
+/** What the stores need to know of an interaction. */
+export interface Caller {
+  readonly id: string;
+  readonly place: string;
+  readonly user: { readonly id: string; readonly name: string };
+}
+
 export class AlreadyCounted extends Refusal {
   constructor() {
     super("That one was already counted.");
@@ -28,20 +35,8 @@ export async function lockPlace(tx: Db, id: string): Promise<void> {
   await tx.select({ id: places.id }).from(places).where(eq(places.id, id)).for("update");
 }
 
+/** Refuses an interaction that has written before. */
 export async function takeReceipt(tx: Db, interactionId: string): Promise<void> {
   const taken = await tx.insert(receipts).values({ id: interactionId }).onConflictDoNothing().returning();
   if (taken.length === 0) throw new AlreadyCounted();
-}
-
-/** One interaction's change to one place: whole or not at all, one at a time, and once however often it arrives. */
-export function changePlace<T>(
-  db: Db,
-  call: { id: string; place: string },
-  change: (tx: Db) => Promise<T>,
-): Promise<T> {
-  return db.transaction(async (tx) => {
-    await lockPlace(tx, call.place);
-    await takeReceipt(tx, call.id);
-    return change(tx);
-  });
 }

@@ -36,6 +36,14 @@ export const receipts = pgTable("receipts", {
   at: instant("at").notNull().defaultNow(),
 });
 
+/** A draft is either a refused form or a preview of a file. An erasure searches a form's text for names. */
+export type DraftContent =
+  | {
+      readonly typed: Readonly<Partial<Record<string, string>>>;
+      readonly mentioned?: readonly { readonly id: string; readonly name: string }[];
+    }
+  | { readonly fileName: string };
+
 export const drafts = pgTable(
   "drafts",
   {
@@ -43,7 +51,7 @@ export const drafts = pgTable(
     id: bigint("id", { mode: "number" }).generatedByDefaultAsIdentity(),
     userId: text("user_id").notNull(),
     createdAt: instant("created_at").notNull(),
-    content: jsonb("content").notNull(),
+    content: jsonb("content").$type<DraftContent>().notNull(),
     file: bytea("file"),
   },
   (table) => [primaryKey({ columns: [table.placeId, table.id] })],
@@ -192,7 +200,7 @@ export const games = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.placeId, table.id] }),
-    // The last three columns only ride along, so that numbering and standings never have to visit the rows.
+    // The last three columns let numbering and standings read the index alone.
     index("games_in_log_order")
       .on(table.placeId, table.playedAt, table.id, table.importId, table.playerIds, table.winners)
       .where(sql`not ${table.isOpen} and not ${table.isRemoved}`),

@@ -7,8 +7,10 @@ export function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
+export type Ranked<T> = T & { readonly rank: number };
+
 /** Ranks a sorted list from 1. Neighbours with the same `merit` share a rank: 1, 1, 3. */
-export function ranked<T>(sorted: readonly T[], merit: (item: T) => number | string): (T & { rank: number })[] {
+export function ranked<T>(sorted: readonly T[], merit: (item: T) => number | string): Ranked<T>[] {
   let rank = 0;
   let previous: number | string | undefined;
   return sorted.map((item, index) => {

@@ -1,5 +1,3 @@
-import { DAY_MS } from "./time/units.ts";
-
 export interface Streaks {
   readonly current: number;
   readonly best: number;
@@ -14,12 +12,4 @@ export function winStreaks(results: Iterable<boolean>): Streaks {
     best = Math.max(best, current);
   }
   return { current, best };
-}
-
-/** How many days in a row, ending on `lastDay`, are among `days`. All are written `2021-08-31`. */
-export function dayStreak(days: readonly string[], lastDay: string): number {
-  const played = new Set(days.map((day) => Date.parse(day)));
-  let streak = 0;
-  while (played.has(Date.parse(lastDay) - streak * DAY_MS)) streak++;
-  return streak;
 }

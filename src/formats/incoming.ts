@@ -1,6 +1,5 @@
 import { orRefusal, Refusal } from "../domain/refusal.ts";
-import type { Sheet } from "../domain/scores/match.ts";
-import type { Score } from "../domain/scores/player-score.ts";
+import type { LoggedGame, Play } from "../domain/scores/logged-game.ts";
 import { formatCount, nameKey, parseName } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import type { DateOrder } from "../domain/time/written-date.ts";
@@ -24,21 +23,11 @@ export interface IncomingPlayer {
   readonly userId?: string | null;
 }
 
-/** A game as a file tells it, before its players are looked up. */
-export interface IncomingGame {
-  /** How to find it in the file: `Row 5`. */
-  readonly where: string;
-  readonly uid: string | undefined;
-  readonly playedAt: Date;
-  readonly seats: readonly { readonly player: IncomingPlayer | null; readonly result: Score }[];
-  readonly sheet?: Sheet;
-  readonly history?: {
-    readonly enteredAt: Date;
-    readonly enteredBy: IncomingPlayer | null;
-    readonly editedAt: Date | null;
-    readonly editedBy: IncomingPlayer | null;
-  };
-}
+/** A game as a file gives it. Only some files know its uid, and who entered it. */
+export type FileGame = Play<IncomingPlayer> & Partial<LoggedGame<IncomingPlayer>>;
+
+/** `where` is how to find it in the file: `Row 5`. */
+export type IncomingGame = FileGame & { readonly where: string };
 
 export interface Skipped {
   readonly where: string;
@@ -78,14 +67,14 @@ export class Incoming {
   private readonly players = new Map<string, IncomingPlayer>();
 
   /** Keeps the game, or else the reason that it was refused. */
-  add(where: string, read: () => Omit<IncomingGame, "where">): void {
+  add(where: string, read: () => FileGame): void {
     if (this.games.length + this.skipped.length >= MAX_GAMES) throw tooManyGames();
     const game = orRefusal(read);
     if (game instanceof Refusal) this.skipped.push({ where, reason: game.message });
     else this.games.push(Object.assign(game, { where }));
   }
 
-  /** One object a player, however many games name them. */
+  /** Games that name the same player share one object, which saves memory in a large file. */
   player(text: string, userId?: string | null): IncomingPlayer {
     const key = `${userId} ${text}`;
     let player = this.players.get(key);

@@ -18,27 +18,27 @@ export function jsonListTemplate(fields: object, list: string): FileTemplate {
   return { extension: "json", head: `${head}\n`, between: ",\n", tail: "\n]}\n" };
 }
 
-/** One file; gzipped if that is too big; in parts if it still is. Each part is whole, and small enough to import. */
+/** Makes one file, gzips it if it is too big, and splits it if it still is. Each part can be imported by itself. */
 export async function packFiles(
   name: string,
-  layout: FileTemplate,
+  template: FileTemplate,
   items: readonly string[],
   uploadLimit: number,
 ): Promise<{ name: string; data: Buffer }[]> {
-  const parts = await splitToFit(layout, items, Math.min(uploadLimit, MAX_FILE_BYTES));
+  const parts = await splitToFit(template, items, Math.min(uploadLimit, MAX_FILE_BYTES));
   return parts.map(({ data, suffix }, index) => {
     const part = parts.length > 1 ? `-part-${index + 1}-of-${parts.length}` : "";
-    return { name: `${name}${part}.${layout.extension}${suffix}`, data };
+    return { name: `${name}${part}.${template.extension}${suffix}`, data };
   });
 }
 
 async function splitToFit(
-  layout: FileTemplate,
+  template: FileTemplate,
   items: readonly string[],
   limit: number,
 ): Promise<{ data: Buffer; suffix: string }[]> {
   if (items.length <= MAX_GAMES) {
-    const plain = await render(layout, items);
+    const plain = await render(template, items);
     if (plain.length <= limit) return [{ data: plain, suffix: "" }];
     const packed = plain.length <= MAX_UNPACKED_BYTES ? await promisify(gzip)(plain) : undefined;
     if (packed && packed.length <= limit) return [{ data: packed, suffix: ".gz" }];
@@ -46,8 +46,8 @@ async function splitToFit(
   if (items.length <= 1) throw new RangeError("One item is larger than the upload limit");
   const half = Math.ceil(items.length / 2);
   return [
-    ...(await splitToFit(layout, items.slice(0, half), limit)),
-    ...(await splitToFit(layout, items.slice(half), limit)),
+    ...(await splitToFit(template, items.slice(0, half), limit)),
+    ...(await splitToFit(template, items.slice(half), limit)),
   ];
 }
 

@@ -1,17 +1,18 @@
 import { createHash } from "node:crypto";
 import type { KnownPlayer } from "../db/scores/roster.ts";
 import { orRefusal, Refusal } from "../domain/refusal.ts";
-import { type GameRecord, type Participant, ScoreGame } from "../domain/scores/logged-game.ts";
+import { newGame } from "../domain/scores/game-changes.ts";
+import type { LoggedGame, Participant, Play, Stamp } from "../domain/scores/logged-game.ts";
 import { formatCount } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
-import type { Incoming, IncomingGame, Skipped } from "../formats/incoming.ts";
+import type { Incoming, IncomingGame, IncomingPlayer, Skipped } from "../formats/incoming.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
 import { ImportPlayers } from "./players.ts";
 
 const MAX_NEW_PLAYERS = 5000;
 
 export interface ImportPlan {
-  readonly fresh: readonly GameRecord[];
+  readonly fresh: readonly LoggedGame[];
   readonly known: number;
   readonly skipped: readonly Skipped[];
   readonly newPlayers: readonly Participant[];
@@ -20,10 +21,10 @@ export interface ImportPlan {
 
 export interface Destination {
   readonly players: readonly KnownPlayer[];
-  readonly log: AsyncIterable<GameRecord>;
+  readonly log: AsyncIterable<LoggedGame>;
   readonly calendar: Calendar;
-  readonly importer: Participant;
-  readonly now: Date;
+  /** For games whose file does not say who entered them. */
+  readonly imported: Stamp;
 }
 
 class Counter {
@@ -40,42 +41,43 @@ class Counter {
 /** Sorts a file's games into new, known and skipped. It writes nothing. */
 export async function planImport(
   incoming: Incoming,
-  { players, log, calendar, importer, now }: Destination,
+  { players, log, calendar, imported }: Destination,
 ): Promise<ImportPlan> {
-  const likenessByUid = new Map<string, string>();
-  const unclaimed = new Counter();
-  for await (const { uid, game } of log) {
-    const alike = duplicateKey(game);
-    likenessByUid.set(uid, alike);
-    unclaimed.add(alike, 1);
+  const keyByUid = new Map<string, string>();
+  const unmatchedInLog = new Counter();
+  for await (const game of log) {
+    const key = duplicateKey(game);
+    keyByUid.set(game.uid, key);
+    unmatchedInLog.add(key, 1);
   }
 
   const skipped = [...incoming.skipped];
   let known = 0;
 
-  // Ids first, so that a logged game which one row claims by its id is not also claimed by another's likeness.
-  const unmatched: (readonly [uid: string, game: IncomingGame])[] = [];
+  // Each logged game accounts for one row at most. Ids are matched first, because they are surer than duplicate keys.
+  const unknownIds: (readonly [uid: string, game: IncomingGame])[] = [];
   const firstWithUid = new Map<string, string>();
   const repeats = new Counter();
   await forEachYielding(incoming.games, (game) => {
     const uid = game.uid ?? rowUid(game, calendar, repeats);
-    const [twin, logged] = [firstWithUid.get(uid), likenessByUid.get(uid)];
-    if (twin) return void skipped.push({ where: game.where, reason: `It has the same id as ${twin.toLowerCase()}.` });
+    const [earlier, logged] = [firstWithUid.get(uid), keyByUid.get(uid)];
+    if (earlier)
+      return void skipped.push({ where: game.where, reason: `It has the same id as ${earlier.toLowerCase()}.` });
     firstWithUid.set(uid, game.where);
-    if (logged === undefined) return void unmatched.push([uid, game]);
-    unclaimed.add(logged, -1);
+    if (logged === undefined) return void unknownIds.push([uid, game]);
+    unmatchedInLog.add(logged, -1);
     known++;
   });
 
   const roster = new ImportPlayers(players);
-  const fresh: GameRecord[] = [];
+  const fresh: LoggedGame[] = [];
   const newPlayers = new Set<Participant>();
-  await forEachYielding(unmatched, ([uid, source]) => {
-    const record = orRefusal(() => toRecord(uid, source, roster, importer, now));
-    if (record instanceof Refusal) return void skipped.push({ where: source.where, reason: record.message });
-    if (source.uid === undefined && unclaimed.add(duplicateKey(record.game), -1) >= 0) return void known++;
-    fresh.push(record);
-    for (const player of [...record.game.seats.map((seat) => seat.player), record.enteredBy, record.editedBy]) {
+  await forEachYielding(unknownIds, ([uid, source]) => {
+    const game = orRefusal(() => toLoggedGame(uid, source, roster, imported));
+    if (game instanceof Refusal) return void skipped.push({ where: source.where, reason: game.message });
+    if (source.uid === undefined && unmatchedInLog.add(duplicateKey(game), -1) >= 0) return void known++;
+    fresh.push(game);
+    for (const player of [...game.seats.map((seat) => seat.player), game.entered.by, game.edited?.by]) {
       if (player && player.id < 0) newPlayers.add(player);
     }
     if (newPlayers.size > MAX_NEW_PLAYERS) {
@@ -87,17 +89,17 @@ export async function planImport(
 
   const position = ({ where }: Skipped): number => Number.parseInt(where.slice(where.indexOf(" ")), 10);
   skipped.sort((a, b) => position(a) - position(b));
-  return { fresh, known, skipped, newPlayers: [...newPlayers], logWasEmpty: likenessByUid.size === 0 };
+  return { fresh, known, skipped, newPlayers: [...newPlayers], logWasEmpty: keyByUid.size === 0 };
 }
 
-/** The same time, players and scores. To the minute, because spreadsheets drop seconds when they save. */
-function duplicateKey({ playedAt, seats }: ScoreGame): string {
+/** Equal for games with the same minute, players and scores. Spreadsheets drop the seconds when they save. */
+function duplicateKey({ playedAt, seats }: Play): string {
   const results = seats.map(({ player, result }) => `${player?.id}=${result.score}`).sort();
   return [Math.floor(playedAt.getTime() / 60_000), ...results].join();
 }
 
 /**
- * An id for a row that has none, made from what the row says and how often it has been said. The row is then
+ * An id for a row that has none, made from its contents and the count of equal rows so far. The row is then
  * known again even after its game was corrected, its guest merged, or the place's time zone changed.
  */
 function rowUid({ playedAt, seats }: IncomingGame, calendar: Calendar, repeats: Counter): string {
@@ -109,22 +111,10 @@ function rowUid({ playedAt, seats }: IncomingGame, calendar: Calendar, repeats: 
   return `row-${digest}-${repeats.add(digest, 1)}`;
 }
 
-function toRecord(
-  uid: string,
-  source: IncomingGame,
-  roster: ImportPlayers,
-  importer: Participant,
-  now: Date,
-): GameRecord {
-  const { history } = source;
-  const seats = source.seats.map(({ player, result }) => ({ player: roster.find(player), result }));
-  return {
-    uid,
-    game: new ScoreGame(seats, source.playedAt),
-    sheet: source.sheet ?? null,
-    enteredAt: history?.enteredAt ?? now,
-    enteredBy: history ? roster.find(history.enteredBy) : importer,
-    editedAt: history?.editedAt ?? null,
-    editedBy: roster.find(history?.editedBy ?? null),
-  };
+function toLoggedGame(uid: string, source: IncomingGame, roster: ImportPlayers, imported: Stamp): LoggedGame {
+  const { where, entered, edited, ...play } = source;
+  const seats = play.seats.map(({ player, result }) => ({ player: roster.find(player), result }));
+  const lookUp = ({ at, by }: Stamp<IncomingPlayer>): Stamp => ({ at, by: roster.find(by) });
+  const game = newGame({ ...play, seats }, entered ? lookUp(entered) : imported);
+  return { ...game, uid, edited: edited ? lookUp(edited) : null };
 }

@@ -1,3 +1,5 @@
+import { Refusal } from "../domain/refusal.ts";
+
 export interface Person {
   readonly id: string;
   readonly name: string;
@@ -42,4 +44,8 @@ export interface Call {
   readonly mentioned: readonly Person[];
   /** Asks Discord, for a mention that came without its name. */
   findMember(userId: string): Promise<Person | undefined>;
+}
+
+export function requireManager({ isManager }: Call, action: string): void {
+  if (!isManager) throw new Refusal(`You need the Manage Server permission to ${action}.`);
 }

@@ -1,29 +1,5 @@
-import type { Db } from "../db/database.ts";
-import type { GuessStore } from "../db/guess/guess-store.ts";
-import { timeZoneOf } from "../db/places.ts";
-import type { Chance } from "../domain/guess/random-number.ts";
-import { Refusal } from "../domain/refusal.ts";
-import { Calendar } from "../domain/time/calendar.ts";
-import type { Attachment, Call, Person } from "./call.ts";
-import type { Job, Reply } from "./replies/reply.ts";
-
-/** All that a handler may touch. */
-export interface Context {
-  readonly call: Call;
-  readonly db: Db;
-  readonly guesses: GuessStore;
-  readonly now: Date;
-  readonly chance: Chance;
-  readonly hostZone: string;
-}
-
-export async function calendarOf({ call, db, hostZone }: Context): Promise<Calendar> {
-  return Calendar.of((await timeZoneOf(db, call.place)) ?? hostZone);
-}
-
-export function requireManager({ isManager }: Call, action: string): void {
-  if (!isManager) throw new Refusal(`You need the Manage Server permission to ${action}.`);
-}
+import type { Attachment, Person } from "./call.ts";
+import type { Context, HandlerResult } from "./handler.ts";
 
 export type Option = { readonly description: string; readonly required?: true } & (
   | {
@@ -32,7 +8,7 @@ export type Option = { readonly description: string; readonly required?: true } 
       /** Only suggestions: the handler may still be given any text. */
       readonly suggest?: (typed: string, context: Context) => string[] | Promise<string[]>;
     }
-  | { readonly type: "choice" /** Labels, by value. */; readonly choices: Readonly<Record<string, string>> }
+  | { readonly type: "choice"; readonly choices: { readonly [value: string]: string } }
   | { readonly type: "integer"; readonly min?: number; readonly max?: number }
   | { readonly type: "boolean" | "user" | "file" }
 );
@@ -49,8 +25,6 @@ type Value<O extends Option> = O extends { choices: infer Choices } ? keyof Choi
 type Arguments<Options extends Record<string, Option>> = {
   [Name in keyof Options]: Value<Options[Name]> | (Options[Name] extends { required: true } ? never : undefined);
 };
-
-export type HandlerResult = Reply | Job;
 
 export interface Command<Options extends Record<string, Option> = Record<string, Option>> {
   /** As typed, without the slash: `guess suit`. */

@@ -1,5 +1,5 @@
 import type { Input } from "./call.ts";
-import type { Context, HandlerResult } from "./command.ts";
+import type { Context, HandlerResult } from "./handler.ts";
 
 type Params = Readonly<Record<string, StringConstructor | NumberConstructor>>;
 type Values<P extends Params> = { readonly [Name in keyof P]: ReturnType<P[Name]> };
@@ -33,7 +33,7 @@ export class Control<const P extends Params> {
     return {
       name: this.name,
       run: (parts, { picked, fields }, context) => {
-        // An id from before a parameter was added reads as "" or 0 there.
+        // An older id lacks the parameters that were added since, and they read as "" or 0.
         const values = Object.fromEntries(params.map(([name, read], index) => [name, read(parts[index] ?? "")]));
         return run({ ...(values as Values<P>), picked, fields }, context);
       },

@@ -1,15 +1,17 @@
 import { randomBytes } from "node:crypto";
 import { InteractionResponseType } from "discord.js";
-import { COMMANDS, CONTROLS } from "../commands/catalogue.ts";
 import { type Database, isOutage, ping } from "../db/database.ts";
 import { GuessStore } from "../db/guess/guess-store.ts";
+import { Stores } from "../db/stores.ts";
 import type { Chance } from "../domain/guess/random-number.ts";
 import { Refusal } from "../domain/refusal.ts";
-import { DeadlineError, withDeadline } from "../runtime/deadline.ts";
+import { DEADLINES_MS, DeadlineError, withDeadline } from "../runtime/deadline.ts";
 import { describeError, type Log } from "../runtime/log.ts";
 import type { Call } from "./call.ts";
-import type { Context, HandlerResult } from "./command.ts";
+import type { Command } from "./command.ts";
+import type { ControlHandler } from "./control.ts";
 import { withTypedText } from "./forms/unsent-form.ts";
+import type { Context, HandlerResult } from "./handler.ts";
 import { JobQueue } from "./jobs/job-queue.ts";
 import { runJob } from "./jobs/run-job.ts";
 import { RateLimit, WINDOW_SECONDS } from "./rate-limit.ts";
@@ -17,15 +19,16 @@ import { MENU_OPTIONS } from "./replies/components.ts";
 import { escapeOutsideCode } from "./replies/markdown.ts";
 import { isMessageReply, type Message, post, privately, type Reply, type Responder } from "./replies/reply.ts";
 
-/** Discord allows three seconds, and the answer has to travel. */
-const DEADLINE_MS = 2300;
-
-const commands = new Map(COMMANDS.map((command) => [command.name, command]));
-const controls = new Map(CONTROLS.map((control) => [control.name, control]));
+/** Everything that people can ask the bot for. */
+export interface Catalogue {
+  readonly commands: readonly Command[];
+  readonly controls: readonly ControlHandler[];
+}
 
 export type InteractionResult = "ok" | "refused" | "limited" | "outage" | "fault" | "undelivered";
 
 export interface RouterSettings {
+  readonly catalogue: Catalogue;
   readonly database: Database;
   readonly clock: () => Date;
   readonly chance: Chance;
@@ -37,15 +40,19 @@ export interface RouterSettings {
 
 class RateLimited extends Refusal {}
 
-/** The one way in for every transport, and the one place where a mistake is told from a fault. */
+/** Takes the calls of every transport to their handlers, and tells a person's mistake from a fault. */
 export class Router {
-  private readonly guesses: GuessStore;
+  private readonly commands: ReadonlyMap<string, Command>;
+  private readonly controls: ReadonlyMap<string, ControlHandler>;
+  private readonly guessStore: GuessStore;
   private readonly rateLimit: RateLimit;
   private readonly jobs = new JobQueue();
   private readonly inFlight = new Set<Promise<void>>();
 
   constructor(private readonly settings: RouterSettings) {
-    this.guesses = new GuessStore(settings.database.db, settings.hostZone);
+    this.commands = new Map(settings.catalogue.commands.map((command) => [command.name, command]));
+    this.controls = new Map(settings.catalogue.controls.map((control) => [control.name, control]));
+    this.guessStore = new GuessStore(settings.database.db, settings.hostZone);
     this.rateLimit = new RateLimit(settings.rateLimit);
   }
 
@@ -62,9 +69,9 @@ export class Router {
   }
 
   private async answer(call: Call, responder: Responder): Promise<void> {
-    const { database, log, observe } = this.settings;
+    const { database, clock, chance, hostZone, log, observe } = this.settings;
     const started = performance.now();
-    const route = routeOf(call);
+    const route = this.routeOf(call);
     let result: InteractionResult = "ok";
     const explain = (error: unknown): Message => {
       result = classify(error);
@@ -73,12 +80,15 @@ export class Router {
     };
 
     try {
-      const outcome = await withDeadline(DEADLINE_MS, this.dispatch(call)).catch((error: unknown) => {
+      const scope = { call, now: clock(), hostZone, guessStore: this.guessStore };
+      const context = { call, now: scope.now, chance, stores: new Stores(database.db, scope) };
+      const answer = await withDeadline(DEADLINES_MS.answer, this.dispatch(context)).catch((error: unknown) => {
         const explanation = explain(error);
         return call.input.kind === "autocomplete" ? suggestions([]) : post(explanation);
       });
-      if ("work" in outcome) await runJob(outcome, database.jobDb, responder, performance.now() - started, explain);
-      else await responder.respond(outcome, false);
+      if ("work" in answer) {
+        await runJob(answer, new Stores(database.jobDb, scope), responder, performance.now() - started, explain);
+      } else await responder.respond(answer, false);
     } catch (error) {
       result = "undelivered";
       log.warn({ route, error: describeError(error) }, "Discord did not take a reply");
@@ -88,13 +98,12 @@ export class Router {
     observe?.(route, result, seconds);
   }
 
-  private async dispatch(call: Call): Promise<HandlerResult> {
-    const { database, clock, chance, hostZone } = this.settings;
-    const context: Context = { call, db: database.db, guesses: this.guesses, now: clock(), chance, hostZone };
+  private async dispatch(context: Context): Promise<HandlerResult> {
+    const { call } = context;
     const { input } = call;
 
     if (input.kind === "autocomplete") {
-      const option = commands.get(input.name)?.options[input.option];
+      const option = this.commands.get(input.name)?.options[input.option];
       return suggestions((option?.type === "text" && (await option.suggest?.(input.typed, context))) || []);
     }
     if (!this.rateLimit.allows(call.user.id, context.now)) {
@@ -103,16 +112,24 @@ export class Router {
       );
     }
     const [name = "", ...parts] = input.kind === "control" ? input.customId.split(":") : [input.name];
-    const outcome = await (input.kind === "control"
-      ? controls.get(name)?.run(parts, input, context)
-      : commands.get(name)?.run(input.options, context));
-    if (!outcome) throw new Refusal("I don't know that one. `/help` lists what I can do.");
-    if (!("work" in outcome)) return outcome;
-    await ping(database.db); // A job waits patiently, so an outage has to show before it starts.
-    return this.jobs.admit(call, outcome);
+    const answer = await (input.kind === "control"
+      ? this.controls.get(name)?.run(parts, input, context)
+      : this.commands.get(name)?.run(input.options, context));
+    if (!answer) throw new Refusal("I don't know that one. `/help` lists what I can do.");
+    if (!("work" in answer)) return answer;
+    // A job's queries have long timeouts, so an outage is looked for before it starts.
+    await ping(this.settings.database.db);
+    return this.jobs.admit(call, answer);
   }
 
-  /** Logs a fault, and words it for the person. A commit may have gone through unheard, so it promises nothing. */
+  /** Only known names, so that nobody's input reaches a log or a metric. */
+  private routeOf({ input }: Call): string {
+    if (input.kind === "autocomplete") return "autocomplete";
+    if (input.kind === "command") return this.commands.has(input.name) ? `/${input.name}` : "unknown";
+    return this.controls.get(String(input.customId.split(":", 1)[0]))?.name ?? "unknown";
+  }
+
+  /** Logs a fault, and words it for the person. The commit may have succeeded, so the wording allows for both. */
   private report(error: unknown, route: string, result: InteractionResult): string {
     const reference = randomBytes(4).toString("hex");
     const isFault = result === "fault";
@@ -128,13 +145,6 @@ export class Router {
 function classify(error: unknown): InteractionResult {
   if (error instanceof Refusal) return error instanceof RateLimited ? "limited" : "refused";
   return error instanceof DeadlineError || isOutage(error) ? "outage" : "fault";
-}
-
-/** Only known names, so that nobody's input reaches a log or a metric. */
-function routeOf({ input }: Call): string {
-  if (input.kind === "autocomplete") return "autocomplete";
-  if (input.kind === "command") return commands.has(input.name) ? `/${input.name}` : "unknown";
-  return controls.get(String(input.customId.split(":", 1)[0]))?.name ?? "unknown";
 }
 
 /** Name and value are the same, because Discord sometimes delivers the one for the other. */

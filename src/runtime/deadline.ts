@@ -1,8 +1,22 @@
+/** How long the bot waits before it gives up. Tests lengthen these, so that a slow machine cannot fail them. */
+export const DEADLINES_MS = {
+  /** Discord allows three seconds, and the answer has to travel. */
+  answer: 2300,
+  query: 2000,
+  connect: 5000,
+  firstQuery: 6000,
+  memberLookup: 1000,
+  gatewayCloseCode: 1000,
+  readinessCheck: 1000,
+  /** Orchestrators allow 30 seconds. An import that is cut off then has added nothing. */
+  shutdown: 25_000,
+};
+
 export class DeadlineError extends Error {
-  override readonly name: string = "Late";
+  override readonly name: string = "DeadlineError";
 }
 
-/** Rejects with `Late` after `ms`. The work itself goes on: it may be a commit, which cannot be called back. */
+/** Rejects with a `DeadlineError` after `ms`. The work goes on, because a commit cannot be cancelled halfway. */
 export function withDeadline<T>(ms: number, work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new DeadlineError()), ms);

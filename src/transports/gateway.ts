@@ -11,7 +11,7 @@ import {
 import type { Config } from "../config.ts";
 import { range } from "../domain/numbers.ts";
 import type { Router } from "../interactions/router.ts";
-import { withDeadline } from "../runtime/deadline.ts";
+import { DEADLINES_MS, withDeadline } from "../runtime/deadline.ts";
 import { errorCode, Fatal } from "../runtime/fatal.ts";
 import { describeError, type Log } from "../runtime/log.ts";
 import { DiscordApi, restOptions } from "./discord/api.ts";
@@ -72,7 +72,7 @@ export async function startGateway(router: Router, config: Config, log: Log): Pr
   const login = client.login(config.token).catch((error: unknown) => {
     if (errorCode(error) === DiscordjsErrorCodes.TokenInvalid) throw new Fatal(WRONG_TOKEN);
     // The library's error can come just before the close code that explains it.
-    return withDeadline(1000, failure).catch((closed: unknown) =>
+    return withDeadline(DEADLINES_MS.gatewayCloseCode, failure).catch((closed: unknown) =>
       Promise.reject(closed instanceof Fatal ? closed : unreachableError(config, error)),
     );
   });

@@ -4,12 +4,11 @@ import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
 import { Hono } from "hono";
 import { type Db, ping } from "../db/database.ts";
-import { withDeadline } from "../runtime/deadline.ts";
+import { DEADLINES_MS, withDeadline } from "../runtime/deadline.ts";
 import { errorCode, Fatal } from "../runtime/fatal.ts";
 import { describeError, type Log } from "../runtime/log.ts";
 import type { Metrics } from "../runtime/metrics.ts";
 
-const READY_WITHIN_MS = 1000;
 /** Longer than load balancers keep a connection, so that none sends a request down one that is just closing. */
 const KEEP_ALIVE_MS = 75_000;
 
@@ -37,7 +36,7 @@ export async function startServer({
     .get("/healthz", (c) => c.text("ok"))
     .get("/readyz", (c) => {
       if (!isConnected()) return c.text("not connected to Discord", 503);
-      return withDeadline(READY_WITHIN_MS, ping(db)).then(
+      return withDeadline(DEADLINES_MS.readinessCheck, ping(db)).then(
         () => c.text("ok"),
         () => c.text("the database is not answering", 503),
       );

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inField, orRefusal, quote, Refusal } from "../../src/domain/refusal.ts";
 import { formatEntry, parseEntry } from "../../src/domain/scores/entry.ts";
-import { ScoreGame } from "../../src/domain/scores/logged-game.ts";
 import { parsePlayerReference, pickNamesake, taggedName } from "../../src/domain/scores/player-reference.ts";
 import { FinishedScore, PlayerScore } from "../../src/domain/scores/player-score.ts";
 import { standings, winsOverTime } from "../../src/domain/scores/standings.ts";
@@ -51,23 +50,6 @@ describe("PlayerScore", () => {
       ({ arithmetic }) => arithmetic,
     );
     expect(shown).toEqual(["(30 - 20) × 3 + 20 = 50", "(15 - 20) × 2 = -10", "no cards = 0"]);
-  });
-});
-
-describe("ScoreGame", () => {
-  const game = (...scores) =>
-    new ScoreGame(
-      scores.map((score) => ({ player: null, result: new FinishedScore(score) })),
-      new Date(0),
-    );
-
-  test("is won by the highest score, and ties share", () => {
-    expect([game(-40, -12).winners, game(40, 40, -12).winners, game(-5).winners]).toEqual([[2], [1, 2], [1]]);
-  });
-
-  test("has 1 to 4 players", () => {
-    expect(() => game()).toThrow("1 to 4 players");
-    expect(() => game(1, 2, 3, 4, 5)).toThrow("not 5");
   });
 });
 

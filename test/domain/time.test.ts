@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { DateTime } from "luxon";
 import { describe, expect, test } from "vitest";
 import { orRefusal, Refusal } from "../../src/domain/refusal.ts";
-import { dayStreak } from "../../src/domain/streaks.ts";
 import { Calendar, parseZone } from "../../src/domain/time/calendar.ts";
 import { orderShownBy, parseDate, parseFileDate } from "../../src/domain/time/parse-date.ts";
 
@@ -155,9 +154,4 @@ describe("a time zone", () => {
     );
     expect(new Set(noons)).toEqual(new Set(["17:45"]));
   });
-});
-
-test("a streak of days runs across a month's end, and stops at a gap", () => {
-  expect(dayStreak(["2021-08-28", "2021-08-30", "2021-08-31", "2021-09-01"], "2021-09-01")).toBe(3);
-  expect(dayStreak(["2021-08-31"], "2021-09-01")).toBe(0);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { COMMANDS, CONTROLS } from "../../src/commands/catalogue.ts";
+import { CATALOGUE } from "../../src/commands/catalogue.ts";
 import * as controls from "../../src/commands/custom-ids.ts";
 import { commandDefinitions } from "../../src/transports/discord/definitions.ts";
 import { query } from "../support/databases.ts";
@@ -12,7 +12,8 @@ describe("the router", () => {
   test("/help has both parts' rules and every command", async () => {
     const { text } = await table.ana.run("/help");
     expect(text).toMatch(/Misses cost 5, 10, 15.*Misses cost 2, 6, 12, 20.*\(points - 20\) × \(wagers \+ 1\)/s);
-    for (const { name } of COMMANDS.filter(({ name }) => name !== "help")) expect(text).toContain(`\`/${name}`);
+    for (const { name } of CATALOGUE.commands.filter(({ name }) => name !== "help"))
+      expect(text).toContain(`\`/${name}`);
   });
 
   test("limits each person over ten seconds, autocomplete aside, and says the limit", async () => {
@@ -70,7 +71,7 @@ describe("the router", () => {
 
 describe("what old messages and habits rely on", () => {
   test("every control has a handler of its own", () => {
-    expect(CONTROLS.map(({ name }) => name).sort()).toEqual(
+    expect(CATALOGUE.controls.map(({ name }) => name).sort()).toEqual(
       [...new Set(Object.values(controls).map(({ name }) => name))].sort(),
     );
   });

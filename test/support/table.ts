@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { CATALOGUE } from "../../src/commands/catalogue.ts";
 import { parseConfig } from "../../src/config.ts";
 import { Router } from "../../src/interactions/router.ts";
 import { createLog } from "../../src/runtime/log.ts";
@@ -37,6 +38,7 @@ export function useTable(engine, { rateLimit = 0, prepare = async () => {} } = {
     const log = createLog("error", { write: (line) => table.logged.push(line) });
     const chance = (limit) => draws.shift() ?? randomInt(limit);
     table.router = new Router({
+      catalogue: CATALOGUE,
       database: table.database,
       clock: () => table.now,
       chance,

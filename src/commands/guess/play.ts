@@ -1,12 +1,14 @@
+import type { PlayerUpdate } from "../../db/guess/guess-store.ts";
 import { Card, parseNumber, parseSuit } from "../../domain/guess/card.ts";
 import { describeResults, type Player } from "../../domain/guess/player.ts";
 import type { Phase } from "../../domain/guess/position.ts";
 import { Refusal } from "../../domain/refusal.ts";
-import { type Context, command } from "../../interactions/command.ts";
+import { command } from "../../interactions/command.ts";
+import type { Context } from "../../interactions/handler.ts";
 import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
 import { post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { guessButton, playAgainButton, stopButton } from "../custom-ids.ts";
-import { gameMessage, requireOwner } from "./show-game.ts";
+import { requireOwner, showGame } from "./show-game.ts";
 
 export const start = command({
   name: "guess start",
@@ -17,7 +19,7 @@ export const start = command({
   },
   async run({ name, private: isPrivate = false }, context) {
     const { before, after } = await deal(context, isPrivate, name);
-    return post(await gameMessage(context, after, welcome(before, after)));
+    return post(await showGame(context, after, welcome(before, after)));
   },
 });
 
@@ -47,18 +49,18 @@ export const stop = command({
 export const playControls = [
   guessButton.handle(async ({ owner, turn, value }, context) => {
     requireOwner(context, owner);
-    const { before, after } = await context.guesses.update(context.call, (player) => {
+    const { before, after } = await context.stores.updateGuessPlayer((player) => {
       const game = player.unfinishedGame;
       return game && player.turn === turn ? player.guess(game.session.position.phase, value) : player;
     });
     const note = after === before ? "-# That button was out of date, so it cost you nothing." : undefined;
-    return redraw(context.call, await gameMessage(context, after, note));
+    return redraw(context.call, await showGame(context, after, note));
   }),
 
   playAgainButton.handle(async ({ owner }, context) => {
     requireOwner(context, owner);
     const { after } = await deal(context, context.call.origin?.isPrivate ?? false);
-    return redraw(context.call, await gameMessage(context, after));
+    return redraw(context.call, await showGame(context, after));
   }),
 
   stopButton.handle(async ({ owner }, context) => {
@@ -70,12 +72,8 @@ export const playControls = [
   }),
 ];
 
-function deal(
-  { guesses, call, chance, now }: Context,
-  isPrivate: boolean,
-  name?: string,
-): Promise<{ before: Player; after: Player }> {
-  return guesses.update(call, (player) => {
+function deal({ stores, chance, now }: Context, isPrivate: boolean, name?: string): Promise<PlayerUpdate> {
+  return stores.updateGuessPlayer((player) => {
     const named = name === undefined ? player : player.named(name);
     return named.unfinishedGame ? named : named.deal(Card.draw(chance), { dealtAt: now, isPrivate, day: null });
   });
@@ -91,13 +89,13 @@ function welcome(before: Player, after: Player): string {
 }
 
 async function guess(context: Context, phase: Phase, value: number): Promise<Reply> {
-  const { after } = await context.guesses.update(context.call, (player) => player.guess(phase, value));
-  return post(await gameMessage(context, after));
+  const { after } = await context.stores.updateGuessPlayer((player) => player.guess(phase, value));
+  return post(await showGame(context, after));
 }
 
 /** Returns the player as they were, with the series that has now ended. */
-async function endSeries({ guesses, call }: Context): Promise<Player> {
-  return (await guesses.update(call, (player) => player.stop())).before;
+async function endSeries({ stores }: Context): Promise<Player> {
+  return (await stores.updateGuessPlayer((player) => player.stop())).before;
 }
 
 function summary({ name, series, game, unfinishedGame }: Player): Reply {

@@ -1,29 +1,36 @@
 import { ButtonStyle } from "discord.js";
-import type { Db } from "../../db/database.ts";
-import { Drafts } from "../../db/drafts.ts";
+import type { Draft } from "../../db/drafts.ts";
 import { AlreadyCounted } from "../../db/places.ts";
+import type { Stores } from "../../db/stores.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import type { Person } from "../../interactions/call.ts";
-import type { Context } from "../../interactions/command.ts";
-import { EditConflict, type Revision } from "../../interactions/forms/revision.ts";
-import { button, buttonRows, type Field } from "../../interactions/replies/components.ts";
+import type { FormValues } from "../../interactions/forms/form.ts";
+import { EditConflict } from "../../interactions/forms/revision.ts";
+import type { Context } from "../../interactions/handler.ts";
+import { button, buttonRows } from "../../interactions/replies/components.ts";
 import { escapeOutsideCode } from "../../interactions/replies/markdown.ts";
 import { post, privately, type Reply } from "../../interactions/replies/reply.ts";
 import { fixButton } from "../custom-ids.ts";
 
-/** What was typed into a form that was then refused. */
-export type FormDraft =
-  | { readonly form: "add"; readonly typed: readonly string[]; readonly mentioned: readonly Person[] }
-  | { readonly form: "calc"; readonly typed: readonly string[] }
-  | ({ readonly form: "edit"; readonly game: number } & Revision)
-  | ({ readonly form: "round"; readonly game: number; readonly round: number } & Revision);
+/** What was typed into a form that was then refused, by field name. */
+export type FormDraft = { readonly typed: Partial<FormValues<string>> } & (
+  | { readonly form: "add"; readonly mentioned: readonly Person[] }
+  | { readonly form: "calc" }
+  | { readonly form: "edit"; readonly game: number; readonly prefills: string }
+  | { readonly form: "round"; readonly game: number; readonly round: number; readonly prefills: string }
+);
 
-export function formDrafts({ call, now }: Context, db: Db): Drafts<FormDraft> {
-  return new Drafts(db, call.place, now);
+export async function loadFormDraft({ drafts }: Stores, id: number): Promise<Draft<FormDraft> | undefined> {
+  const draft = await drafts.get<FormDraft>(id);
+  return draft && { ...draft, content: withFieldNames(draft.content) };
 }
 
-export function typedIn(fields: readonly Field[], submitted: Readonly<Record<string, string>>): string[] {
-  return fields.map(({ id }) => submitted[id] ?? "");
+/** Version 0.1.0 stored the fields as a list, with null for an unchanged one. Its backups can bring those back. */
+function withFieldNames(draft: FormDraft): FormDraft {
+  if (!Array.isArray(draft.typed)) return draft;
+  const names = draft.form === "calc" ? ["hand"] : ["player1", "player2", "player3", "player4", "date"];
+  const fields = draft.typed.flatMap((text: string | null, index) => (text === null ? [] : [[names[index], text]]));
+  return { ...draft, typed: Object.fromEntries(fields) };
 }
 
 /**
@@ -31,7 +38,7 @@ export function typedIn(fields: readonly Field[], submitted: Readonly<Record<str
  * `earlier` is the draft that this form was opened from, or 0.
  */
 export async function withFixIt(
-  context: Context,
+  { call, stores }: Context,
   draft: FormDraft,
   earlier: number,
   attempt: () => Promise<Reply>,
@@ -40,20 +47,19 @@ export async function withFixIt(
     return await attempt();
   } catch (error) {
     if (!(error instanceof Refusal) || error instanceof AlreadyCounted) throw error;
-    const drafts = formDrafts(context, context.db);
     // Having been told of the other edit, the person may now replace it.
     const content = error instanceof EditConflict ? { ...draft, prefills: error.prefills } : draft;
-    // Under a new id, because phones show the first prefill that they ever saw for a form's id.
-    const id = await drafts.add({ userId: context.call.user.id, content, file: null });
-    if (earlier) await drafts.delete(earlier);
+    // The draft gets a new id, because phones show the first prefill that they ever saw for a form's id.
+    const id = await stores.drafts.add({ userId: call.user.id, content, file: null });
+    if (earlier) await stores.drafts.delete(earlier);
     const components = buttonRows([button("Fix it", fixButton.id({ draft: id }), ButtonStyle.Primary)]);
     return post(privately({ content: escapeOutsideCode(error.message), components }));
   }
 }
 
-/** Uses up a draft in the commit that saves it, so that its `Fix it` cannot save it again. */
-export async function consumeDraft(context: Context, tx: Db, id: number): Promise<void> {
-  if (id && !(await formDrafts(context, tx).delete(id))) {
+/** Deletes a draft in the commit that saves it, so that its `Fix it` cannot save it again. */
+export async function consumeDraft(locked: Stores, id: number): Promise<void> {
+  if (id && !(await locked.drafts.delete(id))) {
     throw new Refusal("That form was sent before. Check `/scores list`, and press Fix it if it is still needed.");
   }
 }

@@ -23,7 +23,7 @@ const START_PARAMS = [
   ...Object.entries(SETTINGS).flatMap(([name, value]) => ["-c", `${name}=${value}`]),
 ];
 
-/** PGlite's own go byte by byte, which for an uploaded file would hold up play for seconds. */
+/** PGlite converts bytea a byte at a time, which would hold up play for seconds on an uploaded file. */
 const FAST_BYTEA = {
   serializers: { [types.BYTEA]: (bytes: Buffer) => `\\x${bytes.toString("hex")}` },
   parsers: { [types.BYTEA]: (text: string) => Buffer.from(text.slice("\\x".length), "hex") },
@@ -40,11 +40,11 @@ export async function openEmbedded(dataDir: string, log: Log): Promise<Database>
     const client = await start(folder);
     const db = drizzle(client);
     await migrate(db, MIGRATIONS);
-    const stopTidying = repeat("tidying the embedded database", VACUUM_CHECK_MS, log, () =>
+    const stopVacuuming = repeat("tidying the embedded database", VACUUM_CHECK_MS, log, () =>
       vacuumAndCheckpoint(client),
     );
     const close = async (): Promise<void> => {
-      await stopTidying();
+      await stopVacuuming();
       await client.close();
       fs.closeSync(lock);
     };
@@ -69,7 +69,7 @@ function lockFolder(dataDir: string): number {
   throw new Fatal(`Another Cardtable process is using ${dataDir}. Stop it first, or set DATA_DIR to another folder.`);
 }
 
-/** Works in a folder on the side, because one that was cut off halfway never opens. */
+/** Works in a temporary folder, because a database whose creation was interrupted never opens. */
 async function initialise(folder: string): Promise<void> {
   const unfinished = `${folder}.new`;
   fs.rmSync(unfinished, { recursive: true, force: true });

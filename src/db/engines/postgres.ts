@@ -1,6 +1,7 @@
 import { drizzle } from "drizzle-orm/postgres-js";
 import { migrate } from "drizzle-orm/postgres-js/migrator";
 import postgres from "postgres";
+import { DEADLINES_MS } from "../../runtime/deadline.ts";
 import { errorCode, Fatal } from "../../runtime/fatal.ts";
 import { type Database, MIGRATIONS, PLANNER_SETTINGS } from "../database.ts";
 
@@ -13,7 +14,7 @@ function connect(url: string, max: number, timeoutSeconds: number): postgres.Sql
     // A frozen server never enforces `statement_timeout`, so the limits are kept on this side.
     query_timeout: timeoutSeconds,
     queue_timeout: timeoutSeconds,
-    connect_timeout: Math.min(timeoutSeconds, 5),
+    connect_timeout: Math.min(timeoutSeconds, DEADLINES_MS.connect / 1000),
     cancel_timeout: 1,
     // The default backoff grows, and keeps failing for seconds after an outage has ended.
     backoff: () => 0.25,
@@ -29,23 +30,23 @@ function connect(url: string, max: number, timeoutSeconds: number): postgres.Sql
 }
 
 export async function openPostgres(url: string): Promise<Database> {
-  await prepare(url);
-  const quick = connect(url, 10, 2);
-  const jobDb = connect(url, 3, 600);
+  await checkAndMigrate(url);
+  const quick = connect(url, 10, DEADLINES_MS.query / 1000);
+  const slow = connect(url, 3, 600);
   return {
     engine: "postgres",
     db: drizzle(quick),
-    jobDb: drizzle(jobDb),
-    close: async () => void (await Promise.all([quick.end({ timeout: 2 }), jobDb.end({ timeout: 2 })])),
+    jobDb: drizzle(slow),
+    close: async () => void (await Promise.all([quick.end({ timeout: 2 }), slow.end({ timeout: 2 })])),
   };
 }
 
-async function prepare(url: string): Promise<void> {
+async function checkAndMigrate(url: string): Promise<void> {
   const client = connect(url, 1, 600);
   try {
     const [server] = await client`
       select current_setting('server_version_num')::int / 10000 as major, current_setting('server_encoding') as encoding
-    `.signal(AbortSignal.timeout(6000));
+    `.signal(AbortSignal.timeout(DEADLINES_MS.firstQuery));
     if (server?.major < OLDEST_MAJOR) {
       throw new Fatal(`DATABASE_URL leads to Postgres ${server?.major}. Use Postgres ${OLDEST_MAJOR} or later.`);
     }

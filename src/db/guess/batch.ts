@@ -8,7 +8,7 @@ interface Waiter<In, Out> {
 
 /**
  * Lets calls that arrive together share one statement, and so one round trip and one sync of the disk.
- * A lone call waits for nothing but the end of the event loop's turn. `run` returns a result an item, in order.
+ * A lone call waits only for the end of the event loop's turn. `run` returns one result per item, in order.
  */
 export function batched<In, Out>(run: (items: In[]) => Promise<Out[]>): (item: In) => Promise<Out> {
   const waiting: Waiter<In, Out>[] = [];
@@ -20,7 +20,7 @@ export function batched<In, Out>(run: (items: In[]) => Promise<Out[]>): (item: I
       const results = await run(batch.map(({ item }) => item));
       for (const [index, { resolve }] of batch.entries()) resolve(results[index] as Out);
     } catch (error) {
-      // Those behind fail too. In an outage they would otherwise pile up, and run long after being given up on.
+      // The waiting calls fail too. In an outage they would otherwise pile up, and run long after their deadline.
       for (const { reject } of [...batch, ...waiting.splice(0)]) reject(error);
     }
     busy = waiting.length > 0;

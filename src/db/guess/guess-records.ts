@@ -1,16 +1,11 @@
 import { and, desc, eq, gte, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import { Card } from "../../domain/guess/card.ts";
+import type { LeaderboardRow } from "../../domain/guess/leaderboard.ts";
 import type { Player } from "../../domain/guess/player.ts";
 import type { GuessSession } from "../../domain/guess/session.ts";
 import type { Db } from "../database.ts";
 import { dailyCards, guessGames, guessPlayers, guessTotals } from "../schema.ts";
 import { toPlayer, toSession } from "./guess-rows.ts";
-
-export interface Total {
-  readonly userId: string;
-  readonly games: number;
-  readonly average: number;
-}
 
 /** What one place knows of finished games of Guess a Card. */
 export class GuessRecords {
@@ -42,7 +37,7 @@ export class GuessRecords {
   }
 
   /** Best average first, among those with at least `games`. `period` is a month or `all`. */
-  totals(period: string, games: number): Promise<Total[]> {
+  totals(period: string, games: number): Promise<LeaderboardRow[]> {
     const average = sql`${guessTotals.points}::float8 / ${guessTotals.games}`.mapWith(Number);
     return this.db
       .select({ userId: guessTotals.userId, games: guessTotals.games, average })

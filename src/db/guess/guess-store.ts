@@ -4,7 +4,7 @@ import { Refusal } from "../../domain/refusal.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
 import type { Db } from "../database.ts";
 import { rowsFromJson, rowToJson } from "../json-rows.ts";
-import { AlreadyCounted } from "../places.ts";
+import { AlreadyCounted, type Caller } from "../places.ts";
 import { guessGames, guessPlayers, guessTotals, places, receipts } from "../schema.ts";
 import { batched } from "./batch.ts";
 import {
@@ -25,7 +25,7 @@ interface Request extends PlayerKey {
 interface Loaded {
   readonly row: PlayerRow | null;
   readonly timeZone: string | null;
-  readonly seen: boolean;
+  readonly hasReceipt: boolean;
 }
 
 interface Change {
@@ -34,7 +34,15 @@ interface Change {
   readonly finished: FinishedRow | undefined;
 }
 
-/** The write path of Guess a Card: read a player, let the rules change them, and swap only if nobody else did. */
+/** It may run more than once. If it returns the player that it was given, nothing is written. */
+export type PlayerChange = (player: Player) => Player | Promise<Player>;
+
+export interface PlayerUpdate {
+  readonly before: Player;
+  readonly after: Player;
+}
+
+/** Writes Guess a Card by compare-and-swap: a player is saved only if nobody else saved them since they were read. */
 export class GuessStore {
   private readonly load: (request: Request) => Promise<Loaded>;
   private readonly save: (change: Change) => Promise<boolean>;
@@ -47,18 +55,14 @@ export class GuessStore {
     this.save = batched(prepareSave(db));
   }
 
-  /** `change` may run more than once. If it returns the player that it was given, nothing is written. */
-  async update(
-    call: { id: string; place: string; user: { id: string; name: string } },
-    change: (player: Player, calendar: Calendar) => Player | Promise<Player>,
-  ): Promise<{ before: Player; after: Player }> {
+  async update(call: Caller, change: PlayerChange): Promise<PlayerUpdate> {
     const request = { placeId: call.place, userId: call.user.id, interactionId: call.id };
     for (let tries = 0; tries < MAX_TRIES; tries++) {
-      const { row, timeZone, seen } = await this.load(request);
-      if (seen) throw new AlreadyCounted();
+      const { row, timeZone, hasReceipt } = await this.load(request);
+      if (hasReceipt) throw new AlreadyCounted();
       const calendar = Calendar.of(timeZone ?? this.hostZone);
       const before = row ? toPlayer(row, call.user.name) : new Player(call.user.name);
-      const after = await change(before, calendar);
+      const after = await change(before);
       if (after === before || !after.game) return { before, after };
 
       const { gamesPlayed } = after.allTime;
@@ -81,7 +85,7 @@ function prepareLoad(db: Db): (requests: Request[]) => Promise<Loaded[]> {
       row: sql<PlayerRow | null>`(
         select ${rowToJson(guessPlayers)} from ${guessPlayers} where user_id = "userId" and place_id = "placeId")`,
       timeZone: sql<string | null>`(select time_zone from ${places} where id = "placeId")`,
-      seen: sql<boolean>`(select true from ${receipts} where id = "interactionId") is not null`,
+      hasReceipt: sql<boolean>`(select true from ${receipts} where id = "interactionId") is not null`,
     })
     .from(sql`rows from (
       json_to_recordset(${sql.placeholder("requests")}::text::json) as ("placeId" text, "userId" text, "interactionId" text)
@@ -135,7 +139,7 @@ function prepareSave(db: Db): (changes: Change[]) => Promise<boolean[]> {
     .prepare("save_guess_players");
 
   return async (changes) => {
-    // One statement can change a row once. A player's other changes were made on the same version, so they lose.
+    // One statement can change a row only once, so a player's later changes in this batch fail and are retried.
     const firsts = new Map(changes.toReversed().map((change) => [keyOf(change.row), change]));
     const tried = [...firsts.values()];
     const rows = await query.execute({

@@ -1,6 +1,5 @@
 import { and, count, desc, eq, gt, inArray, type SQL, sql } from "drizzle-orm";
-import type { GameRecord, Participant, ScoreGame } from "../../domain/scores/logged-game.ts";
-import type { Match } from "../../domain/scores/match.ts";
+import type { LoggedGame, Participant, StoredGame } from "../../domain/scores/logged-game.ts";
 import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
 import { games } from "../schema.ts";
@@ -11,25 +10,12 @@ import {
   inPlace,
   mentionedPlayerIds,
   mentionsPlayer,
-  type StoredGame,
-  seatColumns,
-  toRecord,
+  toGameColumns,
   toStoredGame,
 } from "./game-rows.ts";
 import { Roster } from "./roster.ts";
 
 const READ_BATCH = 1000;
-
-export interface NumberedGame extends StoredGame {
-  readonly number: number;
-}
-
-interface Change {
-  readonly game: ScoreGame;
-  readonly match?: Match;
-  readonly by: Participant;
-  readonly at: Date;
-}
 
 /**
  * One place's score log. A game's number is its position, counted when asked for; its id never changes.
@@ -45,8 +31,8 @@ export class GameLog {
     return this.countWhere(inLog(this.place), playerId ? hasPlayer(playerId) : undefined);
   }
 
-  /** Part of the log, or of one player's games in it, oldest first and with the whole log's numbers. */
-  async slice(offset: number, limit: number, playerId?: number): Promise<NumberedGame[]> {
+  /** Part of the log, or of one player's games in it, oldest first. The keys are the whole log's numbers. */
+  async slice(offset: number, limit: number, playerId?: number): Promise<Map<number, StoredGame>> {
     const numbered = this.db
       .select({
         id: games.id,
@@ -64,13 +50,13 @@ export class GameLog {
         found.map(({ id }) => id),
       ),
     );
-    return found.flatMap(({ id, number }) =>
-      stored.filter((game) => game.id === id).map((game) => ({ ...game, number })),
+    return new Map(
+      found.flatMap(({ id, number }) => stored.filter((game) => game.id === id).map((game) => [number, game])),
     );
   }
 
-  async byNumber(number: number): Promise<NumberedGame | undefined> {
-    return number >= 1 ? (await this.slice(number - 1, 1))[0] : undefined;
+  async byNumber(number: number): Promise<StoredGame | undefined> {
+    return number >= 1 ? (await this.slice(number - 1, 1)).get(number) : undefined;
   }
 
   /** Finds removed games and open matches too. */
@@ -78,10 +64,9 @@ export class GameLog {
     return (await this.select(eq(games.id, id)))[0];
   }
 
-  async numbered(stored: StoredGame): Promise<NumberedGame> {
-    const playedAt = stored.game.playedAt.toISOString();
-    const earlier = sql`(${games.playedAt}, ${games.id}) < (${playedAt}::timestamptz, ${stored.id}::bigint)`;
-    return { ...stored, number: (await this.countWhere(inLog(this.place), earlier)) + 1 };
+  async numberOf({ playedAt, id }: StoredGame): Promise<number> {
+    const earlier = sql`(${games.playedAt}, ${games.id}) < (${playedAt.toISOString()}::timestamptz, ${id}::bigint)`;
+    return (await this.countWhere(inLog(this.place), earlier)) + 1;
   }
 
   /** The newest open match that the player sits in or opened. */
@@ -94,7 +79,7 @@ export class GameLog {
       )
       .orderBy(desc(games.enteredAt), desc(games.id))
       .limit(1);
-    return row && this.stored(row);
+    return row && this.withPlayers(row);
   }
 
   /** Counts removed games and open matches too, since either may yet enter the log. */
@@ -106,27 +91,25 @@ export class GameLog {
     return (await this.countWhere(inLog(this.place), eq(games.uid, uid))) > 0;
   }
 
-  async add({ game, match, by, at }: Change): Promise<StoredGame> {
+  async add(game: Omit<LoggedGame, "uid">): Promise<StoredGame> {
     const [row] = await this.db
       .insert(games)
-      .values({ placeId: this.place, ...seatColumns(game), ...matchColumns(match), enteredAt: at, enteredBy: by.id })
+      .values({ placeId: this.place, ...toGameColumns(game) })
       .returning();
-    return this.stored(row);
+    return this.withPlayers(row);
   }
 
-  /** Filling in an open match is still part of entering it. Any later change is an edit. */
-  change(stored: StoredGame, { game, match, by, at }: Change): Promise<StoredGame> {
-    const entered = match?.isComplete ? { enteredAt: at } : {};
-    const stamp = stored.isOpen ? entered : { editedAt: at, editedBy: by.id, importId: null };
-    return this.update(stored, { ...seatColumns(game), ...matchColumns(match), ...stamp });
+  /** A changed game leaves the import that brought it, so that undoing the import keeps it. */
+  save(game: StoredGame): Promise<StoredGame> {
+    return this.update(game, { ...toGameColumns(game), importId: null });
   }
 
   setRemoved(stored: StoredGame, isRemoved: boolean): Promise<StoredGame> {
     return this.update(stored, { isRemoved });
   }
 
-  /** Every game that fits, by order of entry, in batches short enough to leave the embedded engine free. */
-  async *records(condition: SQL = inLog(this.place)): AsyncGenerator<GameRecord> {
+  /** The matching games in order of entry. Short batches keep the embedded engine from holding up play. */
+  async *all(condition: SQL = inLog(this.place)): AsyncGenerator<StoredGame> {
     for (let after = 0; ; await yieldToEventLoop()) {
       const rows = await this.db
         .select()
@@ -136,7 +119,7 @@ export class GameLog {
         .limit(READ_BATCH);
       const players = await this.playersIn(rows);
       for (const row of rows) {
-        yield toRecord(row, players);
+        yield toStoredGame(row, players);
         after = row.id;
       }
       if (rows.length < READ_BATCH) return;
@@ -149,7 +132,7 @@ export class GameLog {
       .set(columns)
       .where(and(eq(games.placeId, this.place), eq(games.id, id)))
       .returning();
-    return this.stored(row);
+    return this.withPlayers(row);
   }
 
   private async select(condition: SQL): Promise<StoredGame[]> {
@@ -161,7 +144,7 @@ export class GameLog {
     return rows.map((row) => toStoredGame(row, players));
   }
 
-  private async stored(row: GameRow | undefined): Promise<StoredGame> {
+  private async withPlayers(row: GameRow | undefined): Promise<StoredGame> {
     if (!row) throw new Error("A game vanished under the place's lock");
     return toStoredGame(row, await this.playersIn([row]));
   }
@@ -177,8 +160,4 @@ export class GameLog {
       .where(and(...conditions));
     return row?.games ?? 0;
   }
-}
-
-function matchColumns(match: Match | undefined): Pick<GameRow, "sheet" | "isOpen"> {
-  return { sheet: match?.sheet ?? null, isOpen: match ? !match.isComplete : false };
 }

@@ -1,19 +1,19 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import { type GameRecord, type Participant, ScoreGame } from "../../domain/scores/logged-game.ts";
-import { Match } from "../../domain/scores/match.ts";
+import {
+  isOpenMatch,
+  type LoggedGame,
+  type NoOtherFields,
+  type Participant,
+  type StoredGame,
+  scoresOf,
+  winnersOf,
+} from "../../domain/scores/logged-game.ts";
 import { FinishedScore, PlayerScore } from "../../domain/scores/player-score.ts";
 import { games, imports, type Tally } from "../schema.ts";
 
 export type GameRow = typeof games.$inferSelect;
 
-export interface StoredGame extends GameRecord {
-  readonly id: number;
-  readonly match: Match | undefined;
-  readonly isOpen: boolean;
-  readonly isRemoved: boolean;
-}
-
-/** A place's games, less those of imports that are unfinished or undone. */
+/** A place's games, removed ones and open matches too, but not those of an unfinished or undone import. */
 export function inPlace(place: string): SQL {
   const published = sql`select i.id from ${imports} i where i.place_id = ${place} and i.state = 'published'`;
   return sql`${eq(games.placeId, place)} and (${games.importId} is null or ${games.importId} = any(array(${published})))`;
@@ -37,22 +37,32 @@ export function mentionedPlayerIds(row: GameRow): (number | null)[] {
   return [...row.playerIds, row.enteredBy, row.editedBy];
 }
 
-export function seatColumns(
-  game: ScoreGame,
-): Pick<GameRow, "playedAt" | "playerIds" | "scores" | "winners" | "tallies"> {
-  const tallies = game.seats.map(({ result }): Tally | null =>
+/** An import passes `idOf`, because its new players have provisional ids. */
+export function toGameColumns(
+  game: Omit<LoggedGame, "uid">,
+  idOf = (player: Participant): number => player.id,
+): Omit<GameRow, "placeId" | "id" | "uid" | "isRemoved" | "importId"> {
+  const { playedAt, seats, sheet, entered, edited, ...rest } = game;
+  rest satisfies NoOtherFields;
+  const tallies = seats.map(({ result }): Tally | null =>
     result instanceof PlayerScore ? [result.cards, result.points, result.wagers] : null,
   );
   return {
-    playedAt: game.playedAt,
-    playerIds: game.seats.map(({ player }) => player?.id ?? null),
-    scores: game.scores,
-    winners: game.winners,
+    playedAt,
+    playerIds: seats.map(({ player }) => player && idOf(player)),
+    scores: scoresOf(game),
+    winners: winnersOf(game),
     tallies: tallies.some(Boolean) ? tallies : null,
+    sheet,
+    isOpen: isOpenMatch(game),
+    enteredAt: entered.at,
+    enteredBy: entered.by && idOf(entered.by),
+    editedAt: edited?.at ?? null,
+    editedBy: edited?.by ? idOf(edited.by) : null,
   };
 }
 
-export function toRecord(row: GameRow, players: ReadonlyMap<number, Participant>): GameRecord {
+export function toStoredGame(row: GameRow, players: ReadonlyMap<number, Participant>): StoredGame {
   const player = (id: number | null | undefined): Participant | null => (id ? (players.get(id) ?? null) : null);
   const seats = row.scores.map((score, seat) => {
     const tally = row.tallies?.[seat];
@@ -62,17 +72,13 @@ export function toRecord(row: GameRow, players: ReadonlyMap<number, Participant>
     };
   });
   return {
+    id: row.id,
+    isRemoved: row.isRemoved,
     uid: row.uid,
-    game: new ScoreGame(seats, row.playedAt),
+    playedAt: row.playedAt,
+    seats,
     sheet: row.sheet,
-    enteredAt: row.enteredAt,
-    enteredBy: player(row.enteredBy),
-    editedAt: row.editedAt,
-    editedBy: player(row.editedBy),
+    entered: { at: row.enteredAt, by: player(row.enteredBy) },
+    edited: row.editedAt && { at: row.editedAt, by: player(row.editedBy) },
   };
-}
-
-export function toStoredGame(row: GameRow, players: ReadonlyMap<number, Participant>): StoredGame {
-  const { id, isOpen, isRemoved, sheet } = row;
-  return { ...toRecord(row, players), id, isOpen, isRemoved, match: sheet ? Match.fromSheet(sheet) : undefined };
 }

@@ -1,11 +1,11 @@
 import { and, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
 import { Refusal } from "../../domain/refusal.ts";
-import type { GameRecord, Participant } from "../../domain/scores/logged-game.ts";
+import type { LoggedGame, Participant } from "../../domain/scores/logged-game.ts";
 import { nameKey } from "../../domain/text.ts";
 import type { Db } from "../database.ts";
 import { rowsFromJson } from "../json-rows.ts";
 import { games, imports, players } from "../schema.ts";
-import { type GameRow, inPlace, seatColumns } from "./game-rows.ts";
+import { type GameRow, inPlace, toGameColumns } from "./game-rows.ts";
 
 type State = typeof imports.$inferSelect.state;
 
@@ -18,7 +18,7 @@ const OVERTAKEN =
   "This import was overtaken by another change to the log, and added nothing. Check `/scores list`, then press Import again if need be.";
 
 /**
- * Imports into one place. Games are staged in short batches that nobody sees, then published by one small
+ * Imports into one place. Games are staged unseen in short batches, and then published by one small
  * commit. `begin`, `publish`, `undo` and `abandonStaging` need the place's lock.
  */
 export class ImportStore {
@@ -45,7 +45,7 @@ export class ImportStore {
       .where(and(eq(imports.placeId, this.place), eq(imports.state, "staging")));
   }
 
-  /** Staged games need their new players' ids before those players may be seen. */
+  /** Staged games refer to new players, whose rows are only added on publishing. */
   async reservePlayerIds(count: number): Promise<number[]> {
     const rows = await this.db
       .select({ id: sql<number>`nextval(pg_get_serial_sequence('players', 'id'))::int` })
@@ -53,21 +53,16 @@ export class ImportStore {
     return rows.map(({ id }) => id);
   }
 
-  /** `realId` turns the provisional id of a new player into the reserved one. */
-  async stage(importId: number, records: readonly GameRecord[], realId: (id: number) => number): Promise<void> {
+  /** `idOf` gives a new player the id that was reserved for them. */
+  async stage(importId: number, batch: readonly LoggedGame[], idOf: (player: Participant) => number): Promise<void> {
     const [staging] = await this.db.select({ id: imports.id }).from(imports).where(this.inState(importId, "staging"));
     if (!staging) throw new Refusal(OVERTAKEN);
 
-    const idOf = (player: Participant | null): number | null => player && realId(player.id);
-    const rows = records.map(
-      ({ game, enteredBy, editedBy, ...record }): Omit<GameRow, "id"> => ({
-        ...record,
-        ...seatColumns(game),
+    const rows = batch.map(
+      (game): Omit<GameRow, "id"> => ({
+        ...toGameColumns(game, idOf),
         placeId: this.place,
-        playerIds: game.seats.map(({ player }) => idOf(player)),
-        enteredBy: idOf(enteredBy),
-        editedBy: idOf(editedBy),
-        isOpen: false,
+        uid: game.uid,
         isRemoved: false,
         importId,
       }),

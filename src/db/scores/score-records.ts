@@ -1,5 +1,5 @@
 import { and, count, gte, type SQL, sql } from "drizzle-orm";
-import type { GameKind, HeadToHead, SeatResult, WinCounts } from "../../domain/scores/standings.ts";
+import type { GameKind, HeadToHead, KindScores, SeatResult, WinCounts } from "../../domain/scores/standings.ts";
 import type { Db } from "../database.ts";
 import { games } from "../schema.ts";
 import { hasPlayer, inLog } from "./game-rows.ts";
@@ -29,9 +29,9 @@ export class ScoreRecords {
     const stepMs = Math.ceil((span.last.getTime() - first + 1) / steps);
     const stepStart = sql`date_bin(${`${stepMs} ms`}::text::interval, played_at, ${span.first.toISOString()}::timestamptz)`;
     const step = sql`round((date_part('epoch', step_start) * 1000 - ${first}::float8) / ${stepMs}::float8)::int`;
-    const contested = sql`${games} where ${this.withOpponent(since)}`;
+    const counted = sql`${games} where ${this.withOpponent(since)}`;
     // One statement, so that games and wins come from one moment of the log.
-    // The same people play again and again, so each seating is counted before it is split into seats.
+    // The same people play again and again, so games are counted by set of players before that is split into seats.
     const rows = await this.db
       .select({
         playerId: sql<number>`player_id`,
@@ -41,13 +41,13 @@ export class ScoreRecords {
       })
       .from(sql`(
         select player_id, null::int as step, sum(games)::int as games, 0 as shared
-        from (select unnest(player_ids) as player_id, count(*) as games from ${contested} group by player_ids) seats
+        from (select unnest(player_ids) as player_id, count(*) as games from ${counted} group by player_ids) seats
         group by 1
         union all
         select player_id, ${step}, wins::int, shared::int from (
           select player_ids[unnest(winners)] as player_id, ${stepStart} as step_start,
             count(*) as wins, count(*) filter (where cardinality(winners) > 1) as shared
-          from ${contested} group by 1, 2) wins) tallied`)
+          from ${counted} group by 1, 2) wins) tallied`)
       .where(sql`player_id is not null`);
     return {
       games: rows.filter(({ step }) => step === null),
@@ -61,7 +61,7 @@ export class ScoreRecords {
   async results(playerId: number): Promise<SeatResult[]> {
     const letter = sql`case when not ${seatOf(playerId)} = any(winners) then 'L' when cardinality(winners) > 1 then 'S' else 'W' end`;
     const inOrder = sql`select ${letter} from ${games} where ${this.withOpponent()} and ${hasPlayer(playerId)} order by played_at, id`;
-    // As one string: a row a game would be most of the time that the command takes.
+    // The results travel as one string, because reading one row per game would take most of the command's time.
     const [row] = await this.db
       .select({ letters: sql<string>`array_to_string(letters, '')` })
       .from(sql`(select array(${inOrder}) as letters) results`);
@@ -69,7 +69,7 @@ export class ScoreRecords {
   }
 
   /** A player's best and average score in each kind of game, solo ones included. */
-  scoresByKind(playerId: number): Promise<{ kind: GameKind; games: number; best: number; average: number }[]> {
+  scoresByKind(playerId: number): Promise<KindScores[]> {
     const score = sql`scores[${seatOf(playerId)}]`;
     return this.db
       .select({

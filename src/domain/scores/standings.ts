@@ -36,10 +36,18 @@ export function standings({ games, wins }: WinCounts): Standing[] {
 /** A player's wins so far at the end of each step. */
 export function winsOverTime({ wins }: WinCounts, playerId: number, steps: number): number[] {
   const theirs = wins.filter((won) => won.playerId === playerId);
-  // A game entered while the tally ran may fall after the last step.
+  // A game entered while the wins were counted may fall after the last step.
   const upTo = (step: number): number =>
     sum(theirs.filter((won) => Math.min(won.step, steps - 1) <= step).map((won) => won.wins));
   return range(0, steps - 1).map(upTo);
+}
+
+/** One player's scores in one kind of game. */
+export interface KindScores {
+  readonly kind: GameKind;
+  readonly games: number;
+  readonly best: number;
+  readonly average: number;
 }
 
 /** One player's games against one opponent. */

@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { range } from "../../domain/numbers.ts";
-import { type GameRecord, MAX_PLAYERS } from "../../domain/scores/logged-game.ts";
+import { type LoggedGame, MAX_PLAYERS, type NoOtherFields, winnersOf } from "../../domain/scores/logged-game.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import type { FileTemplate } from "../pack-files.ts";
 
@@ -17,7 +17,7 @@ const HEADER = [
 
 /**
  * A spreadsheet takes these for the start of a formula, and an apostrophe before them for "this is text".
- * The apostrophe guards itself too, or `'=1` and `=1` would come back as one name.
+ * A leading apostrophe is escaped too, or `'=1` and `=1` would be imported as the same name.
  */
 const NEEDS_ESCAPE = /^[\s'=+\-@＝＋－＠]/;
 
@@ -42,17 +42,22 @@ export const OWN_CSV_TEMPLATE: FileTemplate = {
   tail: "",
 };
 
-export function toOwnCsv({ game, uid }: GameRecord, calendar: Calendar): string {
-  const seats = SEATS.map((seat) => game.seats[seat - 1]);
-  const local = calendar.local(game.playedAt);
+export function toOwnCsv(game: LoggedGame, calendar: Calendar): string {
+  // The sheet and the stamps are only in the JSON export.
+  const { uid, playedAt, seats, sheet, entered, edited, ...rest } = game;
+  rest satisfies NoOtherFields;
+  const everySeat = SEATS.map((seat) => seats[seat - 1]);
+  const local = calendar.local(playedAt);
   // Spreadsheets do not read offsets, so one is written only in the hour that a change of clocks repeats.
   const offset = local.getPossibleOffsets().length > 1 ? local.toFormat("ZZ") : "";
   return line([
-    `${calendar.second(game.playedAt)}${offset}`,
-    ...seats.flatMap((seat) => [seat?.player?.name, seat?.result.score]),
-    game.winners.map((seat) => game.seats[seat - 1]?.player?.name ?? `Player ${seat}`).join(" & "),
+    `${calendar.second(playedAt)}${offset}`,
+    ...everySeat.flatMap((seat) => [seat?.player?.name, seat?.result.score]),
+    winnersOf(game)
+      .map((seat) => seats[seat - 1]?.player?.name ?? `Player ${seat}`)
+      .join(" & "),
     // As a mention, because a spreadsheet would round a bare 18-digit number.
-    ...seats.map((seat) => seat?.player?.userId && `<@${seat.player.userId}>`),
+    ...everySeat.map((seat) => seat?.player?.userId && `<@${seat.player.userId}>`),
     uid,
   ]);
 }

@@ -4,7 +4,7 @@ import { nameKey, stripUnstorable } from "../../domain/text.ts";
 import { orderShownBy, parseFileDate } from "../../domain/time/parse-date.ts";
 import type { DateOrder } from "../../domain/time/written-date.ts";
 import { forEachYielding } from "../../runtime/event-loop.ts";
-import { Incoming, type IncomingGame, MAX_ID_LENGTH, type ReadOptions } from "../incoming.ts";
+import { type FileGame, Incoming, MAX_ID_LENGTH, type ReadOptions } from "../incoming.ts";
 import { isBlank, parseScoreCell } from "../score-cell.ts";
 import { findLayout, laterHeader, type SeatColumns } from "./columns.ts";
 import { ID_HEADING, unescapeFormula } from "./own-csv.ts";
@@ -51,7 +51,8 @@ export async function readSpreadsheet(bytes: Buffer, { calendar, now, choices }:
       if (taken.length === 0) throw new Refusal("It has no scores.");
       if (taken.length > MAX_PLAYERS)
         throw new Refusal(`It has ${taken.length} scores, and a game has at most ${MAX_PLAYERS}.`);
-      return { uid, playedAt, seats: taken.slice() }; // A copy has no spare capacity, which adds up over 100,000.
+      // `slice` drops the array's spare capacity, which saves memory over 100,000 rows.
+      return { uid, playedAt, seats: taken.slice(), sheet: null };
     });
   });
   return incoming;
@@ -63,7 +64,7 @@ function readSeat(
   header: readonly string[],
   cells: readonly string[],
   isExported: boolean,
-): IncomingGame["seats"] {
+): FileGame["seats"] {
   const heading = String(header[seat.score]);
   const score = cells[seat.score] ?? "";
   const name = unescapeFormula(seat.name === undefined ? heading : (cells[seat.name] ?? ""));

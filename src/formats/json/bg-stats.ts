@@ -5,7 +5,7 @@ import { FinishedScore } from "../../domain/scores/player-score.ts";
 import { normalizeInput, stripUnstorable } from "../../domain/text.ts";
 import { parseFileDate } from "../../domain/time/parse-date.ts";
 import { forEachYielding } from "../../runtime/event-loop.ts";
-import { Incoming, type IncomingGame, MAX_GAMES, MAX_ID_LENGTH, type ReadOptions, tooManyGames } from "../incoming.ts";
+import { type FileGame, Incoming, MAX_GAMES, MAX_ID_LENGTH, type ReadOptions, tooManyGames } from "../incoming.ts";
 import { parseScoreCell } from "../score-cell.ts";
 import { parseShape } from "./parse-shape.ts";
 
@@ -26,13 +26,13 @@ const play = z.object({
     .max(10)
     .nullish(),
 });
-type Play = z.infer<typeof play>;
+type BgPlay = z.infer<typeof play>;
 
 /** Collects a BG Stats export's lists, which refer to each other and come in any order. */
 export class BgStatsReader {
   private readonly lostCitiesIds = new Set<string>();
   private readonly players = new Map<string, z.infer<typeof player>>();
-  private readonly plays: { gameId: string | undefined; play: Play | string }[] = [];
+  private readonly plays: { gameId: string | undefined; play: BgPlay | string }[] = [];
 
   static isBoardGame(value: unknown): boolean {
     return typeof value === "object" && value !== null && "name" in value;
@@ -79,9 +79,9 @@ export class BgStatsReader {
 
   private toGame(
     incoming: Incoming,
-    { uuid, playDate, ignored, playerScores }: Play,
+    { uuid, playDate, ignored, playerScores }: BgPlay,
     { calendar, now }: ReadOptions,
-  ): Omit<IncomingGame, "where"> {
+  ): FileGame {
     if (ignored) throw new Refusal("It is marked as ignored.");
     if (!playerScores?.some(({ score }) => score?.trim())) throw new Refusal("It has no scores.");
     const seats = playerScores.map(({ playerRefId, score }) => {
@@ -91,7 +91,12 @@ export class BgStatsReader {
       const result = inField(quote(known.name), () => addUp(score));
       return { player: known.isAnonymous ? null : incoming.player(known.name), result };
     });
-    return { uid: stripUnstorable(uuid ?? "") || undefined, playedAt: parseFileDate(playDate, calendar, now), seats };
+    return {
+      uid: stripUnstorable(uuid ?? "") || undefined,
+      playedAt: parseFileDate(playDate, calendar, now),
+      seats,
+      sheet: null,
+    };
   }
 }
 

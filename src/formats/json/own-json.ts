@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { orRefusal, Refusal } from "../../domain/refusal.ts";
-import type { GameRecord, Participant } from "../../domain/scores/logged-game.ts";
+import type { LoggedGame, NoOtherFields, Participant } from "../../domain/scores/logged-game.ts";
 import { Match } from "../../domain/scores/match.ts";
 import { FinishedScore, PlayerScore } from "../../domain/scores/player-score.ts";
 import { stripUnstorable } from "../../domain/text.ts";
 import { type Calendar, parseZone } from "../../domain/time/calendar.ts";
 import { DAY_MS } from "../../domain/time/units.ts";
-import { type Incoming, type IncomingGame, type IncomingPlayer, MAX_ID_LENGTH } from "../incoming.ts";
+import { type FileGame, type Incoming, type IncomingPlayer, MAX_ID_LENGTH } from "../incoming.ts";
 import { type FileTemplate, jsonListTemplate } from "../pack-files.ts";
 import { PackedSheet } from "./packed-sheet.ts";
 import { parseShape } from "./parse-shape.ts";
@@ -35,7 +35,10 @@ const ownGame = z.object({
     )
     .max(10),
   match: z
-    .object({ colours: z.number(), rounds: z.array(z.tuple([z.string().max(1000), z.string().max(1000)])) })
+    .object({
+      colours: z.number(),
+      rounds: z.array(z.tuple([z.string().max(1000), z.string().max(1000)]).readonly()).readonly(),
+    })
     .optional(),
   enteredAt: moment,
   enteredBy: person.nullish(),
@@ -47,13 +50,15 @@ export function ownJsonTemplate(calendar: Calendar): FileTemplate {
   return jsonListTemplate({ format: OWN_FORMAT, version: VERSION, timeZone: calendar.zone.name }, "games");
 }
 
-export function toOwnJson({ uid, game, sheet, enteredAt, enteredBy, editedAt, editedBy }: GameRecord): object {
-  const named = (player: Participant | null): z.infer<typeof person> | undefined =>
+export function toOwnJson(game: LoggedGame): z.input<typeof ownGame> {
+  const { uid, playedAt, seats, sheet, entered, edited, ...rest } = game;
+  rest satisfies NoOtherFields;
+  const named = (player: Participant | null | undefined): z.infer<typeof person> | undefined =>
     player ? { name: player.name, member: player.userId ?? undefined } : undefined;
   return {
     id: uid,
-    playedAt: game.playedAt,
-    seats: game.seats.map(({ player, result }) => ({
+    playedAt: playedAt.toISOString(),
+    seats: seats.map(({ player, result }) => ({
       player: named(player),
       score: result.score,
       hand:
@@ -62,10 +67,10 @@ export function toOwnJson({ uid, game, sheet, enteredAt, enteredBy, editedAt, ed
           : undefined,
     })),
     match: sheet ? { colours: sheet.colours, rounds: sheet.rounds } : undefined,
-    enteredAt,
-    enteredBy: named(enteredBy),
-    editedAt: editedAt ?? undefined,
-    editedBy: named(editedBy),
+    enteredAt: entered.at.toISOString(),
+    enteredBy: named(entered.by),
+    editedAt: edited?.at.toISOString(),
+    editedBy: named(edited?.by),
   };
 }
 
@@ -78,7 +83,7 @@ export function checkOwnHeader({ version, timeZone }: Record<string, unknown>): 
   return zone instanceof Refusal ? undefined : zone;
 }
 
-export function readOwnGame(incoming: Incoming, value: unknown, now: Date): Omit<IncomingGame, "where"> {
+export function readOwnGame(incoming: Incoming, value: unknown, now: Date): FileGame {
   const game = parseShape(ownGame, value);
   const player = (named: z.infer<typeof person> | null | undefined): IncomingPlayer | null =>
     named ? incoming.player(named.name, named.member ?? null) : null;
@@ -103,12 +108,8 @@ export function readOwnGame(incoming: Incoming, value: unknown, now: Date): Omit
     uid: stripUnstorable(game.id),
     playedAt: date(game.playedAt),
     seats,
-    sheet: match && new PackedSheet(match.sheet),
-    history: {
-      enteredAt: date(game.enteredAt),
-      enteredBy: player(game.enteredBy),
-      editedAt: game.editedAt ? date(game.editedAt) : null,
-      editedBy: player(game.editedBy),
-    },
+    sheet: match ? new PackedSheet(match.sheet) : null,
+    entered: { at: date(game.enteredAt), by: player(game.enteredBy) },
+    edited: game.editedAt ? { at: date(game.editedAt), by: player(game.editedBy) } : null,
   };
 }

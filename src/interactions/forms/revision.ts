@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { quote, Refusal } from "../../domain/refusal.ts";
+import type { Form, FormValues } from "./form.ts";
 
 const FINGERPRINT_LENGTH = 8;
 
@@ -7,9 +8,10 @@ const FINGERPRINT_LENGTH = 8;
  * One person's changes to a prefilled form. The form's id carries a fingerprint of each prefill, which shows
  * both which fields they touched and whether someone else has changed those meanwhile.
  */
-export interface Revision {
-  /** Null where the field was left as it was. */
-  readonly typed: readonly (string | null)[];
+export interface Revision<Name extends string> {
+  /** Only the fields that were changed. */
+  readonly typed: Partial<FormValues<Name>>;
+  /** The fingerprints, joined in the order of the fields. */
   readonly prefills: string;
 }
 
@@ -25,46 +27,56 @@ export class EditConflict extends Refusal {
 }
 
 function fingerprint(text: string): string {
-  const evened = text.replace(/\r\n?/g, "\n").trim();
-  return createHash("sha256").update(evened).digest("base64url").slice(0, FINGERPRINT_LENGTH);
+  const normalized = text.replace(/\r\n?/g, "\n").trim();
+  return createHash("sha256").update(normalized).digest("base64url").slice(0, FINGERPRINT_LENGTH);
 }
 
-function prefillAt(prefills: string, field: number): string {
-  return prefills.slice(field * FINGERPRINT_LENGTH, (field + 1) * FINGERPRINT_LENGTH);
+function fingerprintIn<Name extends string>(prefills: string, form: Form<Name>, name: Name): string {
+  const start = form.names.indexOf(name) * FINGERPRINT_LENGTH;
+  return prefills.slice(start, start + FINGERPRINT_LENGTH);
 }
 
-/** What a form opens with: what is stored now, overlaid with a refused revision's changes. */
-export function prefill(current: readonly string[], refused?: Revision): { values: string[]; prefills: string } {
-  const wasTyped = (field: number): boolean => typeof refused?.typed[field] === "string";
-  return {
-    values: current.map((text, field) => refused?.typed[field] ?? text),
-    prefills: current
-      .map((text, field) => (refused && wasTyped(field) ? prefillAt(refused.prefills, field) : fingerprint(text)))
-      .join(""),
-  };
+/** What a form opens with: the current values, overlaid with a refused revision's changes. */
+export function prefill<Name extends string>(
+  form: Form<Name>,
+  current: FormValues<Name>,
+  refused?: Revision<Name>,
+): { values: FormValues<Name>; prefills: string } {
+  const fingerprints = form.names.map((name) =>
+    refused?.typed[name] === undefined ? fingerprint(current[name]) : fingerprintIn(refused.prefills, form, name),
+  );
+  return { values: { ...current, ...refused?.typed }, prefills: fingerprints.join("") };
 }
 
-export function revise(submitted: readonly string[], prefills: string): Revision {
-  return {
-    prefills,
-    typed: submitted.map((text, field) => (fingerprint(text) === prefillAt(prefills, field) ? null : text)),
-  };
+export function toRevision<Name extends string>(
+  form: Form<Name>,
+  submitted: Partial<FormValues<NoInfer<Name>>>,
+  prefills: string,
+): Revision<Name> {
+  const typed: Partial<Record<Name, string>> = {};
+  for (const name of form.names) {
+    // A form that was opened before an upgrade lacks the newer fields, and leaves them as they are.
+    const text = submitted[name];
+    if (text !== undefined && fingerprint(text) !== fingerprintIn(prefills, form, name)) typed[name] = text;
+  }
+  return { typed, prefills };
 }
 
-export function refuseClash(
-  { typed, prefills }: Revision,
-  current: readonly string[],
-  labels: readonly string[],
+export function refuseConflict<Name extends string>(
+  form: Form<Name>,
+  { typed, prefills }: Revision<Name>,
+  current: FormValues<Name>,
+  describe = (name: Name): string => form.fields[name].label,
 ): void {
-  const clashes = current.flatMap((text, field) => {
-    const mine = typed[field];
-    if (typeof mine !== "string" || [prefillAt(prefills, field), fingerprint(mine)].includes(fingerprint(text)))
-      return [];
-    return `${labels[field]} is now ${text ? quote(text) : "empty"}`;
+  const conflicts = form.names.flatMap((name) => {
+    const [mine, theirs] = [typed[name], current[name]];
+    if (mine === undefined) return [];
+    if ([fingerprintIn(prefills, form, name), fingerprint(mine)].includes(fingerprint(theirs))) return [];
+    return `${describe(name)} is now ${theirs ? quote(theirs) : "empty"}`;
   });
-  if (clashes.length === 0) return;
+  if (conflicts.length === 0) return;
   throw new EditConflict(
-    `Someone changed this while your form was open: ${clashes.join(", ")}. I kept theirs. To replace it, press Fix it and send yours again.`,
-    prefill(current).prefills,
+    `Someone changed this while your form was open: ${conflicts.join(", ")}. I kept theirs. To replace it, press Fix it and send yours again.`,
+    prefill(form, current).prefills,
   );
 }

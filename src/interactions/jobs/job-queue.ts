@@ -1,11 +1,11 @@
 import pLimit from "p-limit";
 import { Refusal } from "../../domain/refusal.ts";
 import type { Call } from "../call.ts";
-import type { Job } from "../replies/reply.ts";
+import type { Job } from "./job.ts";
 
 /** Two, so that a small file can pass a large one. More would add memory and no speed. */
 const LARGE_AT_ONCE = 2;
-/** Even behind this many of the largest, a job ends within the 15 minutes for which its message can be edited. */
+/** Behind this many of the largest imports, a job still ends within the 15 minutes that Discord allows for edits. */
 const MAX_WAITING = 20;
 
 /** Bounds the slow work that one process takes on. Races are still the database's to settle. */
@@ -13,14 +13,14 @@ export class JobQueue {
   private readonly large = pLimit(LARGE_AT_ONCE);
   private readonly pressed = new Set<string>();
 
-  /** The same job, which now waits its turn and is not started again by an impatient second press. */
+  /** Wraps a job so that it waits its turn, and so that a second press of its button does not start it again. */
   admit({ place, input }: Call, job: Job): Job {
     const work = job.isLarge ? this.queued(job) : job.work;
     return { ...job, work: input.kind === "control" ? this.oncePerButton(`${place} ${input.customId}`, work) : work };
   }
 
   private queued({ placeholder, work }: Job): Job["work"] {
-    return async (db, report) => {
+    return async (stores, report) => {
       if (this.large.pendingCount >= MAX_WAITING) {
         throw new Refusal(
           `${MAX_WAITING} imports and exports are already waiting, which is the limit. Try again in a few minutes.`,
@@ -29,18 +29,18 @@ export class JobQueue {
       report("Waiting for other imports and exports to finish…");
       return this.large(() => {
         report(placeholder.data.content ?? "");
-        return work(db, report);
+        return work(stores, report);
       });
     };
   }
 
   private oncePerButton(control: string, work: Job["work"]): Job["work"] {
-    return async (db, report) => {
+    return async (stores, report) => {
       if (this.pressed.has(control)) {
         throw new Refusal("I'm still working on the last press, so this one didn't count. Watch that message.");
       }
       this.pressed.add(control);
-      return work(db, report).finally(() => this.pressed.delete(control));
+      return work(stores, report).finally(() => this.pressed.delete(control));
     };
   }
 }

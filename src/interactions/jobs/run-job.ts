@@ -1,9 +1,10 @@
 import { InteractionResponseType } from "discord.js";
-import type { Db } from "../../db/database.ts";
+import type { Stores } from "../../db/stores.ts";
 import { sum } from "../../domain/numbers.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { withDeadline } from "../../runtime/deadline.ts";
-import { asReplacement, isPrivate, type Job, type Message, post, privately, type Responder } from "../replies/reply.ts";
+import { asReplacement, isPrivate, type Message, post, privately, type Responder } from "../replies/reply.ts";
+import type { Job } from "./job.ts";
 
 const PROGRESS_AFTER_MS = 1800;
 const PROGRESS_EVERY_MS = 2000;
@@ -16,7 +17,7 @@ const LARGEST_FIRST_ANSWER = 256 * 1024;
  */
 export async function runJob(
   { placeholder, work }: Job,
-  db: Db,
+  stores: Stores,
   responder: Responder,
   elapsedMs: number,
   explain: (error: unknown) => Message,
@@ -26,7 +27,8 @@ export async function runJob(
   let acknowledged = false;
   // Buttons stay while the work runs, so that they are still there if the process is killed.
   const showProgress = (): Promise<void> => {
-    if (acknowledged) return responder.edit({ content: progress }).catch(() => {}); // The outcome matters; this doesn't.
+    // A lost progress report must not stop the result from being sent.
+    if (acknowledged) return responder.edit({ content: progress }).catch(() => {});
     acknowledged = true;
     return responder.respond(
       { type: placeholder.type, data: privately({ content: progress }, isPrivate(placeholder.data)) },
@@ -34,29 +36,29 @@ export async function runJob(
     );
   };
 
-  const working = work(db, (text) => {
+  const working = work(stores, (text) => {
     progress = text;
   }).then(
     (messages) => ({ messages }),
     (error: unknown) => ({ failure: explain(error), isRefused: error instanceof Refusal }),
   );
-  let outcome: Awaited<typeof working> | undefined;
+  let result: Awaited<typeof working> | undefined;
   try {
-    for (let wait = PROGRESS_AFTER_MS - elapsedMs; !outcome; wait = PROGRESS_EVERY_MS) {
-      outcome = await withDeadline(Math.max(wait, 0), working).catch(() => showProgress().then(() => undefined));
+    for (let wait = PROGRESS_AFTER_MS - elapsedMs; !result; wait = PROGRESS_EVERY_MS) {
+      result = await withDeadline(Math.max(wait, 0), working).catch(() => showProgress().then(() => undefined));
     }
   } finally {
     await working; // Even if Discord is out of reach, shutdown must wait for it.
   }
 
-  if ("failure" in outcome) {
-    if (!acknowledged) return responder.respond(post(outcome.failure), false);
-    // After a fault, the commit may have gone through unheard.
-    await responder.edit({ content: outcome.isRefused ? "That didn't go through." : "I couldn't confirm that." });
-    return responder.followUp(outcome.failure);
+  if ("failure" in result) {
+    if (!acknowledged) return responder.respond(post(result.failure), false);
+    // After a fault, the commit may have succeeded although its confirmation was lost.
+    await responder.edit({ content: result.isRefused ? "That didn't go through." : "I couldn't confirm that." });
+    return responder.followUp(result.failure);
   }
 
-  const [first, ...rest] = outcome.messages;
+  const [first, ...rest] = result.messages;
   if (!acknowledged && sum((first.files ?? []).map(({ data }) => data.length)) > LARGEST_FIRST_ANSWER)
     await showProgress();
   if (acknowledged) await responder.edit(asReplacement(first));

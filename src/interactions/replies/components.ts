@@ -6,11 +6,8 @@ import {
   type APIStringSelectComponent,
   ButtonStyle,
   ComponentType,
-  InteractionResponseType,
-  TextInputStyle,
 } from "discord.js";
 import { chunks } from "../../runtime/chunks.ts";
-import type { Reply } from "./reply.ts";
 
 // Plain payloads, not builders: a board has 13 buttons, and builders validate each one on every move.
 
@@ -33,8 +30,8 @@ export function menu(select: Omit<APIStringSelectComponent, "type">): ActionRow 
   return { type: ComponentType.ActionRow, components: [{ type: ComponentType.StringSelect, ...select }] };
 }
 
-/** For lists: an embed holds 4096 characters where a message holds 2000. */
-export function embed(title: string, description: string, footer?: string): APIEmbed {
+/** An embed holds 4096 characters where a message holds 2000. */
+export function embed(title: string | undefined, description: string, footer?: string): APIEmbed {
   return { title, description, color: FELT_GREEN, footer: footer ? { text: footer } : undefined };
 }
 
@@ -62,31 +59,4 @@ export function pager({ number, count }: Page, idFor: (page: number, slot: numbe
       disabled: page === number,
     })),
   );
-}
-
-export interface Field {
-  readonly id: string;
-  readonly label: string;
-  readonly description?: string;
-  readonly placeholder: string;
-  readonly maxLength: number;
-  readonly isMultiline?: boolean;
-}
-
-export function form(customId: string, title: string, fields: readonly Field[], values: readonly string[]): Reply {
-  const components = fields.map(({ id, label, description, placeholder, maxLength, isMultiline }, index) => ({
-    type: ComponentType.Label as const,
-    label,
-    description,
-    component: {
-      type: ComponentType.TextInput as const,
-      custom_id: id,
-      style: isMultiline ? TextInputStyle.Paragraph : TextInputStyle.Short,
-      required: false,
-      max_length: maxLength,
-      placeholder,
-      value: values[index]?.slice(0, maxLength) || undefined,
-    },
-  }));
-  return { type: InteractionResponseType.Modal, data: { custom_id: customId, title, components } };
 }

@@ -1,6 +1,6 @@
 import { type Message, type OutgoingFile, privately } from "./reply.ts";
 
-/** A message a file, because Discord limits the size of a whole message as well. */
+/** Each file gets its own message, because Discord limits the size of a whole message as well. */
 export function fileMessages(
   content: string,
   [first, ...rest]: readonly OutgoingFile[],

@@ -4,12 +4,12 @@ import type { Refusal } from "../../domain/refusal.ts";
 // Escaping the colon and inner dots is what stops `https://x` and `discord.gg/x` from becoming links.
 const MARKUP = /[\\*_~`|<>[\]#@]|[:.](?=\S)|^[-+]|(?<=^\d+)\./g;
 
-/** Someone's text, so that Discord shows it letter for letter. At most doubles its length. */
+/** Makes Discord show someone's text letter for letter. It at most doubles the length. */
 export function escapeMarkdown(text: string): string {
   return text.replace(MARKUP, "\\$&");
 }
 
-/** Plain text in which `backticks` mark something to type, as in a refusal. */
+/** Escapes all but the `backticks` that mark something to type, as in a refusal. */
 export function escapeOutsideCode(text: Refusal["message"]): string {
   return text.replace(/`[^`]*`|[^`]+|`/g, (part) =>
     part.length > 1 && part.startsWith("`") ? part : escapeMarkdown(part),

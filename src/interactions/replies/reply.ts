@@ -5,7 +5,6 @@ import {
   InteractionResponseType,
   MessageFlags,
 } from "discord.js";
-import type { Db } from "../../db/database.ts";
 import type { Call } from "../call.ts";
 
 export interface OutgoingFile {
@@ -33,16 +32,6 @@ export type Reply =
       readonly data: APICommandAutocompleteInteractionResponseCallbackData;
     };
 
-/** Work that is slow by nature. If it does not finish in time to be the first answer, its progress is. */
-export interface Job {
-  /** Says where the outcome will appear, and what to show until the work reports something else. */
-  readonly placeholder: MessageReply;
-  /** May hold a whole log in memory. */
-  readonly isLarge?: true;
-  /** Gives the outcome, and any further messages. */
-  work(db: Db, report: (progress: string) => void): Promise<readonly [Message, ...Message[]]>;
-}
-
 /** How a transport gets replies to the person. */
 export interface Responder {
   /** `more` is true when edits or follow-ups will come after it. */
@@ -63,12 +52,12 @@ export function post(data: Message): MessageReply {
   return { type: InteractionResponseType.ChannelMessageWithSource, data };
 }
 
-/** An edit keeps whatever it does not mention, so one that replaces a message must mention everything. */
+/** Discord keeps the parts that an edit leaves out, so an edit that replaces a message must clear them. */
 export function asReplacement(message: Message): Message {
   return { content: "", embeds: [], components: [], files: [], ...message, flags: undefined };
 }
 
-/** Replaces the message that was clicked. If there is none, or it has another audience, posts a new one. */
+/** Replaces the message that was clicked. If there is none, or only one of the two is private, posts a new one. */
 export function redraw({ origin }: Call, message: Message): MessageReply {
   if (origin?.isPrivate !== isPrivate(message)) return post(message);
   return { type: InteractionResponseType.UpdateMessage, data: asReplacement(message) };

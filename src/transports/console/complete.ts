@@ -1,4 +1,4 @@
-import { COMMANDS } from "../../commands/catalogue.ts";
+import { CATALOGUE } from "../../commands/catalogue.ts";
 import { commandIn } from "./parse-command.ts";
 
 /** Completes commands, their options and choices, and the labels on show, in readline's format. */
@@ -9,7 +9,7 @@ export function complete(line: string, labels: readonly string[]): [completions:
   ];
   const command = commandIn(line);
   if (!command || line.length <= `/${command.name}`.length) {
-    return starting(line, [...labels, ...COMMANDS.map(({ name }) => `/${name} `), ":as ", ":quit"]);
+    return starting(line, [...labels, ...CATALOGUE.commands.map(({ name }) => `/${name} `), ":as ", ":quit"]);
   }
   const word = line.slice(line.lastIndexOf(" ") + 1);
   const options = Object.entries(command.options).flatMap(([name, option]) => {

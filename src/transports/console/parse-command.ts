@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { COMMANDS } from "../../commands/catalogue.ts";
+import { CATALOGUE } from "../../commands/catalogue.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
 import type { Attachment, Input, OptionValue, Person } from "../../interactions/call.ts";
 import type { Command, Option } from "../../interactions/command.ts";
@@ -9,7 +9,7 @@ import { personCalled } from "./people.ts";
 
 export function commandIn(line: string): Command | undefined {
   const words = `${line.toLowerCase().replace(/\s+/g, " ")} `;
-  return COMMANDS.find(({ name }) => words.startsWith(`/${name} `));
+  return CATALOGUE.commands.find(({ name }) => words.startsWith(`/${name} `));
 }
 
 /** Does what Discord's client does with a typed command: finds its options, checks them, and resolves mentions. */

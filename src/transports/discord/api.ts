@@ -9,13 +9,12 @@ import {
 import type { Config } from "../../config.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import type { Responder } from "../../interactions/replies/reply.ts";
-import { withDeadline } from "../../runtime/deadline.ts";
+import { DEADLINES_MS, withDeadline } from "../../runtime/deadline.ts";
 import { errorCode } from "../../runtime/fatal.ts";
 import { encodeMessage, encodeReply, toRequest } from "./encode.ts";
 
 const CDN_ORIGINS = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
 const DOWNLOAD_MS = 60_000;
-const LOOKUP_MS = 1000;
 
 export function restOptions({ apiUrl }: Config): { api: string } {
   return { api: apiUrl ?? DefaultRestOptions.api };
@@ -39,7 +38,7 @@ export class DiscordApi {
         try {
           await rest.post(Routes.interactionCallback(id, token), toRequest(encodeReply(reply)));
         } catch (error) {
-          // The answer landed, its receipt was lost, and the library's retry is being turned away.
+          // The first try succeeded but its response was lost, so Discord is refusing the library's retry.
           if (errorCode(error) !== String(RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
         }
       },
@@ -52,7 +51,7 @@ export class DiscordApi {
 
   member(guildId: string, userId: string): Promise<APIGuildMember | undefined> {
     const request = this.rest.get(Routes.guildMember(guildId, userId)) as Promise<APIGuildMember>;
-    return withDeadline(LOOKUP_MS, request).catch(() => undefined);
+    return withDeadline(DEADLINES_MS.memberLookup, request).catch(() => undefined);
   }
 
   /** Fetches from Discord alone, and follows no redirect, so that a payload cannot point the bot elsewhere. */

@@ -6,7 +6,7 @@ import {
   InteractionContextType,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from "discord.js";
-import { COMMANDS, GROUPS } from "../../commands/catalogue.ts";
+import { CATALOGUE, GROUPS } from "../../commands/catalogue.ts";
 import type { Command, Option } from "../../interactions/command.ts";
 
 type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
@@ -16,16 +16,18 @@ export function commandDefinitions(scope: "global" | "guild"): Definition[] {
   const groups = Object.entries(GROUPS).map(([group, description]) => ({
     name: group,
     description,
-    options: COMMANDS.filter(({ name }) => name.startsWith(`${group} `)).map((command) => ({
-      type: ApplicationCommandOptionType.Subcommand as const,
-      ...define(command),
-    })),
+    options: CATALOGUE.commands
+      .filter(({ name }) => name.startsWith(`${group} `))
+      .map((command) => ({
+        type: ApplicationCommandOptionType.Subcommand as const,
+        ...define(command),
+      })),
   }));
   const reach = {
     contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
     integration_types: [ApplicationIntegrationType.GuildInstall],
   };
-  return [...groups, ...COMMANDS.filter(({ name }) => !name.includes(" ")).map(define)].map((definition) => ({
+  return [...groups, ...CATALOGUE.commands.filter(({ name }) => !name.includes(" ")).map(define)].map((definition) => ({
     type: ApplicationCommandType.ChatInput,
     ...definition,
     ...(scope === "global" && reach),

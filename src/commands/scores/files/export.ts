@@ -1,9 +1,8 @@
-import { GameLog } from "../../../db/scores/game-log.ts";
 import { plural } from "../../../domain/text.ts";
 import { OWN_CSV_TEMPLATE, toOwnCsv } from "../../../formats/csv/own-csv.ts";
 import { ownJsonTemplate, toOwnJson } from "../../../formats/json/own-json.ts";
 import { packFiles } from "../../../formats/pack-files.ts";
-import { calendarOf, command } from "../../../interactions/command.ts";
+import { command } from "../../../interactions/command.ts";
 import { fileMessages } from "../../../interactions/replies/file-messages.ts";
 import { post } from "../../../interactions/replies/reply.ts";
 
@@ -19,23 +18,23 @@ export const exportLog = command({
   },
   async run({ format = "csv" }, context) {
     const { call, now } = context;
-    const calendar = await calendarOf(context);
+    const calendar = await context.stores.calendar();
     return {
       placeholder: post({ content: "Exporting…" }),
       isLarge: true,
-      async work(db, report) {
+      async work(stores, report) {
         const games: { playedAt: number; text: string }[] = [];
-        for await (const record of new GameLog(db, call.place).records()) {
-          const text = format === "csv" ? toOwnCsv(record, calendar) : JSON.stringify(toOwnJson(record));
-          games.push({ playedAt: record.game.playedAt.getTime(), text });
+        for await (const game of stores.games.all()) {
+          const text = format === "csv" ? toOwnCsv(game, calendar) : JSON.stringify(toOwnJson(game));
+          games.push({ playedAt: game.playedAt.getTime(), text });
           if (games.length % 1000 === 0) report(`Exporting… ${plural(games.length, "game")} so far.`);
         }
         // They came in order of entry, and the sort is stable: together that is the log's order.
         games.sort((a, b) => a.playedAt - b.playedAt);
-        const layout = format === "csv" ? OWN_CSV_TEMPLATE : ownJsonTemplate(calendar);
+        const template = format === "csv" ? OWN_CSV_TEMPLATE : ownJsonTemplate(calendar);
         const files = await packFiles(
           `cardtable-${calendar.day(now)}`,
-          layout,
+          template,
           games.map(({ text }) => text),
           call.uploadLimit,
         );

@@ -3,7 +3,8 @@ import { quote } from "../../../domain/refusal.ts";
 import { fitName, formatCount, plural } from "../../../domain/text.ts";
 import { Calendar } from "../../../domain/time/calendar.ts";
 import type { Column, Skipped } from "../../../formats/incoming.ts";
-import type { Survey } from "../../../import/preview.ts";
+import type { FinishedImport } from "../../../import/commit.ts";
+import type { ImportPreview } from "../../../import/preview.ts";
 import {
   type ActionRow,
   button,
@@ -15,7 +16,13 @@ import {
 import { escapeMarkdown, escapeOutsideCode, formatNames, lines } from "../../../interactions/replies/markdown.ts";
 import type { Message, OutgoingFile } from "../../../interactions/replies/reply.ts";
 import { chunks } from "../../../runtime/chunks.ts";
-import { cancelImportButton, importButton, importColumnsMenu, importOrderButton } from "../../custom-ids.ts";
+import {
+  cancelImportButton,
+  importButton,
+  importColumnsMenu,
+  importOrderButton,
+  undoImportButton,
+} from "../../custom-ids.ts";
 import { gameLines } from "../log/game-view.ts";
 
 const NAMES_SHOWN = 8;
@@ -25,7 +32,7 @@ const MAX_MENUS = 4;
 
 export function previewMessage(
   draft: number,
-  { fileName, plan, columns, unsettledDate, calendar, adoptedZone }: Survey,
+  { fileName, plan, columns, unsettledDate, calendar, adoptedZone }: ImportPreview,
 ): Message {
   const cancel = button("Cancel", cancelImportButton.id({ draft }));
   if (unsettledDate) {
@@ -60,7 +67,7 @@ export function previewMessage(
     named("New players", newPlayers),
     adoptedZone && `The time zone here will become ${escapeMarkdown(adoptedZone)}, as in the file.`,
     fresh[0] &&
-      lines("", "**The first new game:**", gameLines(fresh[0].game, adoptedZone ? Calendar.of(adoptedZone) : calendar)),
+      lines("", "**The first new game:**", gameLines(fresh[0], adoptedZone ? Calendar.of(adoptedZone) : calendar)),
   );
   const skips = lines(
     ...skipped.slice(0, SKIPS_SHOWN).map(({ where, reason }) => `${where}: ${escapeOutsideCode(reason)}`),
@@ -75,6 +82,13 @@ export function previewMessage(
     embeds: [embed("Import preview", summary, footer), ...(skips ? [embed("Skipped", skips)] : [])],
     files: skipped.length > SKIPS_SHOWN ? [skippedFile(skipped)] : [],
     components: [...columnMenus(draft, columns), ...buttonRows([confirm, cancel])],
+  };
+}
+
+export function importedMessage({ importId, fileName, plan: { fresh, known, skipped } }: FinishedImport): Message {
+  return {
+    content: `Imported ${plural(fresh.length, "game")} from ${escapeMarkdown(fileName)} (${formatCount(known)} already known, ${formatCount(skipped.length)} skipped). See them with \`/scores list\`.`,
+    components: buttonRows([button("Undo", undoImportButton.id({ batch: importId }))]),
   };
 }
 

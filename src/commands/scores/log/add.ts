@@ -1,17 +1,26 @@
-import { changePlace } from "../../../db/places.ts";
-import { GameLog } from "../../../db/scores/game-log.ts";
-import { MAX_PLAYERS, type Seat } from "../../../domain/scores/logged-game.ts";
-import { type Context, calendarOf, command } from "../../../interactions/command.ts";
+import { newGame } from "../../../domain/scores/game-changes.ts";
+import type { Seat } from "../../../domain/scores/logged-game.ts";
+import type { Person } from "../../../interactions/call.ts";
+import { command, type Option } from "../../../interactions/command.ts";
+import type { FormValues } from "../../../interactions/forms/form.ts";
 import { prefill } from "../../../interactions/forms/revision.ts";
-import { form } from "../../../interactions/replies/components.ts";
-import { lines } from "../../../interactions/replies/markdown.ts";
+import type { Context } from "../../../interactions/handler.ts";
 import { post, type Reply } from "../../../interactions/replies/reply.ts";
 import { addButton, addForm } from "../../custom-ids.ts";
-import { consumeDraft, formDrafts, typedIn, withFixIt } from "../form-drafts.ts";
+import { consumeDraft, loadFormDraft, withFixIt } from "../form-drafts.ts";
 import { identifyPlayer, PlayerResolver } from "../players/resolve.ts";
-import { DATE_HELP, DATE_LENGTH, ENTRY_LENGTH, GAME_FIELDS, gameOf, readDate, readEntry } from "./game-form.ts";
-import { arithmeticLines, listLines } from "./game-view.ts";
-import { restoreMention } from "./mentions.ts";
+import {
+  DATE_OPTION,
+  ENTRY_LENGTH,
+  GAME_FORM,
+  type GameField,
+  readDate,
+  readEntry,
+  requireSeats,
+  SEAT_FIELDS,
+} from "./game-form.ts";
+import { savedGameMessage } from "./game-view.ts";
+import { restoreMention, spellMention } from "./mentions.ts";
 
 const PLAYER = {
   type: "text",
@@ -23,55 +32,61 @@ export const add = command({
   name: "scores add",
   description: "Log a game of 1 to 4 players (alone, opens a form)",
   example: "player1:me 4 15 1 player2:Ben = 57",
-  options: {
-    player1: PLAYER,
-    player2: PLAYER,
-    player3: PLAYER,
-    player4: PLAYER,
-    date: { type: "text", description: DATE_HELP, maxLength: DATE_LENGTH },
-  },
-  run({ player1 = "", player2 = "", player3 = "", player4 = "", date = "" }, context) {
-    const players = [player1, player2, player3, player4];
-    if (players.some(Boolean)) return addGame(context, [...players, date], 0);
-    return openAddForm([...players, date], 0);
+  // Each option needs a field in the form, or `Fix it` could not bring it back.
+  options: { player1: PLAYER, player2: PLAYER, player3: PLAYER, player4: PLAYER, date: DATE_OPTION } satisfies Record<
+    GameField,
+    Option
+  >,
+  run(options, context) {
+    const typed = GAME_FORM.read(options);
+    return SEAT_FIELDS.some((field) => typed[field]) ? addGame(context, typed, 0) : openAddForm(typed, 0);
   },
 });
 
 export const addControls = [
-  addButton.handle(() => openAddForm([], 0)),
+  addButton.handle(() => openAddForm({}, 0)),
   addForm.handle(async ({ draft, fields }, context) => {
-    const refused = draft ? (await formDrafts(context, context.db).get(draft))?.content : undefined;
-    const { typed = [], mentioned = [] } = refused?.form === "add" ? refused : {};
-    const sent = typedIn(GAME_FIELDS, fields).map((text, field) => restoreMention(text, typed[field] ?? "", mentioned));
-    return addGame({ ...context, call: { ...context.call, mentioned } }, sent, draft);
+    const refused = draft ? (await loadFormDraft(context.stores, draft))?.content : undefined;
+    const mentioned = refused?.form === "add" ? refused.mentioned : [];
+    const typed = GAME_FORM.mapFields((name) =>
+      restoreMention(fields[name] ?? "", refused?.typed[name] ?? "", mentioned),
+    );
+    return addGame({ ...context, call: { ...context.call, mentioned } }, typed, draft);
   }),
 ];
 
-export function openAddForm(values: readonly string[], draft: number): Reply {
-  return form(addForm.id({ draft, prefills: prefill(values).prefills }), "Add a game", GAME_FIELDS, values);
+export function openAddForm(
+  typed: Partial<FormValues<GameField>>,
+  draft: number,
+  mentioned: readonly Person[] = [],
+): Reply {
+  const { values, prefills } = prefill(
+    GAME_FORM,
+    GAME_FORM.mapFields((name) => spellMention(typed[name] ?? "", mentioned)),
+  );
+  return GAME_FORM.open(addForm.id({ draft, prefills }), "Add a game", values);
 }
 
-function addGame(context: Context, typed: readonly string[], draft: number): Promise<Reply> {
-  const { call, db, now } = context;
+function addGame(context: Context, typed: FormValues<GameField>, draft: number): Promise<Reply> {
+  const { call, stores, now } = context;
   return withFixIt(context, { form: "add", typed, mentioned: call.mentioned }, draft, async () => {
-    const calendar = await calendarOf(context);
-    const entries = typed.slice(0, MAX_PLAYERS).flatMap((text, seat) => readEntry(text, seat) ?? []);
-    const playedAt = readDate(typed[MAX_PLAYERS], calendar, now) ?? now;
+    const calendar = await stores.calendar();
+    const entries = SEAT_FIELDS.flatMap((field) => readEntry(field, typed[field]) ?? []);
+    const playedAt = readDate(typed.date, calendar, now) ?? now;
     const named = await Promise.all(
       entries.map(async ({ name, result }) => ({ who: name && (await identifyPlayer(context, name)), result })),
     );
 
-    return changePlace(db, call, async (tx) => {
-      await consumeDraft(context, tx, draft);
-      const seating = await PlayerResolver.begin(tx, context);
+    return stores.change(async (locked) => {
+      await consumeDraft(locked, draft);
+      const players = await PlayerResolver.begin(locked, call.user);
       const seats: Seat[] = [];
-      for (const { who, result } of named) seats.push({ player: who ? await seating.seat(who) : null, result });
+      for (const { who, result } of named) seats.push({ player: who ? await players.resolve(who) : null, result });
+      requireSeats(seats);
 
-      const log = new GameLog(tx, call.place);
-      const added = await log.numbered(await log.add({ game: gameOf(seats, playedAt), by: seating.caller, at: now }));
-      return post({
-        content: lines(arithmeticLines(added.game), "", "Added to the log:", listLines(added, calendar), seating.note),
-      });
+      const game = await locked.games.add(newGame({ playedAt, seats, sheet: null }, { at: now, by: players.caller }));
+      const number = await locked.games.numberOf(game);
+      return post(savedGameMessage({ game, number, calendar, newGuests: players.newGuests }));
     });
   });
 }

@@ -1,6 +1,6 @@
 import type { Person } from "../../../interactions/call.ts";
 
-// A form cannot hold a mention, only its raw id. So `Fix it` shows `@Ben`, and takes it to be the same Ben still.
+// A form would show a mention as its raw id. So `Fix it` shows `@Ben`, and turns that back into the mention.
 
 function mentionIn(text: string, people: readonly Person[]): { raw: string; spelt: string } | undefined {
   const [raw, id] = /^<@!?(\d+)>/.exec(text) ?? [];

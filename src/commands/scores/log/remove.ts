@@ -1,16 +1,18 @@
 import { ButtonStyle } from "discord.js";
-import { changePlace } from "../../../db/places.ts";
-import { GameLog, type NumberedGame } from "../../../db/scores/game-log.ts";
-import type { StoredGame } from "../../../db/scores/game-rows.ts";
+import type { Stores } from "../../../db/stores.ts";
 import { Refusal } from "../../../domain/refusal.ts";
-import { type Context, calendarOf, command } from "../../../interactions/command.ts";
+import { requireMayChange } from "../../../domain/scores/game-changes.ts";
+import { isOpenMatch, type StoredGame } from "../../../domain/scores/logged-game.ts";
+import { command } from "../../../interactions/command.ts";
+import type { Context } from "../../../interactions/handler.ts";
 import { type ActionRow, button, buttonRows } from "../../../interactions/replies/components.ts";
 import { escapeMarkdown, lines } from "../../../interactions/replies/markdown.ts";
 import { type Reply, redraw } from "../../../interactions/replies/reply.ts";
 import { discardButton, keepButton, pickerMenu, removeButton, undoButton } from "../../custom-ids.ts";
-import { GAME_NUMBER, gameNumbered, ownGame, ownLiveGame, requireRights } from "../find-game.ts";
-import { namesOf, sheetMessage } from "../match/sheet-view.ts";
-import { gameLines, listLines } from "./game-view.ts";
+import { GAME_NUMBER, gameByNumber, gameToChange, gameToRestore } from "../find-game.ts";
+import { namesOf } from "../match/sheet-view.ts";
+import { showSheet } from "../match/show-sheet.ts";
+import { gameLines } from "./game-view.ts";
 import { showList } from "./list.ts";
 
 export const remove = command({
@@ -21,51 +23,52 @@ export const remove = command({
   async run({ number }, context) {
     if (number === undefined) return showList(context, { isPicker: true });
     if (number === 0) return removeNone(context);
-    const game = await gameNumbered(new GameLog(context.db, context.call.place), number);
-    requireRights(context.call, game);
-    return ask(context, game);
+    const game = await gameByNumber(context.stores, number);
+    requireMayChange(game, context.call);
+    return askToRemove(context, game);
   },
 });
 
 export const removeControls = [
   pickerMenu.handle(async ({ picked }, context) => {
     const id = Number(picked[0]);
-    if (!id) return removeNone(context);
-    const log = new GameLog(context.db, context.call.place);
-    return ask(context, await log.numbered(await ownLiveGame(log, context.call, id)));
+    return id ? askToRemove(context, await gameToChange(context.stores, context.call, id)) : removeNone(context);
   }),
 
-  keepButton.handle(async ({ game: id }, context) => {
-    const log = new GameLog(context.db, context.call.place);
-    const kept = await log.numbered(await ownLiveGame(log, context.call, id));
-    return redraw(context.call, { content: lines("Kept:", listLines(kept, await calendarOf(context))) });
+  keepButton.handle(async ({ game: id }, { call, stores }) => {
+    const game = await gameToChange(stores, call, id);
+    return redraw(call, { content: lines("Kept:", await showListEntry(stores, game)) });
   }),
 
-  removeButton.handle(async ({ game: id }, context) => {
-    const calendar = await calendarOf(context);
-    const { game } = await takeOut(context, id, false);
-    const content = lines(`${escapeMarkdown(context.call.user.name)} removed this game:`, gameLines(game, calendar));
-    return redraw(context.call, { content, components: undoRow(id) });
+  removeButton.handle(async ({ game: id }, { call, stores }) => {
+    const calendar = await stores.calendar();
+    const game = await stores.change(async (locked) =>
+      locked.games.setRemoved(await gameToChange(locked, call, id), true),
+    );
+    const content = lines(`${escapeMarkdown(call.user.name)} removed this game:`, gameLines(game, calendar));
+    return redraw(call, { content, components: undoRow(id) });
   }),
 
-  discardButton.handle(async ({ game: id }, context) => {
-    const { game } = await takeOut(context, id, true);
-    const content = `${escapeMarkdown(context.call.user.name)} discarded the match ${namesOf(game).map(escapeMarkdown).join(" vs ")}.`;
-    return redraw(context.call, { content, components: undoRow(id) });
-  }),
-
-  undoButton.handle(async ({ game: id }, context) => {
-    const { call, db } = context;
-    const restored = await changePlace(db, call, async (tx) => {
-      const log = new GameLog(tx, call.place);
-      const stored = await ownGame(log, call, id);
-      if (!stored.isRemoved) return stored;
-      if (await log.hasUid(stored.uid)) throw new Refusal("An import has already brought that game back.");
-      return log.setRemoved(stored, false);
+  discardButton.handle(async ({ game: id }, { call, stores }) => {
+    const discarded = await stores.change(async (locked) => {
+      const game = await gameToChange(locked, call, id);
+      if (!isOpenMatch(game))
+        throw new Refusal("That match is finished and in the log. `/scores remove` takes it out.");
+      return locked.games.setRemoved(game, true);
     });
-    if (restored.isOpen) return redraw(call, await sheetMessage(context, restored));
-    const numbered = await new GameLog(db, call.place).numbered(restored);
-    return redraw(call, { content: lines("Back in the log:", listLines(numbered, await calendarOf(context))) });
+    const content = `${escapeMarkdown(call.user.name)} discarded the match ${namesOf(discarded).map(escapeMarkdown).join(" vs ")}.`;
+    return redraw(call, { content, components: undoRow(id) });
+  }),
+
+  undoButton.handle(async ({ game: id }, { call, stores }) => {
+    const restored = await stores.change(async (locked) => {
+      const game = await gameToRestore(locked, call, id);
+      if (!game.isRemoved) return game;
+      if (await locked.games.hasUid(game.uid)) throw new Refusal("An import has already brought that game back.");
+      return locked.games.setRemoved(game, false);
+    });
+    if (isOpenMatch(restored)) return redraw(call, await showSheet(stores, restored));
+    return redraw(call, { content: lines("Back in the log:", await showListEntry(stores, restored)) });
   }),
 ];
 
@@ -74,9 +77,9 @@ function removeNone({ call }: Context): Reply {
 }
 
 /** The buttons hold the game's id, so the answer means this game whatever is renumbered meanwhile. */
-async function ask(context: Context, game: NumberedGame): Promise<Reply> {
-  return redraw(context.call, {
-    content: lines("Remove this game?", listLines(game, await calendarOf(context))),
+async function askToRemove({ call, stores }: Context, game: StoredGame): Promise<Reply> {
+  return redraw(call, {
+    content: lines("Remove this game?", await showListEntry(stores, game)),
     components: buttonRows([
       button("Remove", removeButton.id({ game: game.id }), ButtonStyle.Danger),
       button("Keep", keepButton.id({ game: game.id })),
@@ -84,14 +87,8 @@ async function ask(context: Context, game: NumberedGame): Promise<Reply> {
   });
 }
 
-function takeOut({ call, db }: Context, id: number, onlyIfOpen: boolean): Promise<StoredGame> {
-  return changePlace(db, call, async (tx) => {
-    const log = new GameLog(tx, call.place);
-    const stored = await ownLiveGame(log, call, id);
-    if (onlyIfOpen && !stored.isOpen)
-      throw new Refusal("That match is finished and in the log. `/scores remove` takes it out.");
-    return log.setRemoved(stored, true);
-  });
+async function showListEntry(stores: Stores, game: StoredGame): Promise<string> {
+  return gameLines(game, await stores.calendar(), await stores.games.numberOf(game));
 }
 
 function undoRow(game: number): ActionRow[] {

@@ -1,31 +1,21 @@
-import { GameLog } from "../../../db/scores/game-log.ts";
-import type { Participant } from "../../../domain/scores/logged-game.ts";
-import { calendarOf, command } from "../../../interactions/command.ts";
-import { escapeMarkdown, lines } from "../../../interactions/replies/markdown.ts";
+import { command } from "../../../interactions/command.ts";
+import { lines } from "../../../interactions/replies/markdown.ts";
 import { post } from "../../../interactions/replies/reply.ts";
-import { GAME_NUMBER, gameNumbered } from "../find-game.ts";
-import { sheet } from "../match/sheet-view.ts";
-import { arithmeticLines, listLines } from "./game-view.ts";
+import { GAME_NUMBER, gameByNumber } from "../find-game.ts";
+import { sheetMessage } from "../match/sheet-view.ts";
+import { arithmeticLines, detailLines } from "./game-view.ts";
 
 export const show = command({
   name: "scores show",
   description: "One game in full",
   example: "3",
   options: { number: { ...GAME_NUMBER, required: true } },
-  async run({ number }, context) {
-    const stored = await gameNumbered(new GameLog(context.db, context.call.place), number);
-    const calendar = await calendarOf(context);
-    const stamp = (what: string, by: Participant | null, at: Date): string =>
-      `-# ${what}${by ? ` by ${escapeMarkdown(by.name)}` : ""} on ${calendar.minute(at)}`;
-    const details = lines(
-      listLines(stored, calendar),
-      stamp("Entered", stored.enteredBy, stored.enteredAt),
-      stored.editedAt && stamp("Last changed", stored.editedBy, stored.editedAt),
-    );
+  async run({ number }, { stores }) {
+    const game = await gameByNumber(stores, number);
+    const calendar = await stores.calendar();
+    const details = detailLines(game, calendar, number);
     return post(
-      stored.match
-        ? await sheet(stored, calendar, details)
-        : { content: lines(arithmeticLines(stored.game), "", details) },
+      game.sheet ? await sheetMessage(game, calendar, details) : { content: lines(arithmeticLines(game), "", details) },
     );
   },
 });

@@ -1,13 +1,15 @@
 import { parseHand } from "../../../domain/scores/hand-notation.ts";
-import { type Context, command } from "../../../interactions/command.ts";
-import { type Field, form } from "../../../interactions/replies/components.ts";
+import { command, type Option } from "../../../interactions/command.ts";
+import { Form, type FormValues } from "../../../interactions/forms/form.ts";
+import type { Context } from "../../../interactions/handler.ts";
 import { lines } from "../../../interactions/replies/markdown.ts";
 import { post, privately, type Reply } from "../../../interactions/replies/reply.ts";
 import { calcForm } from "../../custom-ids.ts";
-import { formDrafts, withFixIt } from "../form-drafts.ts";
+import { withFixIt } from "../form-drafts.ts";
 import { expeditionLines, HAND_FIELD } from "./hand-view.ts";
 
-const FIELD: Field = { ...HAND_FIELD, id: "hand", label: "Hand", description: "A colour a line. w is a wager." };
+const CALC_FORM = new Form({ hand: { ...HAND_FIELD, description: "A colour a line. w is a wager." } });
+type CalcField = keyof typeof CALC_FORM.fields;
 
 export const calc = command({
   name: "scores calc",
@@ -18,24 +20,24 @@ export const calc = command({
       type: "text",
       description: "Cards by colour, w for a wager: red ww 2 5 8; blue 9 10",
       required: true,
-      maxLength: FIELD.maxLength,
+      maxLength: HAND_FIELD.maxLength,
     },
-  },
-  run: ({ hand }, context) => calculate(context, hand, 0),
+  } satisfies Record<CalcField, Option>,
+  run: (options, context) => calculate(context, options, 0),
 });
 
 export const calcSubmitted = calcForm.handle(({ draft, fields }, context) =>
-  calculate(context, fields[FIELD.id] ?? "", draft),
+  calculate(context, CALC_FORM.read(fields), draft),
 );
 
-export function openCalcForm(values: readonly string[], draft: number): Reply {
-  return form(calcForm.id({ draft }), "Score a hand", [FIELD], values);
+export function openCalcForm(typed: Partial<FormValues<CalcField>>, draft: number): Reply {
+  return CALC_FORM.open(calcForm.id({ draft }), "Score a hand", CALC_FORM.read(typed));
 }
 
-function calculate(context: Context, text: string, draft: number): Promise<Reply> {
-  return withFixIt(context, { form: "calc", typed: [text] }, draft, async () => {
-    const hand = parseHand(text);
-    if (draft) await formDrafts(context, context.db).delete(draft);
+function calculate(context: Context, typed: FormValues<CalcField>, draft: number): Promise<Reply> {
+  return withFixIt(context, { form: "calc", typed }, draft, async () => {
+    const hand = parseHand(typed.hand);
+    if (draft) await context.stores.drafts.delete(draft);
     return post(privately({ content: lines(...expeditionLines(hand), `**Total: ${hand.score}**`) }));
   });
 }

@@ -1,14 +1,13 @@
-import { changePlace } from "../../../db/places.ts";
-import { GameLog } from "../../../db/scores/game-log.ts";
-import { Roster } from "../../../db/scores/roster.ts";
 import { Refusal } from "../../../domain/refusal.ts";
-import { ScoreGame } from "../../../domain/scores/logged-game.ts";
+import { newGame } from "../../../domain/scores/game-changes.ts";
+import { matchFields } from "../../../domain/scores/logged-game.ts";
 import { COLOUR_COUNTS, DEFAULT_ROUNDS, MAX_ROUNDS, Match } from "../../../domain/scores/match.ts";
-import { type Context, calendarOf, command } from "../../../interactions/command.ts";
+import { command } from "../../../interactions/command.ts";
+import type { Context } from "../../../interactions/handler.ts";
 import { post, type Reply } from "../../../interactions/replies/reply.ts";
-import { DATE_HELP, DATE_LENGTH, readDate } from "../log/game-form.ts";
+import { DATE_OPTION, readDate } from "../log/game-form.ts";
 import { identifyPlayer, PlayerResolver, playerOption } from "../players/resolve.ts";
-import { sheetMessage } from "./sheet-view.ts";
+import { showSheet } from "./show-sheet.ts";
 
 const HOW = "Name your opponent: `/scores match player2:Ben`.";
 
@@ -26,42 +25,35 @@ export const match = command({
       min: COLOUR_COUNTS[0],
       max: COLOUR_COUNTS[1],
     },
-    date: { type: "text", description: DATE_HELP, maxLength: DATE_LENGTH },
+    date: DATE_OPTION,
   },
   async run(options, context) {
     if (Object.keys(options).length === 0) return showOpenMatch(context);
     const { player1, player2, rounds, colours, date } = options;
     if (!player1 && !player2) throw new Refusal(`A match takes two. ${HOW}`);
 
-    const { call, db, now } = context;
-    const sheet = Match.open(rounds, colours);
-    const playedAt = readDate(date, await calendarOf(context), now) ?? now;
+    const { call, stores, now } = context;
+    const blank = Match.open(rounds, colours);
+    const playedAt = readDate(date, await stores.calendar(), now) ?? now;
     // Whichever seat is left out is the caller's.
     const [first, second] = await Promise.all([
       identifyPlayer(context, player1 ?? "me"),
       identifyPlayer(context, player2 ?? "me"),
     ]);
-    const { stored, note } = await changePlace(db, call, async (tx) => {
-      const seating = await PlayerResolver.begin(tx, context);
-      const players = [await seating.seat(first), await seating.seat(second)];
-      if (!(player1 && player2) && players[0]?.id === players[1]?.id) throw new Refusal(`A match takes two. ${HOW}`);
-      const game = new ScoreGame(
-        sheet.totals.map((result, seat) => ({ player: players[seat] ?? null, result })),
-        playedAt,
-      );
-      return {
-        stored: await new GameLog(tx, call.place).add({ game, match: sheet, by: seating.caller, at: now }),
-        note: seating.note,
-      };
+    const { game, newGuests } = await stores.change(async (locked) => {
+      const players = await PlayerResolver.begin(locked, call.user);
+      const pair = [await players.resolve(first), await players.resolve(second)];
+      if (!(player1 && player2) && pair[0]?.id === pair[1]?.id) throw new Refusal(`A match takes two. ${HOW}`);
+      const opened = newGame({ playedAt, ...matchFields(blank, pair) }, { at: now, by: players.caller });
+      return { game: await locked.games.add(opened), newGuests: players.newGuests };
     });
-    return post(await sheetMessage(context, stored, note));
+    return post(await showSheet(stores, game, newGuests));
   },
 });
 
-async function showOpenMatch(context: Context): Promise<Reply> {
-  const { call, db } = context;
-  const caller = await new Roster(db, call.place).member(call.user.id);
-  const open = caller && (await new GameLog(db, call.place).openMatchOf(caller.id));
+async function showOpenMatch({ call, stores }: Context): Promise<Reply> {
+  const caller = await stores.roster.member(call.user.id);
+  const open = caller && (await stores.games.openMatchOf(caller.id));
   if (!open) throw new Refusal(`You have no open match. Let's start one! ${HOW}`);
-  return post(await sheetMessage(context, open));
+  return post(await showSheet(stores, open));
 }

@@ -1,92 +1,84 @@
-import { changePlace } from "../../../db/places.ts";
-import { GameLog } from "../../../db/scores/game-log.ts";
-import type { StoredGame } from "../../../db/scores/game-rows.ts";
-import { Roster } from "../../../db/scores/roster.ts";
-import { inField, quote, Refusal } from "../../../domain/refusal.ts";
-import { ScoreGame } from "../../../domain/scores/logged-game.ts";
-import { formatRoundEntry, type Match, parseRoundEntry, type RoundEntry } from "../../../domain/scores/match.ts";
+import { inField, quote } from "../../../domain/refusal.ts";
+import { changeGame } from "../../../domain/scores/game-changes.ts";
+import { matchFields, matchOf, type StoredGame } from "../../../domain/scores/logged-game.ts";
+import {
+  formatRoundEntry,
+  type Match,
+  parseRoundEntry,
+  type Round,
+  type RoundEntry,
+} from "../../../domain/scores/match.ts";
 import { stripUnstorable } from "../../../domain/text.ts";
-import { prefill, type Revision, refuseClash, revise } from "../../../interactions/forms/revision.ts";
-import { type Field, form } from "../../../interactions/replies/components.ts";
+import { Form, type FormValues } from "../../../interactions/forms/form.ts";
+import { prefill, type Revision, refuseConflict, toRevision } from "../../../interactions/forms/revision.ts";
 import { type Reply, redraw } from "../../../interactions/replies/reply.ts";
 import { roundButton, roundForm } from "../../custom-ids.ts";
-import { ownLiveGame } from "../find-game.ts";
-import { consumeDraft, typedIn, withFixIt } from "../form-drafts.ts";
+import { gameToChange } from "../find-game.ts";
+import { consumeDraft, withFixIt } from "../form-drafts.ts";
 import { HAND_FIELD } from "./hand-view.ts";
-import { matchOf, namesOf, sheetMessage } from "./sheet-view.ts";
+import { namesOf } from "./sheet-view.ts";
+import { showSheet } from "./show-sheet.ts";
 
 const LABEL_LENGTH = 45;
 
-function handFields(names: readonly string[]): Field[] {
-  return names.map((name, seat) => ({
-    ...HAND_FIELD,
-    id: `player${seat + 1}`,
-    // 32 emoji are 64 characters to Discord, and half of one is not text.
-    label: stripUnstorable(name.slice(0, LABEL_LENGTH)),
-    description: "A colour a line (w is a wager), or just the round's total. Leave it as it is to change nothing.",
-  }));
-}
+const HAND = {
+  ...HAND_FIELD,
+  description: "A colour a line (w is a wager), or just the round's total. Leave it as it is to change nothing.",
+};
+const ROUND_FORM = new Form({ player1: HAND, player2: HAND });
+type RoundField = keyof typeof ROUND_FORM.fields;
+const SEAT_OF = { player1: 0, player2: 1 } as const;
 
-export function openRoundForm(stored: StoredGame, round: number, draft: number, refused?: Revision): Reply {
-  const { values, prefills } = prefill(matchOf(stored).round(round).map(formatRoundEntry), refused);
-  return form(
-    roundForm.id({ game: stored.id, round, prefills, draft }),
-    `Round ${round}`,
-    handFields(namesOf(stored.game)),
-    values,
-  );
+export function openRoundForm(game: StoredGame, round: number, draft: number, refused?: Revision<RoundField>): Reply {
+  const { values, prefills } = prefill(ROUND_FORM, formValuesOf(matchOf(game).round(round)), refused);
+  // Discord counts an emoji as two characters, and cutting one in half would leave invalid text.
+  const labels = ROUND_FORM.mapFields((field) => stripUnstorable(namesOf(game)[SEAT_OF[field]].slice(0, LABEL_LENGTH)));
+  return ROUND_FORM.open(roundForm.id({ game: game.id, round, prefills, draft }), `Round ${round}`, values, labels);
 }
 
 export const roundControls = [
-  roundButton.handle(async ({ game, round }, { call, db }) => {
-    return openRoundForm(await ownLiveGame(new GameLog(db, call.place), call, game), round, 0);
-  }),
+  roundButton.handle(async ({ game, round }, { call, stores }) =>
+    openRoundForm(await gameToChange(stores, call, game), round, 0),
+  ),
 
   roundForm.handle(({ game: id, round, prefills, draft, fields }, context) => {
-    const { call, db, now } = context;
-    const revision = revise(typedIn(handFields(["", ""]), fields), prefills);
+    const { call, stores, now } = context;
+    const revision = toRevision(ROUND_FORM, fields, prefills);
     return withFixIt(context, { form: "round", game: id, round, ...revision }, draft, async () => {
-      const saved = await changePlace(db, call, async (tx) => {
-        const log = new GameLog(tx, call.place);
-        const stored = await ownLiveGame(log, call, id);
-        const match = revised(stored, round, revision);
-        await consumeDraft(context, tx, draft);
-        if (revision.typed.every((text) => text === null)) return stored;
-        const by = await new Roster(tx, call.place).upsertMember(call.user);
-        return log.change(stored, { game: gameAfter(stored, match, now), match, by, at: now });
+      const saved = await stores.change(async (locked) => {
+        const game = await gameToChange(locked, call, id);
+        const match = revisedMatch(game, round, revision);
+        await consumeDraft(locked, draft);
+        if (Object.keys(revision.typed).length === 0) return game;
+        const play = {
+          ...game,
+          ...matchFields(
+            match,
+            game.seats.map(({ player }) => player),
+          ),
+        };
+        return locked.games.save(changeGame(game, play, { at: now, by: await locked.roster.upsertMember(call.user) }));
       });
-      return redraw(call, await sheetMessage(context, saved));
+      return redraw(call, await showSheet(stores, saved));
     });
   }),
 ];
 
-function revised(stored: StoredGame, round: number, revision: Revision): Match {
-  const match = matchOf(stored);
-  const current = match.round(round);
-  const names = namesOf(stored.game).map(quote);
-  const entry = (seat: 0 | 1): RoundEntry => {
-    const text = revision.typed[seat];
-    return typeof text === "string"
-      ? inField(String(names[seat]), () => parseRoundEntry(text, match.colours))
-      : current[seat];
-  };
-  const entries = [entry(0), entry(1)] as const;
-  refuseClash(
-    revision,
-    current.map(formatRoundEntry),
-    names.map((name) => `the hand of ${name}`),
-  );
-  if (!stored.isOpen && entries.includes(null)) {
-    throw new Refusal(
-      "This match is in the log, so a round cannot be blank. Type `0` for no score, or use `/scores remove`.",
-    );
-  }
-  return match.withRound(round, entries);
+function formValuesOf(round: Round): FormValues<RoundField> {
+  return ROUND_FORM.mapFields((field) => formatRoundEntry(round[SEAT_OF[field]]));
 }
 
-function gameAfter({ game, isOpen, enteredAt }: StoredGame, match: Match, now: Date): ScoreGame {
-  const seats = match.totals.map((result, seat) => ({ player: game.seats[seat]?.player ?? null, result }));
-  // A match that was given no date counts as played when it enters the log, like any other game.
-  const wasUndated = isOpen && game.playedAt.getTime() === enteredAt.getTime();
-  return new ScoreGame(seats, wasUndated && match.isComplete ? now : game.playedAt);
+function revisedMatch(game: StoredGame, round: number, revision: Revision<RoundField>): Match {
+  const match = matchOf(game);
+  const current = match.round(round);
+  const nameOf = (field: RoundField): string => quote(namesOf(game)[SEAT_OF[field]]);
+  const entryOf = (field: RoundField): RoundEntry => {
+    const text = revision.typed[field];
+    return text === undefined
+      ? current[SEAT_OF[field]]
+      : inField(nameOf(field), () => parseRoundEntry(text, match.colours));
+  };
+  const entries = [entryOf("player1"), entryOf("player2")] as const;
+  refuseConflict(ROUND_FORM, revision, formValuesOf(current), (field) => `the hand of ${nameOf(field)}`);
+  return match.withRound(round, entries);
 }

@@ -1,59 +1,55 @@
 import { ButtonStyle } from "discord.js";
-import { GameLog } from "../../../db/scores/game-log.ts";
-import type { StoredGame } from "../../../db/scores/game-rows.ts";
 import { sum } from "../../../domain/numbers.ts";
 import { Hand } from "../../../domain/scores/hand.ts";
-import type { ScoreGame } from "../../../domain/scores/logged-game.ts";
+import { matchOf, type Play, type StoredGame } from "../../../domain/scores/logged-game.ts";
 import type { Match } from "../../../domain/scores/match.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
-import { type Context, calendarOf } from "../../../interactions/command.ts";
 import { button, buttonRows, embed } from "../../../interactions/replies/components.ts";
 import { escapeMarkdown, lines } from "../../../interactions/replies/markdown.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
 import { drawSheet } from "../../../pictures/sheet.ts";
 import { discardButton, roundButton } from "../../custom-ids.ts";
-import { listLines, seatName } from "../log/game-view.ts";
+import { gameLines, newGuestsLine, seatName } from "../log/game-view.ts";
 import { expeditionScores } from "./hand-view.ts";
 
-export function matchOf({ match }: StoredGame): Match {
-  if (!match) throw new TypeError("Only a match has a sheet");
-  return match;
-}
-
-export function namesOf({ seats }: ScoreGame): [string, string] {
+export function namesOf({ seats }: Play): [string, string] {
   const [first = "", second = ""] = seats.map(seatName);
   return [first, second];
 }
 
+export interface SheetView {
+  readonly game: StoredGame;
+  /** Undefined while the match is open. */
+  readonly number: number | undefined;
+  readonly calendar: Calendar;
+  readonly newGuests: readonly string[];
+}
+
 /** The sheet with its round buttons. */
-export async function sheetMessage(context: Context, stored: StoredGame, note?: string | false): Promise<Message> {
-  const match = matchOf(stored);
-  const calendar = await calendarOf(context);
-  const logged = stored.isOpen ? undefined : await new GameLog(context.db, context.call.place).numbered(stored);
+export async function editableSheetMessage({ game, number, calendar, newGuests }: SheetView): Promise<Message> {
+  const match = matchOf(game);
   const next = match.rounds.findIndex((round) => round.includes(null));
   const buttons = match.rounds.map((_, index) => {
-    const id = roundButton.id({ game: stored.id, round: index + 1 });
+    const id = roundButton.id({ game: game.id, round: index + 1 });
     return button(`Round ${index + 1}`, id, index === next ? ButtonStyle.Primary : ButtonStyle.Secondary);
   });
-  const discard = stored.isOpen ? [button("Discard", discardButton.id({ game: stored.id }), ButtonStyle.Danger)] : [];
-  const status = logged
-    ? lines("In the log (tap a round to correct it):", listLines(logged, calendar))
+  const discard = number ? [] : [button("Discard", discardButton.id({ game: game.id }), ButtonStyle.Danger)];
+  const status = number
+    ? lines("In the log (tap a round to correct it):", gameLines(game, calendar, number))
     : "Tap a round to enter it. One of you can fill in both hands, or each your own.";
-  return {
-    ...(await sheet(stored, calendar, lines(status, note))),
-    components: buttonRows([...buttons, ...discard], 3),
-  };
+  const sheet = await sheetMessage(game, calendar, lines(status, newGuestsLine(newGuests)));
+  return { ...sheet, components: buttonRows([...buttons, ...discard], 3) };
 }
 
 /** The figures as text, and as a picture once there are any. */
-export async function sheet(stored: StoredGame, calendar: Calendar, below: string): Promise<Message> {
-  const match = matchOf(stored);
-  const names = namesOf(stored.game);
+export async function sheetMessage(game: Play, calendar: Calendar, below: string): Promise<Message> {
+  const match = matchOf(game);
+  const names = namesOf(game);
   const text = lines(
     `**${escapeMarkdown(names[0])}** vs **${escapeMarkdown(names[1])}**`,
     ...roundLines(match),
     "",
-    `**${escapeMarkdown(standing(match, names))}**`,
+    `**${escapeMarkdown(totalLine(match, names))}**`,
     "",
     below,
   );
@@ -65,8 +61,8 @@ export async function sheet(stored: StoredGame, calendar: Calendar, below: strin
   );
   const picture = {
     name: "sheet.png",
-    data: await drawSheet({ match, names, date: calendar.day(stored.game.playedAt) }),
-    description: `Score sheet of ${names.join(" against ")}. ${rounds.join(" ")} ${standing(match, names)}`,
+    data: await drawSheet({ match, names, date: calendar.day(game.playedAt) }),
+    description: `Score sheet of ${names.join(" against ")}. ${rounds.join(" ")} ${totalLine(match, names)}`,
   };
   return { embeds: [{ ...panel, image: { url: `attachment://${picture.name}` } }], files: [picture] };
 }
@@ -87,7 +83,7 @@ function roundLines({ rounds }: Match): string[] {
   });
 }
 
-function standing({ totals: [first, second], isComplete, isBlank }: Match, names: readonly [string, string]): string {
+function totalLine({ totals: [first, second], isComplete, isBlank }: Match, names: readonly [string, string]): string {
   if (isBlank) return "No scores yet.";
   const total = `Total: ${first.score} vs ${second.score}.`;
   const lead = first.score - second.score;

@@ -1,9 +1,6 @@
 import { ButtonStyle } from "discord.js";
-import type { Db } from "../../../db/database.ts";
-import { changePlace } from "../../../db/places.ts";
-import { GameLog } from "../../../db/scores/game-log.ts";
-import { ImportStore } from "../../../db/scores/import-store.ts";
-import { Roster } from "../../../db/scores/roster.ts";
+import type { Roster } from "../../../db/scores/roster.ts";
+import type { Stores } from "../../../db/stores.ts";
 import { quote, Refusal } from "../../../domain/refusal.ts";
 import type { Participant } from "../../../domain/scores/logged-game.ts";
 import { pickNamesake } from "../../../domain/scores/player-reference.ts";
@@ -25,16 +22,16 @@ export const merge = command({
     into: { ...playerOption("Who they really are: a name or @mention"), required: true },
   },
   async run({ from, into }, context) {
-    const { call, db } = context;
+    const { call, stores } = context;
     requireModerator(call);
     const [typedFrom, typedInto] = await Promise.all([identifyPlayer(context, from), identifyPlayer(context, into)]);
-    return changePlace(db, call, async (tx) => {
-      const roster = new Roster(tx, call.place);
+    return stores.change(async (locked) => {
+      const { roster } = locked;
       await roster.upsertMember(call.user);
       const guest = await findGuest(roster, typedFrom);
       const target = await findTarget(roster, typedInto, guest);
-      await refuseSharedGames(tx, call, guest, target);
-      const games = plural(await new GameLog(tx, call.place).count(guest.id), "game");
+      await refuseSharedGames(locked, guest, target);
+      const games = plural(await locked.games.count(guest.id), "game");
       return post({
         content: `Give the ${games} of ${describe(guest)} to ${describe(target)}? This cannot be undone.`,
         components: buttonRows([
@@ -51,14 +48,14 @@ export const mergeControls = [
     requireModerator(call);
     return {
       placeholder: redraw(call, { content: "Merging…" }),
-      work: (db) =>
-        changePlace(db, call, async (tx) => {
-          const roster = new Roster(tx, call.place);
+      work: (stores) =>
+        stores.change(async (locked) => {
+          const { roster } = locked;
           const [guest, target] = [await roster.byId(from), await roster.byId(into)];
           if (!guest || !target)
             throw new Refusal("One of those two has already been merged or erased, so nothing changed.");
-          await refuseSharedGames(tx, call, guest, target);
-          await new ImportStore(tx, call.place).abandonStaging();
+          await refuseSharedGames(locked, guest, target);
+          await locked.imports.abandonStaging();
           await roster.merge(guest, target);
           return [
             {
@@ -110,8 +107,8 @@ async function findTarget(roster: Roster, typed: TypedPlayer, guest: Participant
   return target;
 }
 
-async function refuseSharedGames(tx: Db, call: Call, guest: Participant, target: Participant): Promise<void> {
-  const shared = await new GameLog(tx, call.place).countShared(guest.id, target.id);
+async function refuseSharedGames(locked: Stores, guest: Participant, target: Participant): Promise<void> {
+  const shared = await locked.games.countShared(guest.id, target.id);
   if (shared === 0) return;
   throw new Refusal(
     `${quote(guest.name)} and ${quote(target.name)} both sat in ${plural(shared, "game")} (counting removed games and open matches), so they cannot be one person.`,

@@ -1,0 +1,74 @@
+import { type Ranked, range } from "../../../domain/numbers.ts";
+import type { Participant } from "../../../domain/scores/logged-game.ts";
+import { type Standing, type WinCounts, winsOverTime } from "../../../domain/scores/standings.ts";
+import { formatCount, plural } from "../../../domain/text.ts";
+import type { Calendar, Period } from "../../../domain/time/calendar.ts";
+import { embed, type Page, pager } from "../../../interactions/replies/components.ts";
+import { escapeMarkdown, formatPercent, lines, listNumber } from "../../../interactions/replies/markdown.ts";
+import type { Message } from "../../../interactions/replies/reply.ts";
+import { drawStandingsChart } from "../../../pictures/standings-chart.ts";
+import { standingsPager } from "../../custom-ids.ts";
+
+export const CHART_STEPS = 40;
+export const PERIOD_NAMES = { month: "This month", year: "This year", all: "All time" } as const;
+
+export interface StandingsView {
+  readonly period: Period;
+  readonly page: Page;
+  readonly shown: readonly Ranked<Standing>[];
+  /** The players who get a line in the chart. */
+  readonly leaders: readonly Ranked<Standing>[];
+  readonly playerCount: number;
+  readonly players: ReadonlyMap<number, Participant>;
+  readonly counts: WinCounts;
+  readonly span: { readonly first: Date; readonly last: Date };
+  readonly calendar: Calendar;
+}
+
+export function formatRecord({ wins, shared, games }: Omit<Standing, "playerId">): string {
+  return `${plural(wins, "win")}${shared ? ` (${formatCount(shared)} shared)` : ""} in ${plural(games, "game")} · ${formatPercent(wins, games)}`;
+}
+
+export function noStandingsMessage(period: Period): Message {
+  const when = period === "all" ? "" : ` ${PERIOD_NAMES[period].toLowerCase()}`;
+  return {
+    content: `No standings${when} yet. They count games with two or more players, and only those with a name. Start one with \`/scores match\`.`,
+  };
+}
+
+export async function standingsMessage(view: StandingsView): Promise<Message> {
+  const { period, page, shown, leaders, playerCount, players, counts } = view;
+  const periodName = PERIOD_NAMES[period].toLowerCase();
+  const nameOf = ({ playerId }: Standing): string => players.get(playerId)?.name ?? "Someone";
+  const data = await drawStandingsChart({
+    subtitle:
+      leaders.length < playerCount
+        ? `${periodName} · top ${leaders.length} of ${formatCount(playerCount)}`
+        : periodName,
+    dates: chartDates(view),
+    lines: leaders.map((row) => ({
+      rank: row.rank,
+      name: nameOf(row),
+      wins: [0, ...winsOverTime(counts, row.playerId, CHART_STEPS)],
+    })),
+  });
+  const description = `Line chart of wins over time, ${periodName}. ${leaders.map((row) => `${nameOf(row)}: ${plural(row.wins, "win")}.`).join(" ")}`;
+  const text = lines(
+    ...shown.map((row) => `${listNumber(row.rank)}**${escapeMarkdown(nameOf(row))}** · ${formatRecord(row)}`),
+  );
+  const footer = page.count > 1 ? `Page ${page.number} of ${page.count}` : undefined;
+  return {
+    embeds: [{ ...embed(`Standings · ${periodName}`, text, footer), image: { url: "attachment://standings.png" } }],
+    files: [{ name: "standings.png", data, description }],
+    components: pager(page, (number, slot) => standingsPager.id({ period, page: number, slot })),
+  };
+}
+
+function chartDates({ span, calendar }: StandingsView): string[] {
+  const length = span.last.getTime() - span.first.getTime();
+  const isOneDay = calendar.day(span.first) === calendar.day(span.last);
+  return range(0, CHART_STEPS).map((step) => {
+    const instant = new Date(span.first.getTime() + (length * step) / CHART_STEPS);
+    return isOneDay ? calendar.minute(instant).slice(-"13:37".length) : calendar.day(instant);
+  });
+}

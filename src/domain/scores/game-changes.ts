@@ -1,0 +1,46 @@
+// The rules for entering a game and for changing it afterwards.
+import { quote, Refusal } from "../refusal.ts";
+import { isOpenMatch, type LoggedGame, MAX_PLAYERS, type Play, type Stamp } from "./logged-game.ts";
+
+/** The store or the file that the game comes from gives it its uid. */
+export function newGame(play: Play, entered: Stamp): Omit<LoggedGame, "uid"> {
+  checkSeats(play);
+  return { ...play, entered, edited: null };
+}
+
+/** Filling in an open match is still part of entering it. Any later change is an edit. */
+export function changeGame<Game extends LoggedGame>(game: Game, play: Play, stamp: Stamp): Game {
+  checkSeats(play);
+  const changed = { ...game, ...play };
+  if (!isOpenMatch(game)) {
+    if (isOpenMatch(play)) {
+      throw new Refusal(
+        "This match is in the log, so a round cannot be blank. Type `0` for no score, or use `/scores remove`.",
+      );
+    }
+    return { ...changed, edited: stamp };
+  }
+  if (isOpenMatch(play)) return changed;
+
+  // A match that was given no date counts as played when it enters the log, like any other game.
+  const isUndated = play.playedAt.getTime() === game.entered.at.getTime();
+  return { ...changed, playedAt: isUndated ? stamp.at : play.playedAt, entered: { ...game.entered, at: stamp.at } };
+}
+
+export function requireMayChange(
+  { seats, entered }: LoggedGame,
+  { user, isModerator }: { readonly user: { readonly id: string }; readonly isModerator: boolean },
+): void {
+  const involved = [entered.by, ...seats.map(({ player }) => player)];
+  if (isModerator || involved.some((player) => player?.userId === user.id)) return;
+  throw new Refusal("Only this game's players, the person who entered it, or a moderator can do that.");
+}
+
+function checkSeats({ seats }: Play): void {
+  if (seats.length < 1 || seats.length > MAX_PLAYERS) {
+    throw new Refusal(`A game has 1 to ${MAX_PLAYERS} players, not ${seats.length}.`);
+  }
+  const named = seats.flatMap(({ player }) => player ?? []);
+  const twice = named.find((player, index) => named.findIndex(({ id }) => id === player.id) < index);
+  if (twice) throw new Refusal(`${quote(twice.name)} sits twice in this game. Each player takes one seat.`);
+}
