@@ -3,11 +3,11 @@ import { pipeline as connect, PassThrough } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
-import { isGzip } from "../../formats/text.ts";
 import { publishPath } from "../../runtime/disk.ts";
 import { errorCode, Fatal } from "../../runtime/fatal.ts";
+import { isGzip } from "../../runtime/gzip.ts";
 import type { Database } from "../database.ts";
-import { type Counters, dump, load, type Rows } from "./dump.ts";
+import { type Counters, dump, load, type RestoredRows } from "./dump.ts";
 
 // Gzipped lines of JSON: a header, then `["table",{row}]` for each row, then a last line that counts them.
 const FORMAT = "cardtable-backup";
@@ -15,6 +15,7 @@ const VERSION = 1;
 const BATCH_CHARACTERS = 1_000_000;
 
 const header = z.object({ format: z.literal(FORMAT), version: z.int() });
+const row = z.record(z.string(), z.unknown());
 const footer = z.object({ rows: z.int(), counters: z.record(z.string(), z.int()) });
 
 /** Returns how many rows were written. The file appears only once it is whole. */
@@ -29,7 +30,7 @@ export async function writeBackup(database: Database, path: string): Promise<num
     await write(`${JSON.stringify({ format: FORMAT, version: VERSION })}\n`);
     const counters = await dump(database, ({ table, json }) => {
       rows += json.length;
-      return write(json.map((row) => `["${table}",${row}]\n`).join(""));
+      return write(json.map((each) => `["${table}",${each}]\n`).join(""));
     });
     gzip.end(`${JSON.stringify({ rows, counters })}\n`);
   }
@@ -53,8 +54,8 @@ export function restoreBackup(database: Database, path: string): Promise<void> {
   return load(database, readBackup(path));
 }
 
-async function* readBackup(path: string): AsyncGenerator<Rows, Counters> {
-  let batch = { table: "", json: [] as string[], characters: 0 };
+async function* readBackup(path: string): AsyncGenerator<RestoredRows, Counters> {
+  let batch: (RestoredRows & { json: string[]; characters: number }) | undefined;
   let rows = 0;
   let end: z.infer<typeof footer> | undefined;
   let started = false;
@@ -66,13 +67,16 @@ async function* readBackup(path: string): AsyncGenerator<Rows, Counters> {
       continue;
     }
     const [, table, json] = /^\["(\w+)",(.*)\]$/s.exec(line) ?? [];
-    if (batch.json.length > 0 && (table !== batch.table || batch.characters > BATCH_CHARACTERS)) {
+    const columns = json ? Object.keys(parseLine(row, json) ?? {}) : [];
+    const fits = table === batch?.table && columns.join() === batch?.columns.join();
+    if (batch && (!fits || batch.characters > BATCH_CHARACTERS)) {
       yield batch;
-      batch = { table: "", json: [], characters: 0 };
+      batch = undefined;
     }
     end = table ? undefined : parseLine(footer, line);
-    if (!table || !json) continue;
-    batch.table = table;
+    // A damaged row is not counted, so the count in the last line shows it.
+    if (!table || !json || columns.length === 0) continue;
+    batch ??= { table, columns, json: [], characters: 0 };
     batch.json.push(json);
     batch.characters += json.length;
     rows++;
@@ -105,10 +109,10 @@ async function* linesOf(path: string): AsyncGenerator<string> {
   try {
     const file = await fs.promises.open(path);
     const { buffer } = await file.read(Buffer.alloc(2), 0, 2, 0);
-    // Browsers and file managers unpack a download unasked, and it is no less a backup for that.
+    // Browsers and file managers often unpack a download, so a plain file is read too.
     const unpack = isGzip(buffer) ? createGunzip() : new PassThrough();
     const input = connect(file.createReadStream({ start: 0 }), unpack, () => {});
-    // Not readline: it also breaks at U+2028, which JSON leaves bare inside strings.
+    // readline cannot be used, because it also breaks lines at U+2028, which JSON does not escape.
     let rest = "";
     for await (const chunk of input.setEncoding("utf8") as AsyncIterable<string>) {
       const [first, ...others] = chunk.split("\n");

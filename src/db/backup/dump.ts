@@ -3,6 +3,7 @@ import { PgTable } from "drizzle-orm/pg-core";
 import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import { Fatal } from "../../runtime/fatal.ts";
 import type { Database, Db } from "../database.ts";
+import { columnNames, insertSelect } from "../json-rows.ts";
 import * as schema from "../schema.ts";
 
 export const TABLES: ReadonlyMap<string, PgTable> = new Map(
@@ -15,6 +16,11 @@ export const TABLES: ReadonlyMap<string, PgTable> = new Map(
 export interface Rows {
   readonly table: string;
   readonly json: readonly string[];
+}
+
+/** Rows that were read from a backup, all with the same columns. */
+export interface RestoredRows extends Rows {
+  readonly columns: readonly string[];
 }
 
 /** The last id handed out by each counter. Buttons hold ids, so a restore must never hand one out again. */
@@ -56,7 +62,7 @@ async function readCursors(db: Db, write: (rows: Rows) => Promise<void>): Promis
       const result = (await db.execute(sql`fetch ${batch} from ${cursor(name)}`)) as Row[] | { rows: Row[] };
       const records = ("rows" in result ? result.rows : result).map(({ record }) => record);
       if (records.length === 0) break;
-      // Not in the cursor's query, which the embedded engine runs whole at the commit, while play waits.
+      // The JSON is made here, because the embedded engine runs a cursor's whole query at once while play waits.
       const rows = await db
         .select({ json: sql<string>`row_to_json(value::${table})::text` })
         .from(sql`json_array_elements_text(${JSON.stringify(records)}::text::json)`);
@@ -67,7 +73,7 @@ async function readCursors(db: Db, write: (rows: Rows) => Promise<void>): Promis
 }
 
 /** Fills an empty database in one commit. If `source` throws, nothing has changed. */
-export function load({ jobDb }: Database, source: AsyncGenerator<Rows, Counters>): Promise<void> {
+export function load({ jobDb }: Database, source: AsyncGenerator<RestoredRows, Counters>): Promise<void> {
   return jobDb.transaction(async (tx) => {
     await tx.execute(sql`lock table ${sql.join([...TABLES.values()], sql`, `)} in exclusive mode`);
     for (const table of TABLES.values()) {
@@ -80,15 +86,22 @@ export function load({ jobDb }: Database, source: AsyncGenerator<Rows, Counters>
 
     let next = await source.next();
     for (; !next.done; next = await source.next()) {
-      const table = TABLES.get(next.value.table);
-      if (!table) throw new Fatal("The backup has a table that this version does not know. Upgrade Cardtable first.");
-      const rows = `[${next.value.json.join(",")}]`;
-      await tx.execute(
-        sql`insert into ${table} select * from json_populate_recordset(null::${table}, ${rows}::text::json)`,
-      );
+      await insertRows(tx, next.value);
     }
     for (const [name, last] of Object.entries(next.value)) {
       await tx.execute(sql`select setval(${name}::text::regclass, ${last}::bigint)`);
     }
   });
+}
+
+/** Only the backup's own columns are named, so that one which was added since gets its default. */
+async function insertRows(tx: Db, { table: name, columns, json }: RestoredRows): Promise<void> {
+  const table = TABLES.get(name);
+  if (!table || columns.some((column) => !columnNames(table).includes(column))) {
+    throw new Fatal("The backup has a table or a column that this version does not know. Upgrade Cardtable first.");
+  }
+  const rows = `[${json.join(",")}]`;
+  await tx.execute(
+    sql`${insertSelect(table, columns)} from json_populate_recordset(null::${table}, ${rows}::text::json)`,
+  );
 }

@@ -1,9 +1,9 @@
-import { getTableColumns, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { Player } from "../../domain/guess/player.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
 import type { Db } from "../database.ts";
-import { rowsFromJson, rowToJson } from "../json-rows.ts";
+import { columnNames, insertSelect, rowsFromJson, rowToJson } from "../json-rows.ts";
 import { AlreadyCounted, type Caller } from "../places.ts";
 import { guessGames, guessPlayers, guessTotals, places, receipts } from "../schema.ts";
 import { batched } from "./batch.ts";
@@ -104,14 +104,14 @@ function keyOf({ placeId, userId }: PlayerKey): string {
 }
 
 function prepareSave(db: Db): (changes: Change[]) => Promise<boolean[]> {
-  const everyColumn = Object.values(getTableColumns(guessPlayers))
-    .filter(({ name }) => name !== "user_id" && name !== "place_id")
-    .map(({ name }) => `"${name}" = excluded."${name}"`);
+  const everyColumn = columnNames(guessPlayers)
+    .filter((name) => name !== "user_id" && name !== "place_id")
+    .map((name) => `"${name}" = excluded."${name}"`);
   // Rows are locked in key order, so two replicas' batches cannot deadlock. The `exists` stops a move from
   // bringing back a player who was erased after being read.
   const saved = db.$with("saved", {}).as(sql`
-    insert into ${guessPlayers}
-    select * from (select * from ${rowsFromJson(guessPlayers, sql.placeholder("players"))} sent order by user_id, place_id offset 0) proposed
+    ${insertSelect(guessPlayers)}
+    from (select * from ${rowsFromJson(guessPlayers, sql.placeholder("players"))} sent order by user_id, place_id offset 0) proposed
     where version = 1 or exists (
       select from ${guessPlayers} stored
       where (stored.user_id, stored.place_id, stored.version) = (proposed.user_id, proposed.place_id, proposed.version - 1)
@@ -124,8 +124,8 @@ function prepareSave(db: Db): (changes: Change[]) => Promise<boolean[]> {
     select value from json_each_text(${sql.placeholder("interactions")}::text::json) join saved using (key)
     on conflict do nothing`);
   const finished = db.$with("finished", {}).as(sql`
-    insert into ${guessGames}
-    select game.* from ${rowsFromJson(guessGames, sql.placeholder("games"))} game join saved using (place_id, user_id)
+    ${insertSelect(guessGames)}
+    from ${rowsFromJson(guessGames, sql.placeholder("games"))} game join saved using (place_id, user_id)
     returning place_id, user_id, month, score`);
   const totalled = db.$with("totalled", {}).as(sql`
     insert into ${guessTotals} (place_id, period, user_id, games, points)
