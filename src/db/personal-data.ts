@@ -1,10 +1,11 @@
-import { and, eq, gt, inArray, or, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, or, sql } from "drizzle-orm";
 import type { LoggedGame } from "../domain/scores/logged-game.ts";
-import { nameKey } from "../domain/text.ts";
+import { containsName } from "../domain/text.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
 import { type Caller, directMessagePlace, lockPlace, takeReceipt } from "./places.ts";
 import {
+  type DraftContent,
   dailyCards,
   drafts,
   games,
@@ -123,16 +124,27 @@ function erasePerson(db: Db, call: Caller): Promise<void> {
   });
 }
 
-/** Their own drafts, and other people's that may name them. Any file where they are known may. */
+/** Deletes their own drafts, and other people's that mention them or have their name in what was typed. */
 async function eraseDrafts(tx: Db, userId: string, names: readonly string[], known: string[]): Promise<void> {
-  const hasFile = sql<boolean>`${drafts.file} is not null`;
-  const byId = or(eq(drafts.userId, userId), sql`strpos(${drafts.content}::text, ${userId}) > 0`);
-  await tx.delete(drafts).where(or(byId, and(inArray(drafts.placeId, known), hasFile)));
+  const inKnownPlace = inArray(drafts.placeId, known);
+  // An uploaded file may name them, so those are deleted too.
+  await tx.delete(drafts).where(or(eq(drafts.userId, userId), and(inKnownPlace, isNotNull(drafts.file))));
 
-  const keys = names.map((name) => JSON.stringify(nameKey(name)).slice(1, -1));
-  for (const { placeId, id, content } of await tx.select().from(drafts).where(inArray(drafts.placeId, known))) {
-    const text = nameKey(JSON.stringify(content));
-    if (!keys.some((key) => text.includes(key))) continue;
+  // A mention can be in any place, but a name means them only where they have played.
+  const candidates = await tx
+    .select({ placeId: drafts.placeId, id: drafts.id, content: drafts.content })
+    .from(drafts)
+    .where(or(inKnownPlace, sql`strpos(${drafts.content}::text, ${userId}) > 0`));
+  for (const { placeId, id, content } of candidates) {
+    const wanted = known.includes(placeId) ? [userId, ...names] : [userId];
+    if (!textsIn(content).some((text) => wanted.some((name) => containsName(text, name)))) continue;
     await tx.delete(drafts).where(and(eq(drafts.placeId, placeId), eq(drafts.id, id)));
   }
+}
+
+/** The parts of a draft that came from a person, as opposed to the bot's own keys and values. */
+function textsIn(content: DraftContent): string[] {
+  if ("fileName" in content) return [content.fileName];
+  const mentioned = content.mentioned?.flatMap(({ id, name }) => [id, name]) ?? [];
+  return [...Object.values(content.typed).flatMap((text) => text ?? []), ...mentioned];
 }

@@ -109,7 +109,7 @@ export const guessGames = pgTable(
   ],
 );
 
-/** Running sums, so that a leaderboard reads a row a player and not a row a game. */
+/** Running sums, so that a leaderboard reads one row per player and not one per game. */
 export const guessTotals = pgTable(
   "guess_totals",
   {
@@ -177,7 +177,7 @@ export const games = pgTable(
   {
     placeId: placeId(),
     id: bigint("id", { mode: "number" }).generatedByDefaultAsIdentity(),
-    /** Travels with exports, so that an import knows the game again. */
+    /** It is exported with the game, so that an import recognises the game. */
     uid: text("uid").notNull().default(sql`gen_random_uuid()`),
     playedAt: instant("played_at").notNull(),
     /** Null for an unnamed seat. */
@@ -191,7 +191,7 @@ export const games = pgTable(
     /** A match with rounds still to enter. It is not in the log yet. */
     isOpen: boolean("is_open").notNull(),
     isRemoved: boolean("is_removed").notNull().default(false),
-    /** Cleared by an edit, which makes the game the group's own and keeps it when the import is undone. */
+    /** An edit clears it, so that undoing the import keeps an edited game. */
     importId: integer("import_id"),
     enteredAt: instant("entered_at").notNull(),
     enteredBy: integer("entered_by"),

@@ -22,6 +22,15 @@ export function nameKey(name: string): string {
   return toSingleLine(visible.toLowerCase().toUpperCase().toLowerCase());
 }
 
+/** Whether the name stands in the text as whole words: `Ed` is in `@ed 4 15`, but not in `Fred` or `red`. */
+export function containsName(text: string, name: string): boolean {
+  const words = (each: string): string =>
+    ` ${nameKey(each)
+      .match(/[\p{L}\p{M}]+|\p{N}+|\S/gu)
+      ?.join(" ")} `;
+  return words(text).includes(words(name));
+}
+
 export function parseName(text: string): string {
   const name = toSingleLine(text);
   if (nameKey(name) === "") throw new Refusal("The name is blank.");
@@ -42,7 +51,7 @@ const ARABIC_ZEROS = [0x660, 0x6f0] as const;
 
 /** Turns phone keyboards' digits, dashes and spaces into ASCII, one for one, so that positions stay the same. */
 export function normalizeInput(text: string): string {
-  if (/^[\n -~]*$/.test(text)) return text; // Nearly all of a large file, which five replacements would slow.
+  if (/^[\n -~]*$/.test(text)) return text; // Most text is ASCII, and large files are quicker for skipping the rest.
   return text
     .replace(/[\uff01-\uff5e]/g, (key) => String.fromCharCode(key.charCodeAt(0) - FULL_WIDTH_OFFSET))
     .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => {

@@ -69,6 +69,32 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
     expect((await table.ana.press(anasDraft, "Fix it")).values.player1).toBe("Kim 4 15");
   });
 
+  test.each(["Ed", "Al", "Form", "Add", "Null", "Prefills"])(
+    "Delete by %s takes only the drafts that name them",
+    async (name) => {
+      const { ana } = table;
+      const person = table.join(name);
+      await add(person, "me = 1", "Kim = 2");
+      await add(ana, "me = 1");
+      const sheet = await ana.run("/scores match", { player2: "Kim" });
+      const others = [
+        await add(ana, `Fr${name} 4 15`),
+        await ana.run("/scores calc", { hand: "red 1" }),
+        await ana.submit(await ana.run("/scores edit", { number: 2 }), { player1: `${name}die 4 15` }),
+        await enterRound(ana, sheet, 1, { player1: "red 1" }),
+      ];
+      const naming = [
+        await add(ana, "me 0", `@${name.toLowerCase()}: 4 15`),
+        await add(ana.in(undefined), `${person} 4 15`),
+      ];
+
+      await person.press(await person.run("/privacy delete"), "Delete");
+      for (const refused of others) expect((await ana.press(refused, "Fix it")).text).toBeUndefined();
+      expect((await ana.press(naming[0], "Fix it")).text).toContain("start afresh");
+      expect((await ana.in(undefined).press(naming[1], "Fix it")).text).toContain("start afresh");
+    },
+  );
+
   test("the export reaches every place, privately, and does not show a hidden card", async () => {
     const person = await leaveTraces("Yorick");
     await preview(person, "Date,A\n2021-08-31,1");

@@ -1,18 +1,15 @@
-import { and, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { Refusal } from "../../domain/refusal.ts";
 import type { LoggedGame, Participant } from "../../domain/scores/logged-game.ts";
 import { nameKey } from "../../domain/text.ts";
 import type { Db } from "../database.ts";
-import { rowsFromJson } from "../json-rows.ts";
+import { columnNames, insertSelect, rowsFromJson } from "../json-rows.ts";
 import { games, imports, players } from "../schema.ts";
-import { type GameRow, inPlace, toGameColumns } from "./game-rows.ts";
+import { type GameRow, inLog, inPlace, toGameColumns } from "./game-rows.ts";
 
 type State = typeof imports.$inferSelect.state;
 
-const STAGED_COLUMNS = sql.join(
-  Object.values(getTableColumns(games)).flatMap(({ name }) => (name === "id" ? [] : sql.identifier(name))),
-  sql`, `,
-);
+const STAGED_COLUMNS = columnNames(games).filter((name) => name !== "id");
 
 const OVERTAKEN =
   "This import was overtaken by another change to the log, and added nothing. Check `/scores list`, then press Import again if need be.";
@@ -68,10 +65,11 @@ export class ImportStore {
       }),
     );
     const staged = rowsFromJson(games, JSON.stringify(rows));
-    await this.db.execute(sql`insert into ${games} (${STAGED_COLUMNS}) select ${STAGED_COLUMNS} from ${staged} staged`);
+    await this.db.execute(sql`${insertSelect(games, STAGED_COLUMNS)} from ${staged} staged`);
   }
 
   async publish(importId: number, newPlayers: readonly Participant[]): Promise<void> {
+    if (await this.repeatsLoggedGame(importId)) throw new Refusal(OVERTAKEN);
     const published = await this.db
       .update(imports)
       .set({ state: "published", newPlayerIds: newPlayers.map(({ id }) => id) })
@@ -109,6 +107,14 @@ export class ImportStore {
       games,
       and(eq(games.placeId, this.place), eq(games.importId, importId), eq(games.isRemoved, false)),
     );
+  }
+
+  /** `Undo` of a removal can bring a game back while an import that also has it is staging. */
+  private async repeatsLoggedGame(importId: number): Promise<boolean> {
+    const uids = (condition: SQL | undefined) => this.db.select({ uid: games.uid }).from(games).where(condition);
+    // The uid has no index, so a join could compare every pair. An intersection reads each side once.
+    const staged = uids(and(eq(games.placeId, this.place), eq(games.importId, importId)));
+    return (await staged.intersect(uids(inLog(this.place))).limit(1)).length > 0;
   }
 
   private inState(importId: number, state: State): SQL | undefined {

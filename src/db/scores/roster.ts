@@ -54,7 +54,7 @@ export class Roster {
       .limit(limit);
   }
 
-  /** Adds a member, or notes their present name. It is stored so that it outlasts their membership. */
+  /** Adds a member, or updates their name. The name is stored so that it still shows after they leave the server. */
   async upsertMember({ id: userId, name }: { id: string; name: string }): Promise<Participant> {
     const known = await this.member(userId);
     if (!known) return this.add(name, userId);

@@ -12,9 +12,9 @@ function solve(position: Position): { readonly values: readonly number[]; readon
   let solution = solved.get(position);
   if (!solution) {
     const { choices, candidates } = position;
-    const outcomes = (guess: number): number[] =>
+    const averages = (guess: number): number[] =>
       candidates.map((answer) => bestAverage(position.after(guess, position.verdict(guess, answer))));
-    const values = choices.map((guess) => sum(outcomes(guess)) / candidates.length);
+    const values = choices.map((guess) => sum(averages(guess)) / candidates.length);
     solution = { values, best: Math.max(...values) };
     solved.set(position, solution);
   }

@@ -6,7 +6,7 @@ import { Hand } from "./hand.ts";
 
 const EXAMPLE = "`red ww 2 5 8; blue 9 10`";
 
-/** The deck allows some 14,000 expeditions, and a large import has millions. */
+/** A large import has millions of expeditions, but the deck allows only some 14,000 different ones. */
 const expeditionCache = new Map<string, Expedition>();
 
 /** Reads one expedition a line, or between semicolons: `red ww 2 5 8; b: 9, 10; green w 2-6`. */
@@ -23,7 +23,7 @@ function cachedExpedition(line: string): Expedition {
   const known = expeditionCache.get(line);
   if (known) return known;
   const expedition = parseExpedition(line);
-  // Only the bot's own spelling, so that what people type cannot grow the map past the deck.
+  // Only the bot's own spelling is cached, so that what people type cannot grow the cache without bound.
   const spelling = String(expedition);
   if (line === spelling) expeditionCache.set(spelling, expedition);
   return expedition;

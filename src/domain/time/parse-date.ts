@@ -35,7 +35,7 @@ export function parseFileDate(text: string, calendar: Calendar, now: Date, order
   }
   const inOrder = readings.filter((reading) => !order || (reading.order ?? order) === order);
   const instant = instantOf(text, onlyDay(text, inOrder, calendar.local(now)), time, calendar);
-  // Today without a time is noon here too, even in the morning, or the same file would differ by afternoon.
+  // Today without a time means noon even in the morning, so that a file reads the same all day.
   if (instant > now && calendar.day(instant) > calendar.day(now)) throw inTheFuture(text, calendar, now);
   return instant;
 }
@@ -84,7 +84,7 @@ function withFullYear({ year, month, day }: CalendarDay, today: Day): Day {
 function onlyDay(text: string, readings: readonly CalendarDay[], today: Day): Day {
   const days = readings
     .map((reading) => withFullYear(reading, today))
-    // A year-first reading of `31-08-21` that is years away is no real rival to the day-first one.
+    // Read year first, `31-08-21` would be in the future, so that reading does not make the date ambiguous.
     .filter((day, index) => index === 0 || day.year <= today.year);
   const [day] = days;
   if (!day) throw unreadable(text);
