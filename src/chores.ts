@@ -10,7 +10,7 @@ const PAUSE_MS = 10 * 60_000;
 const BACKUPS_KEPT = 7;
 const DAILY_BACKUP = /^cardtable-\d{4}-\d\d-\d\d\.backup\.gz(\.unfinished)?$/;
 
-/** What a running bot does unasked. Returns the way to stop it. */
+/** Starts a running bot's regular work, and returns a function that stops it. */
 export function startChores(database: Database, dataDir: string, log: Log): () => Promise<void> {
   const stops = [repeat("sweeping expired data", PAUSE_MS, log, () => sweep(database.jobDb, new Date()))];
   // The bot holds the folder's lock, so nothing else can back it up.

@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { parseArgs } from "node:util";
 import { Fatal } from "./runtime/fatal.ts";
 
 export const TOKEN_HELP =
@@ -27,20 +28,22 @@ export type CommandLine =
   | { readonly mode: "restore"; readonly file: string }
   | { readonly mode: "print"; readonly text: string };
 
-export function parseCommandLine(words: readonly string[]): CommandLine {
-  const [mode, file] = words;
-  if (mode === "help" || words.some((word) => word === "--help" || word === "-h"))
-    return { mode: "print", text: USAGE };
-  if (mode === "--version" || mode === "-v") {
+const FLAGS = { help: { type: "boolean", short: "h" }, version: { type: "boolean", short: "v" } } as const;
+
+export function parseCommandLine(args: string[]): CommandLine {
+  // Strict parsing would word an unknown flag in Node's way, which does not point to the help.
+  const { values, positionals } = parseArgs({ args, options: FLAGS, strict: false });
+  const [mode, file] = positionals;
+  if (values.help || mode === "help") return { mode: "print", text: USAGE };
+  if (values.version) {
     const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
     return { mode: "print", text: version };
   }
   if (mode === "backup" || mode === "restore") {
-    if (!file || words.length > 2)
-      throw new Fatal(`"${mode}" takes one file. Run: cardtable ${mode} cardtable.backup.gz`);
-    return { mode, file };
+    if (file && args.length === 2) return { mode, file };
+    throw new Fatal(`"${mode}" takes one file. Run: cardtable ${mode} cardtable.backup.gz`);
   }
-  if (words.length <= 1 && (mode === undefined || mode === "gateway" || mode === "console" || mode === "http"))
-    return { mode };
-  throw new Fatal(`"${words.join(" ")}" is not a command. Run "cardtable --help" to see those that are.`);
+  if (args.length === 0) return { mode: undefined };
+  if (args.length === 1 && (mode === "gateway" || mode === "console" || mode === "http")) return { mode };
+  throw new Fatal(`"${args.join(" ")}" is not a command. Run "cardtable --help" to see those that are.`);
 }

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { resolve } from "node:path";
 import { parse } from "dotenv";
 import { z } from "zod";
-import { textChunks } from "./formats/text.ts";
+import { decodeText } from "./formats/text.ts";
 import { errorCode, Fatal } from "./runtime/fatal.ts";
 import { LOG_LEVELS } from "./runtime/log.ts";
 
@@ -88,14 +88,15 @@ export function loadConfig(): Config {
 }
 
 export function readEnvFile(path: string): Variables {
-  let text: string;
+  let text: string | null;
   try {
     // Decoded here, because Windows tools save UTF-16 and byte order marks.
-    text = [...textChunks(fs.readFileSync(path))].join("");
+    text = decodeText(fs.readFileSync(path));
   } catch (error) {
     if (errorCode(error) === "ENOENT") return {};
     throw new Fatal(`Cannot read ${path} (${errorCode(error)}). Make it a file that this user can read.`);
   }
+  if (text === null) throw new Fatal(`Cannot read ${path} as text. Save it as UTF-8.`);
   const variables = Object.fromEntries(Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]));
   // dotenv skips a line that it cannot read. A lost DATABASE_URL would quietly start an empty database.
   const lost = SETTING_NAMES.find(

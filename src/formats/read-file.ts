@@ -2,10 +2,11 @@ import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import { Refusal } from "../domain/refusal.ts";
 import { errorCode } from "../runtime/fatal.ts";
+import { isGzip } from "../runtime/gzip.ts";
 import { readSpreadsheet } from "./csv/read-spreadsheet.ts";
 import { type Incoming, MAX_UNPACKED_BYTES, MIB, type ReadOptions } from "./incoming.ts";
 import { readJson } from "./json/read-json.ts";
-import { firstText, isGzip } from "./text.ts";
+import { decodeText } from "./text.ts";
 
 const WHAT_FITS = "I can import a spreadsheet saved as CSV, a BG Stats export, or a Cardtable export.";
 const SAVE_AS_CSV = "Save the sheet as CSV (or unzip it) and import that.";
@@ -24,13 +25,14 @@ export async function readFile(upload: Buffer, options: ReadOptions): Promise<In
   const other = OTHER_KINDS.find(([pattern]) => pattern.test(signature));
   if (other) throw new Refusal(other[1]);
 
-  const start = firstText(bytes);
-  if (start.trim() === "") throw new Refusal(`This file is empty. ${WHAT_FITS}`);
-  if (start.includes("\0")) throw new Refusal(`This is not a text file. ${WHAT_FITS}`);
-  return /^\s*(\{|\[\s*([{["\]]|\d+\s*,))/.test(start) ? readJson(bytes, options) : readSpreadsheet(bytes, options);
+  const text = decodeText(bytes);
+  if (text === null)
+    throw new Refusal(`I can't read this as text. If it is a sheet, save it as CSV UTF-8. ${WHAT_FITS}`);
+  if (text.trim() === "") throw new Refusal(`This file is empty. ${WHAT_FITS}`);
+  return /^\s*(\{|\[\s*([{["\]]|\d+\s*,))/.test(text) ? readJson(text, options) : readSpreadsheet(text, options);
 }
 
-/** The same file to `readFile`, in a form that is quick to store. */
+/** Makes a file quick to store. `readFile` reads the result as it would the original. */
 export async function compress(upload: Buffer): Promise<Buffer> {
   return isGzip(upload) ? upload : promisify(gzip)(upload, { level: 1 });
 }

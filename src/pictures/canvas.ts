@@ -13,7 +13,7 @@ const hostFonts = GlobalFonts.families.map(({ family }) => family).filter((famil
 
 export const FONT_FAMILY = ["Cardtable", ...hostFonts].map((family) => `"${family}"`).join(", ");
 
-/** Every picture brings its own paper, so it reads the same on Discord's dark and light themes. */
+/** Every picture has its own background, so it reads the same on Discord's dark and light themes. */
 export const PAPER = "#fcfaf5";
 export const INK = "#1e2228";
 export const FADED_INK = "#555c66";
@@ -100,7 +100,7 @@ function pixelsOf(character: string): Buffer {
 
 const MISSING_GLYPH = pixelsOf("\u{10ffff}");
 
-/** The name without what no font here can draw, or `standIn` if that leaves no letter. Never a row of boxes. */
+/** Drops the characters that no font here can draw, and returns `standIn` if that leaves no letter. */
 export function drawableName(name: string, standIn: string): string {
   const canDraw = (grapheme: string): boolean =>
     [...grapheme].every(

@@ -20,7 +20,7 @@ const MARKER_EVERY = 10;
 
 export interface StandingsPicture {
   readonly subtitle: string;
-  /** One a point, from before the first game to after the last. */
+  /** A label for each point, from before the first game to after the last. */
   readonly dates: readonly string[];
   readonly lines: readonly { readonly rank: number; readonly name: string; readonly wins: readonly number[] }[];
 }

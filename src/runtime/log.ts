@@ -12,7 +12,7 @@ export function createLog(level: (typeof LOG_LEVELS)[number], destination: pino.
 
 /**
  * What may be logged of an error: its kind, its code and where it was thrown. Never its message or its other
- * fields, because the database's hold what people typed and Discord's hold interaction tokens.
+ * fields, because database errors hold what people typed and Discord's errors hold interaction tokens.
  */
 export function describeError(error: unknown): Record<string, unknown> {
   if (!(error instanceof Error)) return { kind: typeof error };

@@ -1,6 +1,6 @@
 import { describeError, type Log } from "./log.ts";
 
-/** Runs a chore now and then after each pause, never two at once. What it returns stops it and waits for it. */
+/** Runs a chore at once and again after each pause. The returned function stops it, and waits for a run to end. */
 export function repeat(name: string, pauseMs: number, log: Log, chore: () => Promise<void>): () => Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   let stopped = false;

@@ -36,7 +36,7 @@ export interface Gateway {
 export async function startGateway(router: Router, config: Config, log: Log): Promise<Gateway> {
   const { shardCount, shardIds } = config;
   const client = new Client({
-    intents: [], // Interactions arrive without any.
+    intents: [], // Interactions need no intents.
     rest: restOptions(config),
     ...(shardCount ? { shardCount, shards: shardIds ?? range(0, shardCount - 1) } : { shards: "auto" }),
     // Each interaction brings all that is needed, so a cache would only grow.

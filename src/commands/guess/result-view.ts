@@ -1,7 +1,7 @@
 import { ButtonStyle } from "discord.js";
 import type { Card } from "../../domain/guess/card.ts";
 import type { GuessSession } from "../../domain/guess/session.ts";
-import { type Button, button, buttonRows } from "../../interactions/replies/components.ts";
+import { type Button, button, buttonRows, embed } from "../../interactions/replies/components.ts";
 import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
 import type { Message, OutgoingFile } from "../../interactions/replies/reply.ts";
 import { drawCard } from "../../pictures/card.ts";
@@ -9,7 +9,7 @@ import { playAgainButton, stopButton } from "../custom-ids.ts";
 import { moveLines } from "./board-view.ts";
 import { reviewLine } from "./review-view.ts";
 
-/** Promises, so that results which arrive together after a restart do not each draw the same card. */
+/** It holds promises, so that results which arrive together after a restart do not each draw the same card. */
 const pictures = new Map<string, Promise<Buffer>>();
 
 async function pictureOf(card: Card): Promise<OutgoingFile> {
@@ -32,15 +32,17 @@ export async function resultMessage(
   const headline = session.isWon
     ? `🎉 **You won**, ${escapeMarkdown(name)}!`
     : `**You lost**, ${escapeMarkdown(name)}.`;
+  const text = lines(
+    `${headline} The card was the **${session.card}**.`,
+    ...moveLines(session.board),
+    `**Score: ${session.score}**`,
+    `-# ${reviewLine(session.moves)}`,
+    extra.text,
+  );
+  const picture = await pictureOf(session.card);
   return {
-    content: lines(
-      `${headline} The card was the **${session.card}**.`,
-      ...moveLines(session.board),
-      `**Score: ${session.score}**`,
-      `-# ${reviewLine(session.moves)}`,
-      extra.text,
-    ),
-    files: [await pictureOf(session.card)],
+    embeds: [{ ...embed(undefined, text), thumbnail: { url: `attachment://${picture.name}` } }],
+    files: [picture],
     components: buttonRows([
       ...(extra.buttons ?? []),
       button("Play again", playAgainButton.id({ owner }), ButtonStyle.Primary),

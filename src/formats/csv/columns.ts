@@ -106,7 +106,7 @@ function playerColumns({ header, rows, dateColumn }: Table, choices: Choices): C
     if (index === dateColumn) return [];
     const cells = rows.map((row) => row.cells[index] ?? "").filter((cell) => !isBlank(cell));
     if (cells.length === 0) return [];
-    // One number is enough. Rows with text there are then skipped aloud; leaving a player out would be silent.
+    // One number is enough. A row with text there is reported, whereas a missing player could go unnoticed.
     const couldBePlayer =
       name !== "" &&
       cells.some((cell) => looksNumeric(cell) && !/:\d\d/.test(cell) && !(cell.length > 5 && looksLikeDate(cell)));

@@ -10,8 +10,8 @@ import { findLayout, laterHeader, type SeatColumns } from "./columns.ts";
 import { ID_HEADING, unescapeFormula } from "./own-csv.ts";
 import { readTable, type Table } from "./table.ts";
 
-export async function readSpreadsheet(bytes: Buffer, { calendar, now, choices }: ReadOptions): Promise<Incoming> {
-  const table = await readTable(bytes);
+export async function readSpreadsheet(text: string, { calendar, now, choices }: ReadOptions): Promise<Incoming> {
+  const table = await readTable(text);
   const { header, rows, dateColumn } = table;
   if (rows.length === 0) throw new Refusal("This sheet has a header, but no games under it.");
   const { seats, columns } = findLayout(table, choices);

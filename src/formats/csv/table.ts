@@ -7,11 +7,12 @@ import { looksLikeDate } from "../../domain/time/parse-date.ts";
 import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import { MAX_GAMES, tooManyGames } from "../incoming.ts";
 import { looksNumeric } from "../score-cell.ts";
-import { firstText, textChunks } from "../text.ts";
+import { textChunks } from "../text.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const LENIENT = { relax_column_count: true, relax_quotes: true, record_delimiter: ["\r\n", "\n", "\r"] };
 const HEADER_WITHIN_ROWS = 50;
+const HEADER_WITHIN_CHARACTERS = 64 * 1024;
 const DATE_HEADER =
   /^((play|game)? ?(date|day)( ?(played|time|[/&] time))?|played( on| at)?|when|timestamp|datum|fecha|data)( ?\(.*\))?:?$/;
 
@@ -41,8 +42,9 @@ interface Header {
 }
 
 /** Finds the delimiter, the header and the date column of a spreadsheet that was saved as text. */
-export async function readTable(bytes: Buffer): Promise<Table> {
-  const start = firstText(bytes);
+export async function readTable(text: string): Promise<Table> {
+  // csv-parse's `delimiter_auto` throws on accents and on quoted cells, so each delimiter is tried for a header.
+  const start = text.slice(0, HEADER_WITHIN_CHARACTERS);
   const declared = /^"?sep=(.)/i.exec(start)?.[1];
   const [best] = (declared ? [declared] : DELIMITERS)
     .flatMap((delimiter) => {
@@ -63,7 +65,7 @@ export async function readTable(bytes: Buffer): Promise<Table> {
   }
   const { delimiter, header } = best;
   // Spreadsheets hide the `sep=` line, so it has no row number.
-  const rows = await readRows(bytes, delimiter, header.index + 1, declared ? 1 : 0);
+  const rows = await readRows(text, delimiter, header.index + 1, declared ? 1 : 0);
   return { header: header.cells, dateColumn: header.dateColumn, rows };
 }
 
@@ -93,12 +95,12 @@ function findHeader(top: readonly string[][]): Header | undefined {
   return { index, cells, dateColumn: Number(top[firstGame]?.findIndex(looksLikeDate)) };
 }
 
-async function readRows(bytes: Buffer, delimiter: string, skip: number, hidden: number): Promise<Row[]> {
+async function readRows(text: string, delimiter: string, skip: number, hidden: number): Promise<Row[]> {
   const rows: Row[] = [];
   let [records, cellCount, sinceLastRow] = [0, 0, 0];
 
   async function* feed(): AsyncGenerator<string> {
-    for (const chunk of textChunks(bytes)) {
+    for (const chunk of textChunks(text)) {
       sinceLastRow += chunk.length;
       if (sinceLastRow > MAX_ROW_LENGTH)
         throw new Refusal(`Row ${records + 1 - hidden} never ends. Look for a quotation mark that is not closed.`);

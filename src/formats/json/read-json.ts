@@ -8,8 +8,8 @@ import { checkOwnHeader, OWN_FORMAT, readOwnGame } from "./own-json.ts";
 
 const LARGEST_ITEM = MIB;
 
-/** Takes the lists an item at a time. `JSON.parse` on 100 MiB would hold up play, and the whole tree in memory. */
-export async function readJson(bytes: Buffer, options: ReadOptions): Promise<Incoming> {
+/** Takes the lists an item at a time. `JSON.parse` on 100 MiB would hold up play and use far more memory. */
+export async function readJson(text: string, options: ReadOptions): Promise<Incoming> {
   const header: Record<string, unknown> = {};
   const own = new Incoming();
   const bgStats = new BgStatsReader();
@@ -21,14 +21,14 @@ export async function readJson(bytes: Buffer, options: ReadOptions): Promise<Inc
     sinceLastItem = 0;
     const list = stack[1]?.key;
     if (list === undefined) header[String(key)] = value;
-    // Keys may come in any order, so it is not yet known whose `games` these are.
+    // Keys may come in any order, so it is not yet known which format these `games` belong to.
     else if (list === "games" && !BgStatsReader.isBoardGame(value))
       own.add(`Game ${++ownGames}`, () => readOwnGame(own, value, options.now));
     else bgStats.take(String(list), value);
   };
 
   let line = 1;
-  await forEachYielding(textChunks(bytes), (chunk) => {
+  await forEachYielding(textChunks(text), (chunk) => {
     sinceLastItem += chunk.length;
     if (sinceLastItem > LARGEST_ITEM)
       throw new Refusal("One entry in this JSON is over 1 MiB, so it is no list of games.");

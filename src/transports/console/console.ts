@@ -25,7 +25,7 @@ export interface Terminal {
 type Form = APIModalInteractionResponseCallbackData;
 
 /** Plays the part of Discord's client, in a terminal or from a pipe. */
-export async function runConsole(router: Router, { input, output, filesDir, stop }: Terminal): Promise<void> {
+export async function playInTerminal(router: Router, { input, output, filesDir, stop }: Terminal): Promise<void> {
   const print = (text: string): void => void output.write(`${text}\n`);
   const screen = new Screen(print, filesDir);
   const completer = (line: string): [string[], string] => complete(line, screen.labels);

@@ -81,7 +81,7 @@ export class Screen {
         }
         const option = control.options.find(({ label }) => matches(label));
         if (!option) continue;
-        // In a menu of ticks, naming an option turns its tick over.
+        // In a menu with ticks, naming an option toggles it.
         return pressed(
           control.options.filter((each) => (each === option) !== Boolean(each.default)).map(({ value }) => value),
         );
@@ -90,7 +90,7 @@ export class Screen {
     return undefined;
   }
 
-  /** A picture is only ever the latest of its kind. Any other file may be wanted, so none is overwritten. */
+  /** A new picture replaces the last one of its name. Other files may still be wanted, so they get numbered names. */
   private save({ name, data }: OutgoingFile): string {
     fs.mkdirSync(this.filesDir, { recursive: true });
     let path = join(this.filesDir, name);

@@ -1,0 +1,61 @@
+import { once } from "node:events";
+import { startChores } from "./chores.ts";
+import type { Config } from "./config.ts";
+import { createRouter } from "./create-router.ts";
+import type { Database } from "./db/database.ts";
+import { DEADLINES_MS, withDeadline } from "./runtime/deadline.ts";
+import { describeError, type Log } from "./runtime/log.ts";
+import { Metrics } from "./runtime/metrics.ts";
+import { stopSignal } from "./runtime/stop-signal.ts";
+import { setUpApplication } from "./transports/discord/application.ts";
+import { type Gateway, startGateway } from "./transports/gateway.ts";
+import { interactionsEndpoint } from "./transports/http.ts";
+import { startServer } from "./transports/server.ts";
+
+const DEFAULT_HTTP_PORT = 8080;
+
+/** Serves Discord until the process is asked to stop, and then finishes what is in flight. */
+export async function runBot(mode: "gateway" | "http", config: Config, database: Database, log: Log): Promise<void> {
+  log.info(
+    database.engine === "embedded"
+      ? `DATABASE_URL is not set: using the embedded database in ${config.dataDir}`
+      : "Using Postgres",
+  );
+  const port = config.port ?? (mode === "http" ? DEFAULT_HTTP_PORT : undefined);
+  const metrics = port === undefined ? undefined : new Metrics();
+  const router = createRouter(config, database, log, metrics);
+  const application = await setUpApplication(config, mode, log);
+
+  let gateway: Gateway | undefined;
+  const interactions = mode === "http" ? interactionsEndpoint(router, application, config) : undefined;
+  const isConnected = (): boolean => mode === "http" || Boolean(gateway?.isConnected());
+  // The port is opened first, so that restarts over a busy port do not use up Discord's daily limit on logins.
+  const server =
+    metrics &&
+    (await startServer({
+      host: config.host,
+      port: Number(port),
+      db: database.db,
+      metrics,
+      isConnected,
+      interactions,
+      log,
+    }));
+  if (mode === "gateway") gateway = await startGateway(router, config, log);
+  const stopped = once(stopSignal(), "abort");
+  const stopChores = startChores(database, config.dataDir, log);
+  // discord.js builds its own objects from each event, and one payload that it chokes on must not end the bot.
+  process.on("unhandledRejection", (error) => log.error({ error: describeError(error) }, "Unhandled rejection"));
+  log.info("Ready");
+
+  try {
+    await Promise.race([stopped, ...(gateway ? [gateway.failure] : [])]);
+  } finally {
+    log.info("Stopping");
+    const finish = async (): Promise<void> => {
+      await Promise.all([gateway?.stop(), server?.stop()]);
+      await Promise.all([router.drain(), stopChores()]);
+    };
+    await withDeadline(DEADLINES_MS.shutdown, finish()).catch(() => log.warn("Stopped with work unfinished"));
+  }
+}

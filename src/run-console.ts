@@ -1,0 +1,21 @@
+import { join } from "node:path";
+import type { Config } from "./config.ts";
+import { createRouter } from "./create-router.ts";
+import type { Database } from "./db/database.ts";
+import { sweep } from "./db/housekeeping.ts";
+import type { Log } from "./runtime/log.ts";
+import { stopSignal } from "./runtime/stop-signal.ts";
+import { playInTerminal } from "./transports/console/console.ts";
+
+export async function runConsole(config: Config, database: Database, log: Log): Promise<void> {
+  if (database.engine === "embedded") console.log(`Using the embedded database in ${config.dataDir}.`);
+  await sweep(database.jobDb, new Date());
+  // Piped input would pass any rate limit that is meant for people.
+  const router = createRouter({ ...config, rateLimit: 0 }, database, log);
+  await playInTerminal(router, {
+    input: process.stdin,
+    output: process.stdout,
+    filesDir: join(config.dataDir, "files"),
+    stop: stopSignal(),
+  });
+}
