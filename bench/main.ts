@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import os from "node:os";
-import { scratchFolder, withSql } from "../test/support/databases.ts";
+import { withSql } from "../test/support/databases.ts";
 import { POSTGRES_BIN, PostgresServer } from "../test/support/postgres-server.ts";
 import { Cardtable } from "../test/support/process.ts";
+import { scratchFolder } from "../test/support/scratch.ts";
 import { imports } from "./imports.ts";
 import { moves } from "./moves.ts";
 import { outages } from "./outages.ts";

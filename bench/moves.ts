@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { scratchFolder } from "../test/support/databases.ts";
+import { scratchFolder } from "../test/support/scratch.ts";
 import { measureMoves, median, medians, round, SERVER, withBot } from "./measure.ts";
 import { guessGames, seeded } from "./seed.ts";
 

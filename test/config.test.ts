@@ -3,7 +3,7 @@ import { join } from "node:path";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { parseConfig, readEnvFile, SETTING_NAMES } from "../src/config.ts";
-import { scratchFolder } from "./support/databases.ts";
+import { scratchFolder } from "./support/scratch.ts";
 
 function fromFile(contents) {
   const path = join(scratchFolder(), ".env");
@@ -27,6 +27,10 @@ test.each([
 
 test("a line that dotenv would skip is an error, not an unset setting", () => {
   expect(() => fromFile("DATABASE_URL postgres://db/x")).toThrow("The line with DATABASE_URL");
+});
+
+test("a file that is not text is an error", () => {
+  expect(() => fromFile(iconv.encode(CLEAN, "utf-32le"))).toThrow("Save it as UTF-8");
 });
 
 test("the environment wins, unless it is empty", () => {

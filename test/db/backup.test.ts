@@ -5,17 +5,9 @@ import { describe, expect, test } from "vitest";
 import { backUpDaily } from "../../src/chores.ts";
 import { restoreBackup, writeBackup } from "../../src/db/backup/backup-file.ts";
 import { range } from "../../src/domain/numbers.ts";
-import {
-  ENGINES,
-  emptyDatabase,
-  everyTable,
-  query,
-  scratchFolder,
-  silentLog,
-  withDatabase,
-} from "../support/databases.ts";
+import { ENGINES, emptyDatabase, everyTable, query, silentLog, withDatabase } from "../support/databases.ts";
 import { add, enterRound, finishGame, importFile, preview, removeGame } from "../support/play.ts";
-import { Cardtable } from "../support/process.ts";
+import { scratchFolder } from "../support/scratch.ts";
 import { useTable } from "../support/table.ts";
 
 const FORMAT_1 = join(import.meta.dirname, "../fixtures/format-1.backup.gz");
@@ -43,7 +35,7 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
     const file = newFile();
     await writeBackup(table.database, file);
     const original = await everyTable(table.database);
-    expect(Object.values(original).every((rows) => rows.length > 0)).toBe(true);
+    expect(Object.keys(original).filter((name) => original[name].length === 0)).toEqual([]);
     expect(await restored(into, file, everyTable)).toEqual(original);
     expect(fs.statSync(file).mode & 0o077).toBe(0);
   });
@@ -79,6 +71,7 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
       Buffer.from(whole).fill(7, 300, 304),
       gzipSync(lines.slice(0, -1).join("\n")),
       gzipSync(lines.toSpliced(3, 1).join("\n")),
+      gzipSync(lines.with(3, lines[3].replace(":", "")).join("\n")),
     ];
     await withDatabase(await emptyDatabase(engine), async (database) => {
       const file = newFile();
@@ -93,36 +86,17 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
     });
   });
 
-  test("of format 1 restores from the command line, once, and play goes on in it", async () => {
-    const settings = await emptyDatabase(engine);
-    expect((await Cardtable.run(["restore", FORMAT_1], settings)).code).toBe(0);
-    const script = [
-      ":as Ana",
-      "/guess start",
-      "/scores match",
-      "/scores add player1:Kim = 7 player2:Sam = 1",
-      "/scores list",
-      "/scores show 3",
-    ];
-    const { stdout } = await Cardtable.run(["console"], settings, script.join("\n"));
-    expect(stdout).toMatch(/unfinished game.*Hearts is wrong.*Points: 35/s);
-    expect(stdout).toContain("Round 1: 18 vs …");
-    expect(stdout).toContain(
-      "1. 32 vs -12, winner player(s): 1 (@2021-08-30 12:00)\nAna vs Zoë\n2. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)\nAna vs Sam",
-    );
-    expect(stdout).toMatch(/4\. 7 vs 1, .*Total: 65 vs 20/s);
-
-    expect(await Cardtable.run(["restore", FORMAT_1], settings)).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining("already has data"),
+  test("from before a column was added gives it its default, and one with an unknown column is refused", async () => {
+    const file = newFile();
+    fs.writeFileSync(file, String(gunzipSync(fs.readFileSync(FORMAT_1))).replace('["players",{', '$&"nickname":"x",'));
+    await withDatabase(await emptyDatabase(engine), async (database) => {
+      await expect(restoreBackup(database, file)).rejects.toThrow("a column that this version does not know");
+      await query(database, "alter table games add title text not null default 'Lost Cities', add size int default 2");
+      await restoreBackup(database, FORMAT_1);
+      expect(await query(database, "select distinct title, size from games")).toEqual([
+        { title: "Lost Cities", size: 2 },
+      ]);
     });
-    expect(await Cardtable.run(["backup", newFile()], settings)).toMatchObject({
-      code: 0,
-      stdout: expect.stringMatching(/^Backed up \d+ rows/),
-    });
-    expect((await Cardtable.run(["backup", "no/such/folder.gz"], settings)).stderr).toMatch(
-      /^cardtable: Cannot write .*\n$/,
-    );
   });
 
   test("is written once a day, and the last seven are kept", async () => {

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { emptyDatabase, open, query, scratchFolder, withDatabase } from "../support/databases.ts";
+import { emptyDatabase, open, query, withDatabase } from "../support/databases.ts";
+import { scratchFolder } from "../support/scratch.ts";
 
 test("a commit syncs the write-ahead log to the disk, and a read does not", async () => {
   const settings = await emptyDatabase("embedded");

@@ -92,7 +92,7 @@ describe("a typed date", () => {
     fc.assert(
       fc.property(fc.oneof(nearly, fc.string({ unit: "binary" })), (text) => {
         const date = orRefusal(() => parseDate(text, berlin, now));
-        return date instanceof Refusal || date <= now;
+        if (!(date instanceof Refusal)) expect(date.getTime()).toBeLessThanOrEqual(now.getTime());
       }),
     );
   });
@@ -144,7 +144,11 @@ describe("a time zone", () => {
 
   test("every listed name is read back as itself, in any case", () => {
     const names = fc.constantFrom(...Intl.supportedValuesOf("timeZone"));
-    fc.assert(fc.property(names, (name) => parseZone(name.toUpperCase()) === name));
+    fc.assert(
+      fc.property(names, (name) => {
+        expect(parseZone(name.toUpperCase())).toBe(name);
+      }),
+    );
   });
 
   test("keeps its offsets right over more days than it remembers", () => {

@@ -4,6 +4,7 @@ import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../src/domain/refusal.ts";
 import { Calendar } from "../../src/domain/time/calendar.ts";
+import { Incoming } from "../../src/formats/incoming.ts";
 import { readFile } from "../../src/formats/read-file.ts";
 import { parseScoreCell } from "../../src/formats/score-cell.ts";
 import { SAVED_WAYS } from "../support/saved-ways.ts";
@@ -123,11 +124,9 @@ test("any whole number comes back from each way that a spreadsheet writes it", (
     (n) => n.toLocaleString("de", { minimumFractionDigits: 2 }),
   );
   fc.assert(
-    fc.property(
-      fc.integer({ min: -1e12, max: 1e12 }),
-      ways,
-      (score, write) => parseScoreCell(write(score)).score === score,
-    ),
+    fc.property(fc.integer({ min: -1e12, max: 1e12 }), ways, (score, write) => {
+      expect(parseScoreCell(write(score)).score).toBe(score);
+    }),
   );
 });
 
@@ -145,7 +144,7 @@ test("a damaged file is read or refused, and never crashes the reader", async ()
       const bytes = Buffer.from(sample);
       for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
       const result = await read(bytes).catch((error) => error);
-      expect(result instanceof Refusal || Array.isArray(result.games), result.stack).toBe(true);
+      expect(result).toEqual(expect.toBeOneOf([expect.any(Refusal), expect.any(Incoming)]));
     }),
     { numRuns: 1000 },
   );

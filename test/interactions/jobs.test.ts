@@ -60,7 +60,7 @@ describe.runIf(HAS_POSTGRES)("a slow job", () => {
     const exchange = await table.database.jobDb.transaction(async (tx) => {
       await lockPlace(tx, table.guildId);
       const merging = mod.click(question, "Merge");
-      await until(merging, () => merging.callback, 3500);
+      await until(merging, () => merging.callback);
       await meanwhile(question);
       return merging;
     });

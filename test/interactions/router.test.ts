@@ -65,7 +65,8 @@ describe("the router", () => {
       route: "/scores add",
       error: { code: "23514" },
     });
-    expect([reply.isPrivate, /secretname/i.test(line)]).toEqual([true, false]);
+    expect(reply).toMatchObject({ isPrivate: true });
+    expect(line).not.toMatch(/secretname/i);
   });
 });
 

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
-import { ENGINES, emptyDatabase, query, withDatabase, withSql } from "../support/databases.ts";
+import { ENGINES, emptyDatabase, query, withDatabase } from "../support/databases.ts";
 import { until } from "../support/discord/member.ts";
 import {
   add,
@@ -14,9 +14,10 @@ import {
   standings,
   wholeLog,
 } from "../support/play.ts";
-import { Cardtable } from "../support/process.ts";
+import { Cardtable, preload } from "../support/process.ts";
 import { useDiscord } from "../support/running.ts";
 
+const HOLD_IMPORT = { nodeOptions: preload("hold-import.js") };
 const scoreIn = ({ text }) => Number(/Score: (-?\d+)/.exec(text)[1]);
 const bigSheet = (games) =>
   `Date,Kim,Sam\n${range(1, games)
@@ -36,7 +37,8 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
       "help",
     ]);
     expect(bot.stdout).toContain(`authorize?client_id=${world.discord.applicationId}`);
-    expect(bot.stdout.includes("using the embedded database")).toBe(engine === "embedded");
+    expect(bot.stdout).toContain(engine === "embedded" ? "using the embedded database" : "Using Postgres");
+    expect(bot.stdout).not.toContain(engine === "embedded" ? "Using Postgres" : "embedded");
 
     const ana = world.join("Ana");
     let typed = await ana.run("/guess start");
@@ -85,7 +87,7 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
     const confirmed = writes.flatMap(({ original }, index) => (original?.content.includes("Added") ? index + 1 : []));
     expect(confirmed).toContain(21);
     expect(stored).toEqual(expect.arrayContaining(confirmed));
-    expect(new Set(stored).size).toBe(stored.length);
+    expect(stored).toEqual([...new Set(stored)]);
   });
 
   test("two players enter a match at the same moments, across restarts, and correct round 1", async () => {
@@ -114,40 +116,35 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
 
   test("an import that is killed halfway leaves nothing visible, and Import then works", async () => {
     const settings = await emptyDatabase(engine);
-    const bot = await world.serve(settings);
+    const bot = await world.serve(settings, "gateway", HOLD_IMPORT);
     const ana = world.join("Ana");
-    const shown = await preview(ana, bigSheet(100_000));
-    const importAndKill = async () => {
-      const importing = ana.click(shown, "Import");
-      await until(importing, () => /\d of 100,000/.test(importing.original?.content), 60_000);
-      expect((await ana.run("/scores list")).text).toBe("No games");
-      await bot.kill("SIGKILL");
-    };
-    // Postgres could finish before the kill. Publishing deletes the draft, so a lock on that holds it back.
-    const holdBack = (sql) => sql.begin((tx) => tx`select from drafts for update`.then(importAndKill));
-    await (engine === "postgres" ? withSql(settings.DATABASE_URL, holdBack) : importAndKill());
+    const shown = await preview(ana, bigSheet(2000));
+    const importing = ana.click(shown, "Import");
+    await until(importing, () => importing.original?.content === "Importing… 500 of 2,000 games.");
+    expect((await ana.run("/scores list")).text).toBe("No games");
+    await bot.kill("SIGKILL");
     const [{ staged }] = await withDatabase(settings, (database) =>
       query(database, "select count(*)::int as staged from games"),
     );
-    expect(staged).toBeGreaterThan(0);
+    expect(staged).toBe(500);
 
     await world.serve(settings);
     expect([(await ana.run("/scores list")).text, await ana.suggest("/scores list", "player", "k")]).toEqual([
       "No games",
       [],
     ]);
-    expect((await ana.press(shown, "Import")).text).toContain("Imported 100,000 games");
-    expect((await ana.run("/scores list")).text).toContain("100,000 games · page");
+    expect((await ana.press(shown, "Import")).text).toContain("Imported 2,000 games");
+    expect((await ana.run("/scores list")).text).toContain("2,000 games · page");
   });
 
   test("SIGTERM finishes what is in flight", async () => {
-    const bot = await world.serve(await emptyDatabase(engine));
+    const bot = await world.serve(await emptyDatabase(engine), "gateway", HOLD_IMPORT);
     const ana = world.join("Ana");
-    const importing = ana.click(await preview(ana, bigSheet(20_000)), "Import");
-    await ana.run("/help"); // Interactions arrive in order, so the import has begun.
+    const importing = ana.click(await preview(ana, bigSheet(2000)), "Import");
+    await bot.says("Holding the import");
     expect(importing.original?.content ?? "").not.toContain("Imported");
     expect(await bot.kill("SIGTERM")).toBe(0);
-    expect(importing.original.content).toContain("Imported 20,000 games");
+    expect(importing.original.content).toContain("Imported 2,000 games");
   });
 });
 

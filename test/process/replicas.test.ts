@@ -46,7 +46,7 @@ describe.runIf(HAS_POSTGRES)("several processes on one Postgres", () => {
         return finishGame(member, boards[0]);
       }),
     );
-    expect(new Set(results.map(({ files }) => files[0].description)).size).toBe(1);
+    expect([...new Set(results.map(({ files }) => files[0].description))]).toHaveLength(1);
 
     const { exchange } = await add(members[0], "= 1");
     const twice = JSON.stringify({ ...exchange.payload, id: "1" });

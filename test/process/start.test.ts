@@ -2,10 +2,11 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { emptyDatabase, HAS_POSTGRES, scratchFolder } from "../support/databases.ts";
+import { emptyDatabase, HAS_POSTGRES } from "../support/databases.ts";
 import { freePort } from "../support/postgres-server.ts";
 import { Cardtable } from "../support/process.ts";
 import { useDiscord } from "../support/running.ts";
+import { scratchFolder } from "../support/scratch.ts";
 
 const world = useDiscord();
 
@@ -68,6 +69,7 @@ test("a fatal gateway close later on ends it the same way", async () => {
 test("a token in .env is enough; stale commands are replaced, and an entry point is kept", async () => {
   const { discord } = world;
   const cwd = scratchFolder();
+  fs.renameSync((await emptyDatabase("embedded")).DATA_DIR, join(cwd, "data"));
   fs.writeFileSync(join(cwd, ".env"), `DISCORD_TOKEN=${discord.token}\nDISCORD_API_URL=${discord.origin}/api/\n`);
   discord.commands.set("global", [
     { type: 1, name: "old", description: "Old" },

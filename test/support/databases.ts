@@ -1,21 +1,15 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import postgres from "postgres";
 import { TABLES } from "../../src/db/backup/dump.ts";
 import { openDatabase } from "../../src/db/engines/open.ts";
 import { createLog } from "../../src/runtime/log.ts";
+import { scratchFolder } from "./scratch.ts";
 
 export const HAS_POSTGRES = Boolean(process.env.TEST_DATABASE_URL);
 export const ENGINES = HAS_POSTGRES ? ["embedded", "postgres"] : ["embedded"];
 export const silentLog = createLog("silent", process.stderr);
-
-/** A folder that goes when the run ends. */
-export function scratchFolder() {
-  return fs.mkdtempSync(join(process.env.TEST_SCRATCH ?? tmpdir(), "cardtable-"));
-}
 
 /** The settings for an empty database. */
 export async function emptyDatabase(engine, serverUrl = process.env.TEST_DATABASE_URL) {

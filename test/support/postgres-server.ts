@@ -60,7 +60,7 @@ export class PostgresServer {
     const options = ["-D", "data", "-p", String(this.port), "-k", "", "-h", "127.0.0.1"];
     this.process = spawn(join(POSTGRES_BIN, "postgres"), options, { ...this.as, stdio: "ignore" });
     this.exited = once(this.process, "exit");
-    for (let tries = 0; tries < 600 && this.process.exitCode === null; tries++) {
+    for (let tries = 0; tries < 2400 && this.process.exitCode === null; tries++) {
       try {
         execFileSync(join(POSTGRES_BIN, "pg_isready"), ["-h", "127.0.0.1", "-p", String(this.port)]);
         return await withSql(this.url, (sql) => sql`select 1`);

@@ -1,20 +1,25 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { scratchFolder } from "./databases.ts";
+import { scratchFolder } from "./scratch.ts";
 
 const MAIN = fileURLToPath(new URL("../../dist/main.js", import.meta.url));
+
+/** The options that make Node load a file of `preload` before the program. */
+export const preload = (name) => ["--import", new URL(`preload/${name}`, import.meta.url).href];
 
 const running = new Set();
 
 /** The built program, started as an operator would, in an empty folder and with no settings but these. */
 export class Cardtable {
+  /** Options for Node that every start gets. */
+  static nodeOptions = [];
   stdout = "";
   stderr = "";
 
   constructor(args, settings, { cwd = scratchFolder(), main = MAIN, nodeOptions = [] } = {}) {
     const env = { PATH: process.env.PATH, TZ: "UTC", HOST: "127.0.0.1", ...settings };
-    this.process = spawn(process.execPath, [...nodeOptions, main, ...args], { cwd, env });
+    this.process = spawn(process.execPath, [...Cardtable.nodeOptions, ...nodeOptions, main, ...args], { cwd, env });
     for (const stream of ["stdout", "stderr"]) {
       this.process[stream].setEncoding("utf8").on("data", (text) => {
         this[stream] += text;

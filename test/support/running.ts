@@ -6,7 +6,7 @@ import { Cardtable } from "./process.ts";
 /** A new loopback Discord for each test, and an end to every process that the test started. */
 export function useDiscord() {
   const world = {
-    serve: (settings, mode) => Cardtable.serve(mode, { ...world.discord.settings, ...settings }),
+    serve: (settings, mode, options) => Cardtable.serve(mode, { ...world.discord.settings, ...settings }, options),
     join: (name, guildId = world.guildId) => new Member(world.discord, guildId, name, { permissions: MANAGE_SERVER }),
   };
   beforeEach(async () => {

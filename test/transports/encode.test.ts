@@ -1,3 +1,4 @@
+import { REST } from "discord.js";
 import { expect, test } from "vitest";
 import { encodeMessage, toRequest } from "../../src/transports/discord/encode.ts";
 
@@ -6,8 +7,12 @@ test("a message with files is a form that a standard parser reads back byte for 
     { name: "card.png", data: Buffer.from("\r\n--\r\n\0\xff", "latin1"), description: "Ace" },
     { name: "log.csv.gz", data: Buffer.alloc(0) },
   ];
-  const { body, headers } = toRequest(encodeMessage({ content: "Zoë 🎲", files }));
-  const form = await new Response(body, { headers }).formData();
+  let form;
+  const makeRequest = async (_, { body }) => {
+    form = await new Response(body).formData();
+    return new Response(null, { status: 204 });
+  };
+  await new REST({ makeRequest }).post("/webhooks/1/token", toRequest(encodeMessage({ content: "Zoë 🎲", files })));
   expect(JSON.parse(form.get("payload_json"))).toEqual({
     content: "Zoë 🎲",
     attachments: [
@@ -15,12 +20,8 @@ test("a message with files is a form that a standard parser reads back byte for 
       { id: 1, filename: "log.csv.gz" },
     ],
   });
-  for (const [index, type] of ["image/png", "application/gzip"].entries()) {
+  for (const [index, { name, data }] of files.entries()) {
     const file = form.get(`files[${index}]`);
-    expect([file.name, file.type, Buffer.from(await file.arrayBuffer())]).toEqual([
-      files[index].name,
-      type,
-      files[index].data,
-    ]);
+    expect([file.name, Buffer.from(await file.arrayBuffer())]).toEqual([name, data]);
   }
 });

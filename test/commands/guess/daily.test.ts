@@ -21,7 +21,7 @@ describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
     test("is the same for members who are all the day's first at once", async () => {
       const members = range(1, 8).map((number) => table.join(`P${number}`));
       const results = await Promise.all(members.map(playDaily));
-      expect(new Set(results.map(cardIn)).size).toBe(1);
+      expect([...new Set(results.map(cardIn))]).toHaveLength(1);
       expect((await members[0].run("/guess daily")).text).toContain("Daily card of 2021-08-31 · 8 players\n1. P");
     });
 
@@ -81,7 +81,7 @@ describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
       for (const suit of ["H", "C"]) replies.push(await ana.run("/guess suit", { suit }));
       replies.push(await ana.run("/guess start"));
       for (const number of ["7", "Q"]) replies.push(await ana.run("/guess number", { number }));
-      expect(replies.every(({ isPrivate }) => isPrivate)).toBe(true);
+      expect(replies.filter(({ isPrivate }) => !isPrivate).map(({ text }) => text)).toEqual([]);
 
       const shared = await ana.press(replies.at(-1), "Share");
       expect([shared.isPrivate, shared.files, shared.controls]).toEqual([false, [], []]);

@@ -27,6 +27,7 @@ describe.each(ENGINES)("Guess a Card (%s)", (engine) => {
     expect(result.text).toMatch(/You won, Ana! The card was the Ace of Diamonds\..*Score: 33/s);
     expect(result.labels).toEqual(["Play again", "Stop"]);
     expect(result.files[0]).toMatchObject({ filename: "card.png", description: "Ace of Diamonds" });
+    expect(result.embeds[0].thumbnail).toEqual({ url: "attachment://card.png" });
     expect(result.files[0].data.toString("latin1", 1, 4)).toBe("PNG");
   });
 
@@ -39,7 +40,7 @@ describe.each(ENGINES)("Guess a Card (%s)", (engine) => {
       "Perfect play averages 15.5 points. Luck added 24.5, and your choices gave away nothing.",
     );
     const again = await table.ana.press(result, "Play again");
-    expect([again.files, again.labels.length]).toEqual([[], 4]);
+    expect([again.files, again.embeds, again.labels.length]).toEqual([[], [], 4]);
   });
 
   test("a third suit miss names the suit, and running out of points loses with no hint", async () => {

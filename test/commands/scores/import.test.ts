@@ -1,9 +1,11 @@
 import { gzipSync } from "node:zlib";
-import { beforeEach, describe, expect, test } from "vitest";
+import iconv from "iconv-lite";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { sweep } from "../../../src/db/housekeeping.ts";
+import { ImportStore } from "../../../src/db/scores/import-store.ts";
 import { range } from "../../../src/domain/numbers.ts";
-import { ENGINES, query } from "../../support/databases.ts";
-import { add, importFile, preview, standings, wholeLog } from "../../support/play.ts";
+import { ENGINES, HAS_POSTGRES, query } from "../../support/databases.ts";
+import { add, exportFile, importFile, preview, removeGame, standings, wholeLog } from "../../support/play.ts";
 import { SAVED_LOG, SAVED_WAYS } from "../../support/saved-ways.ts";
 import { useTable } from "../../support/table.ts";
 
@@ -109,6 +111,35 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     expect(await query(table.database, `select from games where place_id = '${table.guildId}'`)).toHaveLength(1);
   });
 
+  test("Undo of a removal, while an import of the same game is staging, leaves one such game", async () => {
+    const { mod } = table;
+    await add(mod, "Sam = 1");
+    await add(mod, "Sam = 2");
+    const [file, log] = [await exportFile(mod, "json"), await wholeLog(mod)];
+    const [removed] = [await removeGame(mod, 1), await removeGame(mod, 1)];
+    const shown = await preview(mod, file);
+
+    const { stage } = ImportStore.prototype;
+    const spy = vi.spyOn(ImportStore.prototype, "stage").mockImplementationOnce(async function (...given) {
+      await stage.apply(this, given);
+      await mod.press(removed, "Undo");
+    });
+    onTestFinished(() => spy.mockRestore());
+    expect((await mod.press(shown, "Import")).text).toContain("press Import again");
+    expect(await wholeLog(mod)).toEqual(log.slice(0, 2));
+    expect((await mod.press(shown, "Import")).text).toContain("Imported 1 game from games.csv (1 already known");
+    expect(await wholeLog(mod)).toEqual(log);
+  });
+
+  test("Undo of a removal is refused once an import has brought the game back", async () => {
+    const { mod } = table;
+    await add(mod, "Sam = 1");
+    const file = await exportFile(mod, "json");
+    const removed = await removeGame(mod, 1);
+    await importFile(mod, file);
+    expect((await mod.press(removed, "Undo")).text).toContain("already brought that game back");
+  });
+
   test("asks whether the day or the month comes first, and lets a column be unticked", async () => {
     const { mod } = table;
     const question = await preview(mod, "Date,Ana,Minutes,Sam\n1/2/2021,3,45,4");
@@ -157,6 +188,7 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     ["a gzip bomb", () => Buffer.concat(Array(1000).fill(gzipSync(Buffer.alloc(MIB)))), "more than 100 MiB"],
     ["a zip file", () => Buffer.from("504b030414000000", "hex"), "zip archive"],
     ["a picture", () => Buffer.from("89504e470d0a1a0a", "hex"), "a picture"],
+    ["text in an encoding that cannot be named", () => iconv.encode(SHEET, "utf-32le"), "save it as CSV UTF-8"],
     ["a cut-off gzip file", () => gzipSync(SHEET).subarray(0, 30), "damaged or cut off"],
     ["cut-off JSON", () => JSON.stringify(bgStats()).slice(0, -40), "stops in the middle"],
     ["broken JSON", () => '{\n"plays": [1 2]}', "broken on line 2"],
@@ -171,5 +203,18 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
       isPrivate: true,
       text: expect.stringContaining(reason),
     });
+  });
+});
+
+// `npm run bench -- imports` checks the same on the embedded engine.
+describe.runIf(HAS_POSTGRES)("importing at the limit", () => {
+  const table = useTable("postgres");
+
+  test("100,000 games, the most that a file may hold, are imported", async () => {
+    const rows = range(1, 100_000).map((score) => `2021-08-30,${score},0`);
+    expect((await importFile(table.mod, ["Date,Kim,Sam", ...rows].join("\n"))).text).toContain(
+      "Imported 100,000 games",
+    );
+    expect((await table.mod.run("/scores list")).text).toContain("100,000 games · page");
   });
 });

@@ -3,7 +3,6 @@ import { callbackProblems, choiceProblems, messageProblems, modalProblems } from
 import { schemaProblems } from "./openapi.ts";
 
 const EPHEMERAL = 64;
-const FIRST_ANSWER_MS = 3000;
 
 export class Rejection extends Error {
   constructor(status, code, message) {
@@ -18,6 +17,8 @@ export function rejectIf(problems) {
 
 /** One interaction and all that the bot answers to it, under Discord's rules. Emits `change`. */
 export class Exchange extends EventEmitter {
+  static firstAnswerMs = 3000;
+
   sentAt = performance.now();
   /** The first answer, and how long it took. */
   callback;
@@ -37,7 +38,7 @@ export class Exchange extends EventEmitter {
   answer(body, files = []) {
     if (this.callback) throw new Rejection(400, 40060, "Interaction has already been acknowledged.");
     const latency = performance.now() - this.sentAt;
-    if (latency > FIRST_ANSWER_MS) throw new Rejection(404, 10062, "Unknown interaction");
+    if (latency > Exchange.firstAnswerMs) throw new Rejection(404, 10062, "Unknown interaction");
     const { type, data } = body;
     if (this.isStrict) {
       rejectIf([...callbackProblems(this.payload, type), ...schemaProblems("callback", body)]);

@@ -15,13 +15,15 @@ export function messageProblems({ content, embeds = [], components = [], attachm
     ...outside("content", content, 0, 2000),
     ...outside("embeds", embeds, 0, 10),
     ...outside("all embeds' text", embedText, 0, 6000),
-    ...embeds.flatMap(({ title, description, footer, image }) => [
+    ...embeds.flatMap(({ title, description, footer, image, thumbnail }) => [
       ...outside("an embed title", title, 0, 256),
       ...outside("an embed description", description, 0, 4096),
       ...outside("an embed footer", footer?.text, 0, 2048),
       ...when(
-        image && !attachments.some(({ filename }) => image.url === `attachment://${filename}`),
-        "an image has no file",
+        [image, thumbnail].some(
+          (picture) => picture && !attachments.some(({ filename }) => picture.url === `attachment://${filename}`),
+        ),
+        "a picture has no file",
       ),
     ]),
     ...outside("rows", components, 0, 5),

@@ -22,6 +22,11 @@ describe("the loopback Discord rejects", () => {
     ["a repeated id", message({ components: [row("a"), row("a")] }), "repeats"],
     ["six buttons in a row", message({ components: [row(..."abcdef")] }), /a row|schema/],
     ["an attachment without its file", message({ attachments: [{ id: 0, filename: "a" }] }), "no file"],
+    [
+      "a thumbnail without its file",
+      message({ embeds: [{ thumbnail: { url: "attachment://a.png" } }] }),
+      "a picture has no file",
+    ],
     ["half a character", message({ content: "\ud83d" }), "half a character"],
     ["mentions left on", { type: 4, data: { content: "x" } }, "mentions"],
     ["an update of no message", { type: 7, data: { content: "x" } }, "cannot answer"],

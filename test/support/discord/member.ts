@@ -3,6 +3,8 @@ import { snowflake } from "./loopback.ts";
 export const MANAGE_MESSAGES = 1n << 13n;
 export const MANAGE_SERVER = 1n << 5n;
 
+/** Only a bot that hangs takes this long. */
+const HANG_MS = 120_000;
 const IN_PROGRESS = /^[A-Z][a-z]+ing[\w ]*…/;
 const FAILED_LATE = ["That didn't go through.", "I couldn't confirm that."];
 
@@ -173,7 +175,7 @@ export class Member {
 
   /** Waits past any progress, and gives the message, form or suggestions that the person ends up with. */
   async finished(exchange) {
-    await until(exchange, () => exchange.callback, 3500);
+    await until(exchange, () => exchange.callback);
     const { type, data } = exchange.callback;
     if (type === 8) return data;
     if (type === 9) {
@@ -182,14 +184,14 @@ export class Member {
       );
       return { exchange, customId: data.custom_id, labels: data.components.map(({ label }) => label), values };
     }
-    await until(exchange, () => !IN_PROGRESS.test(exchange.original.content), 120_000);
+    await until(exchange, () => !IN_PROGRESS.test(exchange.original.content));
     if (!FAILED_LATE.includes(exchange.original.content)) return new Seen(exchange, exchange.original);
-    await until(exchange, () => exchange.followUps[0], 3500);
+    await until(exchange, () => exchange.followUps[0]);
     return new Seen(exchange, exchange.followUps[0]);
   }
 }
 
-export function until(exchange, isDone, ms) {
+export function until(exchange, isDone) {
   if (isDone()) return undefined;
   return new Promise((resolve, reject) => {
     const end = (error) => {
@@ -200,7 +202,7 @@ export function until(exchange, isDone, ms) {
     const check = () => (exchange.failure || isDone()) && end(exchange.failure);
     const timer = setTimeout(
       () => end(new Error(`No answer to ${JSON.stringify(exchange.payload.data).slice(0, 200)}`)),
-      ms,
+      HANG_MS,
     );
     exchange.on("change", check);
   });

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { inField, orRefusal, quote, Refusal } from "../../src/domain/refusal.ts";
-import { formatEntry, parseEntry } from "../../src/domain/scores/entry.ts";
-import { parsePlayerReference, pickNamesake, taggedName } from "../../src/domain/scores/player-reference.ts";
-import { FinishedScore, PlayerScore } from "../../src/domain/scores/player-score.ts";
-import { standings, winsOverTime } from "../../src/domain/scores/standings.ts";
-import { fitName, nameKey, normalizeInput, parseName } from "../../src/domain/text.ts";
-import cases from "../fixtures/scoring-cases.json" with { type: "json" };
+import { inField, orRefusal, quote, Refusal } from "../../../src/domain/refusal.ts";
+import { formatEntry, parseEntry } from "../../../src/domain/scores/entry.ts";
+import { parsePlayerReference, pickNamesake, taggedName } from "../../../src/domain/scores/player-reference.ts";
+import { FinishedScore, PlayerScore } from "../../../src/domain/scores/player-score.ts";
+import { standings, winsOverTime } from "../../../src/domain/scores/standings.ts";
+import { containsName, fitName, nameKey, normalizeInput, parseName } from "../../../src/domain/text.ts";
+import cases from "../../fixtures/scoring-cases.json" with { type: "json" };
 
 describe("PlayerScore", () => {
   test.each(cases.players)(
@@ -180,6 +180,15 @@ describe("names", () => {
     expect(nameKey("Zoë")).not.toBe(nameKey("Zoe"));
     expect(parseName("Zoë\n1. \u202eAna\0\ud83d")).toBe("Zoë 1. Ana");
     expect([fitName("\u200b"), fitName("🎲".repeat(40))]).toEqual(["Player", "🎲".repeat(32)]);
+  });
+
+  test("are found in a text only as whole words", () => {
+    const texts = ["ED 4 15", "@ed=3", "Ed4 15", "me and Ed's dad", "Fred 4 15", "red 5", "Eddie", "Ed\u0301", ""];
+    expect(texts.filter((text) => containsName(text, "Ed"))).toEqual(texts.slice(0, 4));
+    const others = ["mary  jo 🎲 0", "Mary 0", "Table 21: 0"];
+    expect(others.filter((text) => ["Mary Jo🎲", "Table 2"].some((name) => containsName(text, name)))).toEqual([
+      others[0],
+    ]);
   });
 
   test("are quoted short and on one line", () => {

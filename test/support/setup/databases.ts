@@ -1,9 +1,10 @@
-import { execSync } from "node:child_process";
-import fs from "node:fs";
-import { HAS_POSTGRES, scratchFolder, withDatabase, withSql } from "./databases.ts";
-import { POSTGRES_BIN } from "./postgres-server.ts";
+import { HAS_POSTGRES, withDatabase, withSql } from "../databases.ts";
+import { POSTGRES_BIN } from "../postgres-server.ts";
+import { scratchFolder } from "../scratch.ts";
 
 export default async function setUp() {
+  // Two projects ask for this setup, and one run serves both.
+  if (process.env.TEST_TEMPLATE) return;
   const leftOut = [
     !HAS_POSTGRES &&
       "every test on a Postgres server, among them races, replicas, shards and outages (set TEST_DATABASE_URL)",
@@ -12,14 +13,11 @@ export default async function setUp() {
   ].filter(Boolean);
   if (process.env.REQUIRE_POSTGRES && !(HAS_POSTGRES && POSTGRES_BIN)) throw new Error(`Would leave out ${leftOut[0]}`);
 
-  execSync("npm run build", { stdio: "pipe" }); // Some tests start the built program.
-  process.env.TEST_SCRATCH = scratchFolder();
   process.env.TEST_DATABASE_PREFIX = `cardtable_test_${process.pid}_`;
   process.env.TEST_TEMPLATE = scratchFolder();
   await withDatabase({ DATA_DIR: process.env.TEST_TEMPLATE }, () => {});
 
   return async () => {
-    fs.rmSync(process.env.TEST_SCRATCH, { recursive: true, force: true });
     if (HAS_POSTGRES) await withSql(process.env.TEST_DATABASE_URL, dropTestDatabases);
     for (const tests of leftOut) console.log(`Left out: ${tests}.`);
   };

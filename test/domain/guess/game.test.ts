@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Card, NUMBERS, numberLabel, parseNumber, parseSuit, SUITS } from "../../src/domain/guess/card.ts";
-import { Player } from "../../src/domain/guess/player.ts";
-import { Position } from "../../src/domain/guess/position.ts";
-import { RandomNumber } from "../../src/domain/guess/random-number.ts";
-import { GuessSession } from "../../src/domain/guess/session.ts";
-import { bestAverage, bestGuesses, review } from "../../src/domain/guess/solver.ts";
-import { range, sum } from "../../src/domain/numbers.ts";
-import { orRefusal, Refusal } from "../../src/domain/refusal.ts";
+import { Card, NUMBERS, numberLabel, parseNumber, parseSuit, SUITS } from "../../../src/domain/guess/card.ts";
+import { Player } from "../../../src/domain/guess/player.ts";
+import { Position } from "../../../src/domain/guess/position.ts";
+import { RandomNumber } from "../../../src/domain/guess/random-number.ts";
+import { GuessSession } from "../../../src/domain/guess/session.ts";
+import { bestAverage, bestGuesses, review } from "../../../src/domain/guess/solver.ts";
+import { range, sum } from "../../../src/domain/numbers.ts";
+import { orRefusal, Refusal } from "../../../src/domain/refusal.ts";
 
 const DECK = SUITS.flatMap((suit) => NUMBERS.map((number) => new Card(suit, number)));
 const DEAL = { dealtAt: new Date(0), isPrivate: false, day: null };
@@ -177,13 +177,21 @@ describe("typed guesses", () => {
       ["c", "club", "clubs", "♣", "♣️"],
       ["s", "spade", "spades", "♠", "♠️", "ｓ"],
     ];
-    fc.assert(fc.property(spelt(spellings), ([text, suit]) => parseSuit(text) === suit));
+    fc.assert(
+      fc.property(spelt(spellings), ([text, suit]) => {
+        expect(parseSuit(text)).toBe(suit);
+      }),
+    );
   });
 
   test("a number is read in any spelling and case", () => {
     const names = { 1: ["ace", "１"], 11: ["jack"], 12: ["queen", "１２"], 13: ["king"] };
     const spellings = NUMBERS.map((number) => [String(number), numberLabel(number), ...(names[number] ?? [])]);
-    fc.assert(fc.property(spelt(spellings), ([text, number]) => parseNumber(text) === number));
+    fc.assert(
+      fc.property(spelt(spellings), ([text, number]) => {
+        expect(parseNumber(text)).toBe(number);
+      }),
+    );
   });
 
   test.each(["0", "14", "-1", "1.5", "1e1", "", "constructor", "H"])("%j is no number", (text) => {
@@ -191,20 +199,11 @@ describe("typed guesses", () => {
   });
 
   test("any text gives a valid guess or a refusal", () => {
-    const valid = (result, allowed) => result instanceof Refusal || allowed.includes(result);
     fc.assert(
-      fc.property(
-        fc.string({ unit: "binary" }),
-        (text) =>
-          valid(
-            orRefusal(() => parseSuit(text)),
-            SUITS,
-          ) &&
-          valid(
-            orRefusal(() => parseNumber(text)),
-            NUMBERS,
-          ),
-      ),
+      fc.property(fc.string({ unit: "binary" }), (text) => {
+        expect(orRefusal(() => parseSuit(text))).toBeOneOf([expect.any(Refusal), ...SUITS]);
+        expect(orRefusal(() => parseNumber(text))).toBeOneOf([expect.any(Refusal), ...NUMBERS]);
+      }),
     );
   });
 });

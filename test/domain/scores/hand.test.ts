@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { range, sum } from "../../src/domain/numbers.ts";
-import { orRefusal, Refusal } from "../../src/domain/refusal.ts";
-import { COLOURS } from "../../src/domain/scores/expedition.ts";
-import { parseHand } from "../../src/domain/scores/hand-notation.ts";
-import { Match, parseRoundEntry } from "../../src/domain/scores/match.ts";
-import cases from "../fixtures/scoring-cases.json" with { type: "json" };
+import { range, sum } from "../../../src/domain/numbers.ts";
+import { orRefusal, Refusal } from "../../../src/domain/refusal.ts";
+import { COLOURS } from "../../../src/domain/scores/expedition.ts";
+import { parseHand } from "../../../src/domain/scores/hand-notation.ts";
+import { Match, parseRoundEntry } from "../../../src/domain/scores/match.ts";
+import cases from "../../fixtures/scoring-cases.json" with { type: "json" };
 
 test.each(cases.expeditions)("the expedition $cards scores $score", ({ cards, score }) => {
   expect(parseHand(cards.join(" ")).score).toBe(score);
@@ -70,7 +70,9 @@ describe("a hand's notation", () => {
     fc.assert(
       fc.property(fc.oneof(nearly, fc.string({ unit: "binary" })), (text) => {
         const hand = orRefusal(() => parseHand(text));
-        return hand instanceof Refusal || (hand.score >= -80 * 6 && hand.score <= 156 * 6);
+        if (hand instanceof Refusal) return;
+        expect(hand.score).toBeGreaterThanOrEqual(-80 * 6);
+        expect(hand.score).toBeLessThanOrEqual(156 * 6);
       }),
     );
   });

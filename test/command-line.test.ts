@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import manifest from "../package.json" with { type: "json" };
+import { parseCommandLine } from "../src/command-line.ts";
+
+const parse = (line) => parseCommandLine(line.split(" ").filter(Boolean));
+const USAGE = { mode: "print", text: expect.stringContaining("Usage:") };
+
+test.each([
+  ["", { mode: undefined }],
+  ...["gateway", "console", "http"].map((mode) => [mode, { mode }]),
+  ["backup a.gz", { mode: "backup", file: "a.gz" }],
+  ["restore help", { mode: "restore", file: "help" }],
+  ...["help", "-h", "backup --help", "--nope --help"].map((line) => [line, USAGE]),
+  ...["-v", "--version"].map((line) => [line, { mode: "print", text: manifest.version }]),
+])("cardtable %s", (line, expected) => {
+  expect(parse(line)).toEqual(expected);
+});
+
+test.each([
+  ["--nope", '"--nope" is not a command'],
+  ["console --nope", '"console --nope" is not a command'],
+  ["console now", '"console now" is not a command'],
+  ["backup a.gz b.gz", "takes one file"],
+  ["restore --force a.gz", "takes one file"],
+])("cardtable %s is refused", (line, reason) => {
+  expect(() => parse(line)).toThrow(reason);
+});

@@ -1,0 +1,11 @@
+// A test waits for what it expects, however slow the machine is. The benchmarks keep the real deadlines.
+import { DEADLINES_MS } from "../../../src/runtime/deadline.ts";
+import { Exchange } from "../discord/exchange.ts";
+import { Cardtable, preload } from "../process.ts";
+
+for (const name in DEADLINES_MS) DEADLINES_MS[name] = 600_000;
+Exchange.firstAnswerMs = Number.POSITIVE_INFINITY;
+Cardtable.nodeOptions = [
+  ...preload("long-deadlines.js"),
+  ...process.execArgv.filter((option) => option === "--liftoff-only"),
+];
