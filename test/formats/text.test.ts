@@ -2,8 +2,12 @@ import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { decodeText, textChunks } from "../../src/formats/text.ts";
 
-test.each(["utf-8", "windows-1252"])("a long file in %s whose only accent is at its end is read whole", (encoding) => {
-  const text = `${"2021-08-31,Ana,32\n".repeat(50_000)}2021-09-01,Zoë,5`;
+test.each([
+  ["windows-1252", 1],
+  ["utf-8", 1],
+  ["utf-8", 11],
+])("a file in %s of %i MB, whose only accent is at its end, is read rightly", (encoding, megabytes) => {
+  const text = `${"2021-08-31,Anna,320\n".repeat(50_000 * megabytes)}2021-09-01,Zoë,5`;
   expect(decodeText(iconv.encode(text, encoding)).slice(-16)).toBe("2021-09-01,Zoë,5");
 });
 
