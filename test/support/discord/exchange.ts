@@ -63,6 +63,12 @@ export class Exchange extends EventEmitter {
     this.emit("change");
   }
 
+  /** Ends the wait of whoever expects an answer, with the reason. */
+  fail(error) {
+    this.failure = error;
+    this.emit("change");
+  }
+
   requireAnswered(operation, body) {
     if (!this.original) throw new Rejection(404, 10015, "Unknown Webhook");
     if (this.isStrict) rejectIf(schemaProblems(operation, body));

@@ -64,7 +64,7 @@ export class LoopbackDiscord {
     const exchange = this.exchanges.get(payload.token) ?? new Exchange(payload, origin, this.isStrict);
     this.exchanges.set(payload.token, exchange);
     if (this.endpoints.length === 0) this.gateway.deliver(payload);
-    else this.post(exchange).catch((error) => exchange.emit("change", Object.assign(exchange, { failure: error })));
+    else this.post(exchange).catch((error) => exchange.fail(error));
     return exchange;
   }
 
@@ -102,7 +102,10 @@ export class LoopbackDiscord {
         else reply(200, result);
       } catch (error) {
         if (!(error instanceof Rejection)) throw error;
-        if ([50035, 10062, 10015].includes(error.code)) this.rejections.push(error.message);
+        if ([50035, 10062, 10015].includes(error.code)) {
+          this.rejections.push(error.message);
+          this.exchanges.get(request.url.split(/[/?]/)[5])?.fail(error);
+        }
         reply(error.status, { message: error.message, code: error.code });
       }
     });

@@ -205,5 +205,6 @@ export function until(exchange, isDone) {
       HANG_MS,
     );
     exchange.on("change", check);
+    check();
   });
 }
