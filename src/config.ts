@@ -26,7 +26,7 @@ const wholeNumber = (min: number, max: number) =>
   z.string().regex(/^\d+$/).transform(Number).pipe(z.int().min(min).max(max));
 const url = (protocol: RegExp) => z.string().refine((text) => URL.canParse(text) && protocol.test(text));
 
-/** Each setting's description says what it must be, and ends the error for a value that is not. */
+/** A setting's description says what it must be. It completes the error for a bad value. */
 const SETTINGS = z.object({
   DISCORD_TOKEN: z
     .string()
@@ -90,7 +90,7 @@ export function loadConfig(): Config {
 export function readEnvFile(path: string): Variables {
   let text: string | null;
   try {
-    // Decoded here, because Windows tools save UTF-16 and byte order marks.
+    // It is decoded first, because Windows tools save UTF-16 and byte order marks.
     text = decodeText(fs.readFileSync(path));
   } catch (error) {
     if (errorCode(error) === "ENOENT") return {};

@@ -20,7 +20,7 @@ export const MIGRATIONS = { migrationsFolder: fileURLToPath(new URL("../../drizz
 export const PLANNER_SETTINGS = {
   // Every query has an index that starts with its place or its person. This keeps the planner off others' rows.
   enable_seqscan: "off",
-  // The default, meant for spinning disks, has it sort a long log that an index already holds in order.
+  // With the default, meant for spinning disks, the planner sorts a long log that an index already holds in order.
   random_page_cost: "1.1",
   jit: "off",
 };

@@ -82,7 +82,7 @@ async function* personalRecords(db: Db, userId: string): AsyncGenerator<Personal
   }
   for (const { placeId: place, file, ...data } of await db.select().from(drafts).where(eq(drafts.userId, userId))) {
     yield { kind: "draft", place, data };
-    // In pieces, because no one record may be larger than an upload.
+    // The file is split, because a single record must fit in an upload.
     for (let offset = 0; file && offset < file.length; offset += FILE_PIECE_BYTES) {
       const gzipBase64 = file.toString("base64", offset, offset + FILE_PIECE_BYTES);
       yield { kind: "draft file", place, data: { id: data.id, offset, gzipBase64 } };
@@ -96,7 +96,7 @@ function erasePerson(db: Db, call: Caller): Promise<void> {
   return db.transaction(async (tx) => {
     const seats = await tx.select().from(players).where(eq(players.userId, userId));
     const guessers = await tx.select().from(guessPlayers).where(eq(guessPlayers.userId, userId));
-    // Always in the same order, so that two erasures cannot deadlock.
+    // Places are always locked in the same order, so that two erasures cannot deadlock.
     const known = [...new Set([ownPlace, ...[...seats, ...guessers].map(({ placeId }) => placeId)])].sort();
     for (const place of known) await lockPlace(tx, place);
     await takeReceipt(tx, call.id);

@@ -21,7 +21,7 @@ export class ImportPlayers {
 
     const namesakes = this.byKey.get(key) ?? [];
     if (userId === null) {
-      // Someone exported as a guest is that guest, or whoever they were merged into, but no member of that name.
+      // An exported guest matches that guest, or whoever they were merged into, but never a member of the same name.
       const guest = namesakes.find((player) => player.userId === null && player.keys[0] === key);
       return guest ?? namesakes.find(({ keys }) => keys.includes(key, 1)) ?? create();
     }

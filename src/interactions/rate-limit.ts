@@ -2,7 +2,7 @@ export const WINDOW_SECONDS = 10;
 
 /** Counts each person's interactions over the last ten seconds. */
 export class RateLimit {
-  // Kept in order of last use, so that those who have gone quiet are at the front.
+  // The map is in order of last use, so expired entries are at its front.
   private readonly recent = new Map<string, number[]>();
 
   /** A limit of 0 allows everything. */

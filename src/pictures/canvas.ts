@@ -6,7 +6,7 @@ const require = createRequire(import.meta.url);
 GlobalFonts.registerFromPath(require.resolve("dejavu-fonts-ttf/ttf/DejaVuSans.ttf"), "Cardtable");
 GlobalFonts.registerFromPath(require.resolve("dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf"), "CardtableBold");
 
-/** The bundled font has no CJK, Indic or Thai letters. Any of these that the host has fill in. */
+/** The bundled font has no CJK, Indic or Thai letters. These fonts are used for them, if the host has any. */
 const HOST_FONTS =
   /^(Noto Sans( CJK SC| Thai| Devanagari| Bengali| Tamil)|Noto Color Emoji|PingFang SC|Apple (SD Gothic Neo|Color Emoji)|Microsoft YaHei|Malgun Gothic|Nirmala UI|Segoe UI Emoji)$/;
 const hostFonts = GlobalFonts.families.map(({ family }) => family).filter((family) => HOST_FONTS.test(family));
@@ -29,7 +29,7 @@ export function blankCanvas(width: number, height: number): { canvas: Canvas; pe
   return { canvas, pen: canvas.getContext("2d") };
 }
 
-/** Row filters suit photographs. On flat colours they take over half the time, and make the file larger. */
+/** PNG row filters suit photographs. On flat colours they take over half the time, and make the file larger. */
 export function encodePng(canvas: Canvas): Promise<Buffer> {
   return canvas.encode("png", { filters: PngFilter.None });
 }

@@ -47,7 +47,7 @@ export function drawStandingsChart({ subtitle, dates, lines }: StandingsPicture)
         borderDash: [...dash],
         pointStyle: marker,
         pointBorderWidth: 4,
-        // Staggered, so that lines which run together still show each one's marker.
+        // The markers are staggered, so that overlapping lines each show theirs.
         pointRadius: wins.map((_, point) => (point > 0 && (last - point) % MARKER_EVERY === line * 2 ? 8 : 0)),
         clip: false,
       })),

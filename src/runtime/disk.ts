@@ -12,7 +12,7 @@ export function syncPath(path: string): void {
   }
 }
 
-/** Gives a finished file or folder its real name, so that after a crash that name holds all of it or nothing. */
+/** Syncs and renames a finished file or folder, so that after a crash `path` is either whole or absent. */
 export function publishPath(temporary: string, path: string): void {
   const inside = fs.statSync(temporary).isDirectory() ? fs.readdirSync(temporary, { recursive: true }) : [];
   for (const entry of inside) syncPath(join(temporary, String(entry)));

@@ -17,7 +17,7 @@ async function pictureOf(card: Card): Promise<OutgoingFile> {
   const drawing = pictures.get(description) ?? drawCard(card);
   pictures.set(description, drawing);
   const data = await drawing.catch((error: unknown) => {
-    pictures.delete(description); // So that the next result tries again.
+    pictures.delete(description); // The next result then tries again.
     throw error;
   });
   return { name: "card.png", description, data };

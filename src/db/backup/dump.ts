@@ -77,7 +77,7 @@ export function load({ jobDb }: Database, source: AsyncGenerator<RestoredRows, C
   return jobDb.transaction(async (tx) => {
     await tx.execute(sql`lock table ${sql.join([...TABLES.values()], sql`, `)} in exclusive mode`);
     for (const table of TABLES.values()) {
-      // Receipts are nobody's data, and an erasure can leave one in a database that is otherwise empty.
+      // Receipts do not count as data, because an erasure can leave one in a database that is otherwise empty.
       if (table === schema.receipts) await tx.delete(table);
       if ((await tx.select({ one: sql`1` }).from(table).limit(1)).length > 0) {
         throw new Fatal("The database already has data. Restore into an empty one: a new DATA_DIR or DATABASE_URL.");

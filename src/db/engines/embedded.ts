@@ -15,7 +15,7 @@ import { DurableFS } from "./durable-fs.ts";
 /** The Postgres inside the pinned PGlite. Its files cannot be opened by any other major version. */
 const EMBEDDED_MAJOR = "19";
 
-/** A quarter of the default. The system caches the files anyway, and this is memory that is never given back. */
+/** A quarter of the default, because the system caches the files anyway and this memory is never freed. */
 const SHARED_BUFFERS = "32MB";
 const SETTINGS = { fsync: "on", wal_sync_method: "fsync", min_wal_size: "32MB", ...PLANNER_SETTINGS };
 const START_PARAMS = [

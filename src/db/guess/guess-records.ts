@@ -54,7 +54,7 @@ export class GuessRecords {
     return row?.games ?? 0;
   }
 
-  /** The day's card. `drawn` becomes it only if nobody got there first. */
+  /** Returns the day's card. `drawn` is stored as that card only if the day has none yet. */
   async dailyCard(day: string, drawn: Card): Promise<Card> {
     const [row] = await this.db
       .insert(dailyCards)

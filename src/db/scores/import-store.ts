@@ -34,7 +34,7 @@ export class ImportStore {
     return Number(row?.id);
   }
 
-  /** For changes that make an import's view of the players out of date. */
+  /** Stops an import that is under way, after a change to the players that its plan relies on. */
   async abandonStaging(): Promise<void> {
     await this.db
       .update(imports)

@@ -30,7 +30,7 @@ export class ScoreRecords {
     const stepStart = sql`date_bin(${`${stepMs} ms`}::text::interval, played_at, ${span.first.toISOString()}::timestamptz)`;
     const step = sql`round((date_part('epoch', step_start) * 1000 - ${first}::float8) / ${stepMs}::float8)::int`;
     const counted = sql`${games} where ${this.withOpponent(since)}`;
-    // One statement, so that games and wins come from one moment of the log.
+    // It is one statement, so that games and wins are counted at the same moment.
     // The same people play again and again, so games are counted by set of players before that is split into seats.
     const rows = await this.db
       .select({
@@ -84,7 +84,7 @@ export class ScoreRecords {
       .groupBy(sql`1`);
   }
 
-  /** Who won most often when the player lost. Of equals, the one who has been known longest. */
+  /** Who won most often when the player lost. A tie goes to the player who was stored first. */
   async nemesis(playerId: number): Promise<{ playerId: number; wins: number } | undefined> {
     const lost = sql`${inLog(this.place)} and ${seatOf(playerId)} <> all(winners)`;
     const [row] = await this.db

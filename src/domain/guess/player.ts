@@ -56,7 +56,7 @@ export class Player {
     return this.game && !this.game.session.isOver ? this.game : undefined;
   }
 
-  /** Rises with every guess and never repeats, which tells an outdated board from the current one. */
+  /** It rises with every guess and never repeats, so a button with another turn is out of date. */
   get turn(): number {
     return this.allTime.gamesPlayed * TURNS_PER_GAME + (this.unfinishedGame?.session.guesses.length ?? -1);
   }

@@ -31,7 +31,7 @@ export function parseEntry(text: string): Entry {
     .slice(colon >= 0 ? colon + 1 : nameEnd)
     .split(SEPARATORS)
     .filter(Boolean);
-  // `4 - 15 1` and `Ana = 4 15 1` are slips, not players called "4 -" and "Ana =".
+  // `4 - 15 1` and `Ana = 4 15 1` are typos, not players called "4 -" and "Ana =".
   const oddName = colon < 0 && /(=|(^|\s)[-+]|(^|\s)[-+]?\d+[\s,/]+\S*\d\S*)$/.test(keys.slice(0, nameEnd));
   if (oddName || tokens.length === 0 || !tokens.every((token) => NUMBER.test(token))) {
     throw new Refusal(`I can't read ${quote(text)}. ${HOW}`);

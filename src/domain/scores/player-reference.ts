@@ -39,7 +39,7 @@ function tagOf({ id, userId }: Participant): string {
   return `(${userId ? "member" : "guest"} #${id})`;
 }
 
-/** A spelling that `parseWho` leads back to this very player, whoever else has the name. */
+/** A spelling that `parsePlayerReference` reads as this very player, whoever else has the name. */
 export function taggedName(player: Participant): string {
   return `${player.name.startsWith("@") ? "@" : ""}${player.name} ${tagOf(player)}`;
 }

@@ -40,7 +40,7 @@ export function parseFileDate(text: string, calendar: Calendar, now: Date, order
   return instant;
 }
 
-/** What one date says about its column: the only order it can be read in, `either` if that matters, or nothing. */
+/** The only order that a date can be read in, `either` if it is ambiguous, or undefined if the order is irrelevant. */
 export function orderShownBy(text: string): DateOrder | "either" | undefined {
   const [first, second] = readingsOf(splitTime(text)[0]).filter(({ order }) => order);
   if (!first || !second) return first?.order;

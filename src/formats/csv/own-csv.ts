@@ -56,7 +56,7 @@ export function toOwnCsv(game: LoggedGame, calendar: Calendar): string {
     winnersOf(game)
       .map((seat) => seats[seat - 1]?.player?.name ?? `Player ${seat}`)
       .join(" & "),
-    // As a mention, because a spreadsheet would round a bare 18-digit number.
+    // The id is written as a mention, because a spreadsheet would round a bare 18-digit number.
     ...everySeat.map((seat) => seat?.player?.userId && `<@${seat.player.userId}>`),
     uid,
   ]);

@@ -75,7 +75,7 @@ function readSeat(
   const result = inField(`Column ${quote(heading)}`, () => parseScoreCell(score));
   if (name === "") return [{ player: null, result }];
   const member = seat.member === undefined ? undefined : /^<@(\d{1,20})>$/.exec(cells[seat.member] ?? "")?.[1];
-  // In an exported row, no member id means a guest. In one typed by hand it means nothing.
+  // In an exported row, no member id means a guest. In a row typed by hand it may be either.
   const userId = member ?? (isExported && seat.member !== undefined ? null : undefined);
   return [{ player: incoming.player(name, userId), result }];
 }

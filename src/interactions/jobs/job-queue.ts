@@ -3,12 +3,12 @@ import { Refusal } from "../../domain/refusal.ts";
 import type { Call } from "../call.ts";
 import type { Job } from "./job.ts";
 
-/** Two, so that a small file can pass a large one. More would add memory and no speed. */
+/** With two, a small file need not wait for a large one. More would use memory and gain no speed. */
 const LARGE_AT_ONCE = 2;
 /** Behind this many of the largest imports, a job still ends within the 15 minutes that Discord allows for edits. */
 const MAX_WAITING = 20;
 
-/** Bounds the slow work that one process takes on. Races are still the database's to settle. */
+/** Limits the slow work that one process takes on. It is no lock: the database still settles races. */
 export class JobQueue {
   private readonly large = pLimit(LARGE_AT_ONCE);
   private readonly pressed = new Set<string>();

@@ -9,7 +9,7 @@ import {
 } from "discord.js";
 import { chunks } from "../../runtime/chunks.ts";
 
-// Plain payloads, not builders: a board has 13 buttons, and builders validate each one on every move.
+// These are plain payloads, because discord.js's builders would validate a board's 13 buttons on every move.
 
 export type Button = APIButtonComponentWithCustomId;
 export type ActionRow = APIActionRowComponent<APIComponentInMessageActionRow>;

@@ -46,7 +46,7 @@ export async function playInTerminal(router: Router, { input, output, filesDir, 
     const { value, done } = await typedLines.next();
     if (done || stop.aborted) return undefined;
     const line = stripUnstorable(value).trim();
-    if (!input.isTTY) print(`${prompt}${line}`); // So that a piped run reads like a typed one.
+    if (!input.isTTY) print(`${prompt}${line}`); // The echo makes a piped run read like a typed one.
     return line;
   }
 

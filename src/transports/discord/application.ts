@@ -18,7 +18,7 @@ import { commandDefinitions } from "./definitions.ts";
 export const WRONG_TOKEN =
   "Discord refused DISCORD_TOKEN. Press Reset Token on the Bot page of the developer portal, and put the new one in .env.";
 
-/** The keys that this bot sets. Discord adds ids and defaults of its own, which are no change. */
+/** The keys that this bot sets. The ids and defaults that Discord adds must not count as a change. */
 const COMPARED_KEYS = [
   "name",
   "description",

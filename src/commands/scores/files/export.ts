@@ -29,7 +29,7 @@ export const exportLog = command({
           games.push({ playedAt: game.playedAt.getTime(), text });
           if (games.length % 1000 === 0) report(`Exporting… ${plural(games.length, "game")} so far.`);
         }
-        // They came in order of entry, and the sort is stable: together that is the log's order.
+        // The games came in order of entry and the sort is stable, so this gives the log's order.
         games.sort((a, b) => a.playedAt - b.playedAt);
         const template = format === "csv" ? OWN_CSV_TEMPLATE : ownJsonTemplate(calendar);
         const files = await packFiles(

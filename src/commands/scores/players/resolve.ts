@@ -14,7 +14,7 @@ import type { Option } from "../../../interactions/command.ts";
 import type { Context } from "../../../interactions/handler.ts";
 import { MENU_OPTIONS } from "../../../interactions/replies/components.ts";
 
-/** Whom someone typed: a member by their id, or a name that is still to be matched. */
+/** A player as typed: a member who is known by id, or a name that is still to be matched. */
 export type TypedPlayer = Person | Extract<PlayerReference, { kind: "name" }>;
 
 /** Runs before the place is locked, because a mention may have to be looked up at Discord. */
