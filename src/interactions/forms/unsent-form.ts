@@ -5,7 +5,7 @@ import type { Message } from "../replies/reply.ts";
 
 const CONTENT_LENGTH = 2000;
 
-/** A form stopped by an outage, a fault or the rate limit has no draft, so the explanation hands back what was typed. */
+/** A form stopped by an outage, a fault or the rate limit has no draft, so the reply hands back what was typed. */
 export function withTypedText(explanation: string, input: Input): Message {
   const typed = input.kind === "control" ? Object.values(input.fields).filter((text) => text.trim() !== "") : [];
   if (typed.length === 0) return { content: explanation };

@@ -23,7 +23,7 @@ function toPerson(user: APIUser, nick?: string | null): Person {
   return { id: user.id, name: fitName(nick ?? user.global_name ?? user.username) };
 }
 
-/** Turns Discord's payload into a call, for the gateway and HTTP alike. Undefined for a kind that the bot does not use. */
+/** Turns a payload from the gateway or from HTTP into a call. A kind that the bot does not use gives undefined. */
 export function decode(interaction: APIInteraction, api: DiscordApi): Call | undefined {
   const { member, guild_id: guildId, message, data } = interaction;
   const user = member?.user ?? interaction.user;
