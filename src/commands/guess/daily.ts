@@ -14,11 +14,12 @@ export const daily = command({
   async run(_, context) {
     const { call, stores, chance, now } = context;
     const { guessRecords } = stores;
-    const today = (await stores.calendar()).day(now);
-    const { after } = await stores.updateGuessPlayer(async (player) => {
-      if (!mayDealDaily(player, await guessRecords.daysPlayed(call.user.id), today)) return player;
-      return player.deal(await guessRecords.dailyCard(today, Card.draw(chance)), dailyDeal(today, now));
+    const { after, calendar } = await stores.updateGuessPlayer(async (player, calendar) => {
+      const day = calendar.day(now);
+      if (!mayDealDaily(player, await guessRecords.daysPlayed(call.user.id), day)) return player;
+      return player.deal(await guessRecords.dailyCard(day, Card.draw(chance)), dailyDeal(day, now));
     });
+    const today = calendar.day(now);
     if (after.game?.day === today) return post(await showGame(context, after));
     const played = await guessRecords.dailyGame(call.user.id, today);
     if (played) return post(await showDailyResult(context, played, after.name, today));

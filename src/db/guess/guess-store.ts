@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import { ALL_TIME } from "../../domain/guess/leaderboard.ts";
 import { Player } from "../../domain/guess/player.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
@@ -35,11 +36,13 @@ interface Change {
 }
 
 /** It may run more than once. If it returns the player that it was given, nothing is written. */
-export type PlayerChange = (player: Player) => Player | Promise<Player>;
+export type PlayerChange = (player: Player, calendar: Calendar) => Player | Promise<Player>;
 
 export interface PlayerUpdate {
   readonly before: Player;
   readonly after: Player;
+  /** The place's calendar, which is read in the same query as the player. */
+  readonly calendar: Calendar;
 }
 
 /** Writes Guess a Card by compare-and-swap: a player is saved only if nobody else saved them since they were read. */
@@ -62,8 +65,8 @@ export class GuessStore {
       if (hasReceipt) throw new AlreadyCounted();
       const calendar = Calendar.of(timeZone ?? this.hostZone);
       const before = row ? toPlayer(row, call.user.name) : new Player(call.user.name);
-      const after = await change(before);
-      if (after === before || !after.game) return { before, after };
+      const after = await change(before, calendar);
+      if (after === before || !after.game) return { before, after, calendar };
 
       const { gamesPlayed } = after.allTime;
       const ended = gamesPlayed > before.allTime.gamesPlayed;
@@ -72,7 +75,7 @@ export class GuessStore {
         row: toPlayerRow(request, (row?.version ?? 0) + 1, after, after.game),
         finished: ended ? toFinishedRow(request, gamesPlayed, after.game, calendar) : undefined,
       });
-      if (saved) return { before, after };
+      if (saved) return { before, after, calendar };
     }
     throw new Refusal("Too many of your moves arrived at once, so this one didn't count. Please try it again.");
   }
@@ -129,7 +132,7 @@ function prepareSave(db: Db): (changes: Change[]) => Promise<boolean[]> {
     returning place_id, user_id, month, score`);
   const totalled = db.$with("totalled", {}).as(sql`
     insert into ${guessTotals} (place_id, period, user_id, games, points)
-    select place_id, unnest(array['all', month]), user_id, 1, score from finished
+    select place_id, unnest(array[${ALL_TIME}::text, month]), user_id, 1, score from finished
     on conflict (place_id, period, user_id)
     do update set games = ${guessTotals.games} + 1, points = ${guessTotals.points} + excluded.points`);
   const query = db
