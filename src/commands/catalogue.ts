@@ -1,4 +1,3 @@
-import type { Command } from "../interactions/command.ts";
 import type { Catalogue } from "../interactions/router.ts";
 import { daily, share } from "./guess/daily.ts";
 import { leaderboard, leaderboardPages } from "./guess/leaderboard.ts";
@@ -9,32 +8,40 @@ import { privacyControls, privacyDelete, privacyExport } from "./privacy.ts";
 import { exportLog } from "./scores/files/export.ts";
 import { importControls, importFile } from "./scores/files/import.ts";
 import { fixIt } from "./scores/fix-it.ts";
+import { calc, calcControls } from "./scores/hands/calc.ts";
+import { cardsControls } from "./scores/hands/cards.ts";
+import { roundControls } from "./scores/hands/round.ts";
 import { add, addControls } from "./scores/log/add.ts";
-import { edit, editSubmitted } from "./scores/log/edit.ts";
+import { edit, editControls } from "./scores/log/edit.ts";
 import { list, listControls } from "./scores/log/list.ts";
 import { remove, removeControls } from "./scores/log/remove.ts";
 import { show } from "./scores/log/show.ts";
-import { calc, calcSubmitted } from "./scores/match/calc.ts";
-import { match } from "./scores/match/match.ts";
-import { roundControls } from "./scores/match/round.ts";
+import { detailsControls } from "./scores/match/details.ts";
+import { finishControls } from "./scores/match/finish.ts";
+import { match, matchControls } from "./scores/match/match.ts";
+import { claimSeat } from "./scores/players/claim.ts";
 import { merge, mergeControls } from "./scores/players/merge.ts";
+import { rename } from "./scores/players/rename.ts";
 import { standings, standingsPages } from "./scores/standings/standings.ts";
 import { scoreStats } from "./scores/standings/stats.ts";
 import { settings } from "./settings.ts";
 
-const LISTED_IN_HELP: readonly Command[] = [
-  ...[start, suit, number, stop, daily, guessStats, leaderboard],
-  ...[match, calc, add, list, show, edit, remove, standings, scoreStats, merge, exportLog, importFile],
-  ...[settings, privacyExport, privacyDelete],
-];
+const BY_HELP_PAGE = {
+  scoring: [match, calc, add],
+  log: [list, show, edit, remove, standings, scoreStats, rename, merge],
+  guess: [start, suit, number, stop, daily, guessStats, leaderboard],
+  data: [exportLog, importFile, settings, privacyExport, privacyDelete],
+};
+
+const { help, helpPages } = helpFor(BY_HELP_PAGE);
 
 export const CATALOGUE: Catalogue = {
-  commands: [...LISTED_IN_HELP, helpFor(LISTED_IN_HELP)],
+  commands: [...Object.values(BY_HELP_PAGE).flat(), help],
   controls: [
     ...[...playControls, share, leaderboardPages],
-    ...[...addControls, editSubmitted, calcSubmitted, ...roundControls, fixIt],
-    ...[...listControls, ...removeControls, standingsPages, ...mergeControls],
-    ...[...importControls, ...privacyControls],
+    ...[...matchControls, ...cardsControls, ...roundControls, ...detailsControls, ...finishControls, ...calcControls],
+    ...[...addControls, ...editControls, fixIt, ...listControls, ...removeControls, standingsPages],
+    ...[claimSeat, ...mergeControls, ...importControls, ...privacyControls, helpPages],
   ],
 };
 

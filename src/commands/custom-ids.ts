@@ -18,8 +18,10 @@ export const standingsPager = new Control("standings", { period: String, page: N
 
 export const addButton = new Control("new", {});
 export const addForm = new Control("add", { draft: Number, prefills: String });
+export const editButton = new Control("change", { game: Number });
 export const editForm = new Control("edit", { game: Number, prefills: String, draft: Number });
 export const calcForm = new Control("calc", { draft: Number });
+export const calcCardsForm = new Control("calccards", { colours: Number });
 export const fixButton = new Control("fix", { draft: Number });
 
 export const removeButton = new Control("remove", { game: Number });
@@ -28,7 +30,31 @@ export const undoButton = new Control("undo", { game: Number });
 
 export const roundButton = new Control("round", { game: Number, round: Number });
 export const roundForm = new Control("hands", { game: Number, round: Number, prefills: String, draft: Number });
+export const cardsButton = new Control("cards", { game: Number, seat: Number });
+export const cardsForm = new Control("tapped", {
+  game: Number,
+  round: Number,
+  seat: Number,
+  prefills: String,
+  draft: Number,
+});
+export const correctHandMenu = new Control("correct", { game: Number });
+
+export const detailsButton = new Control("details", { game: Number });
+export const detailsForm = new Control("seats", { game: Number, prefills: String, draft: Number });
+export const claimButton = new Control("claim", { game: Number, guest: Number });
+export const finishButton = new Control("finish", { game: Number });
+export const playOnButton = new Control("unfinish", { game: Number, draft: Number });
 export const discardButton = new Control("discard", { game: Number });
+export const rematchButton = new Control("rematch", { game: Number });
+/** A button for one match, or a menu of several. */
+export const resumeMatch = new Control("resume", { game: Number });
+export const anotherMatchButton = new Control("another", {
+  game: Number,
+  rounds: Number,
+  colours: Number,
+  playedAt: Number,
+});
 
 export const mergeButton = new Control("merge", { from: Number, into: Number });
 export const cancelMergeButton = new Control("unmerged", {});
@@ -41,3 +67,5 @@ export const undoImportButton = new Control("unimport", { batch: Number });
 
 export const eraseButton = new Control("erase", { owner: String });
 export const cancelEraseButton = new Control("unerased", {});
+
+export const helpButton = new Control("help", { page: String });

@@ -1,33 +1,87 @@
+import { ButtonStyle } from "discord.js";
 import { PENALTIES, STARTING_POINTS } from "../domain/guess/position.ts";
 import { BONUS, BONUS_CARDS, EXPEDITION_COST, PlayerScore } from "../domain/scores/player-score.ts";
 import { type Command, command } from "../interactions/command.ts";
-import { embed } from "../interactions/replies/components.ts";
+import type { ControlHandler } from "../interactions/control.ts";
+import { button, buttonRows, embed } from "../interactions/replies/components.ts";
 import { lines } from "../interactions/replies/markdown.ts";
-import { post } from "../interactions/replies/reply.ts";
+import { type Message, post, privately, redraw } from "../interactions/replies/reply.ts";
+import { helpButton } from "./custom-ids.ts";
 
-const GUESS_RULES = lines(
-  `I hide a card, and you start with ${STARTING_POINTS} points. Tap the buttons, or type your guesses.`,
-  `**Suit:** ${PENALTIES.suit.length} attempts. Misses cost ${PENALTIES.suit.join(", ")}.`,
-  `**Number:** ${PENALTIES.number.length} attempts, and I say higher or lower (Ace is 1, King is 13). Misses cost ${PENALTIES.number.join(", ")}.`,
-  "Hit the number to win. Run out of attempts or points and you lose. Your score is the points left.",
-);
+/** Each page must fit one phone screen. */
+const PAGES = {
+  start: {
+    title: "Start",
+    text: lines(
+      "**Score Lost Cities**",
+      "Send `/scores match opponent:@Ben`. After each round, tap your button and pick your cards.",
+      "",
+      "**Already added up?**",
+      "`/scores add player1:me 57 player2:@Ben 32`",
+      "",
+      "**Who is ahead?**",
+      "`/scores standings`",
+      "",
+      "**A minute to spare?**",
+      "`/guess start` deals a card to guess.",
+    ),
+  },
+  scoring: {
+    title: "Scoring",
+    text: lines(
+      `An expedition scores (points - ${EXPEDITION_COST}) × (wagers + 1), plus ${BONUS} for ${BONUS_CARDS} cards or more. With no cards it scores 0. The highest total wins, and ties share the win.`,
+      "",
+      "**On a sheet,** `Correct a hand` mends a wrong card, `Details` changes the players or the date, and `Finish now` logs a match that was cut short.",
+      "",
+      "**To type a round,** tap it and write `red ww 2 5 8 blue 9 10` (`w` is a wager), or just its total.",
+      "",
+      `**In \`/scores add\`,** a name is followed by a score (\`Ana 57\`), a hand, or cards, points and wagers: \`Ana 10 30 2\` is ${new PlayerScore(10, 30, 2).arithmetic}.`,
+    ),
+  },
+  log: { title: "The log", text: "Games get their numbers from `/scores list`." },
+  guess: {
+    title: "Guess a Card",
+    text: lines(
+      `I hide a card, and you start with ${STARTING_POINTS} points.`,
+      `**Suit:** ${PENALTIES.suit.length} attempts. Misses cost ${PENALTIES.suit.join(", ")}.`,
+      `**Number:** ${PENALTIES.number.length} attempts, and I say higher or lower (Ace is 1, King is 13). Misses cost ${PENALTIES.number.join(", ")}.`,
+      "Hit the number to win. Run out of attempts or points and you lose. Your score is the points left.",
+    ),
+  },
+  data: { title: "Your data", text: "Each server and each chat has its own log." },
+} as const;
 
-const SCORE_RULES = lines(
-  `An expedition scores (points - ${EXPEDITION_COST}) × (wagers + 1), plus ${BONUS} for ${BONUS_CARDS} cards or more. With no cards it scores 0. The highest total wins, and ties share the win.`,
-  "**In a match,** type each hand's cards (`w` is a wager), like `red ww 2 5 8; blue 9 10`, or just its total.",
-  `**For a quick entry,** type cards, points and wagers: \`Ana 10 30 2\` is ${new PlayerScore(10, 30, 2).arithmetic}. \`Ana = 57\` is a finished score.`,
-);
+type Page = keyof typeof PAGES;
 
-export function helpFor(commands: readonly Command[]): Command {
-  const listed = (...groups: string[]): string =>
-    commands
-      .filter(({ name }) => groups.some((group) => name.startsWith(group)))
-      .map(({ name, example, description }) => `\`/${name}${example ? ` ${example}` : ""}\` · ${description}`)
-      .join("\n");
-  const embeds = [
-    embed("Guess a Card", lines(GUESS_RULES, "", listed("guess"))),
-    embed("Lost Cities scores", lines(SCORE_RULES, "", listed("scores"))),
-    embed("Settings and privacy", listed("settings", "privacy")),
-  ];
-  return command({ name: "help", description: "The rules and the commands", options: {}, run: () => post({ embeds }) });
+/** `/help` and its buttons, given the commands that each page lists. */
+export function helpFor(listed: Readonly<Record<Exclude<Page, "start">, readonly Command[]>>): {
+  help: Command;
+  helpPages: ControlHandler;
+} {
+  const names = Object.keys(PAGES) as Page[];
+  const show = (page: Page): Message => {
+    const commands =
+      page === "start" ? [] : listed[page].map(({ name, description }) => `\`/${name}\` · ${description}`);
+    const buttons = names
+      .filter((name) => name !== page)
+      .map((name) =>
+        button(PAGES[name].title, helpButton.id({ page: name }), name === "start" ? ButtonStyle.Primary : undefined),
+      );
+    const text = lines(PAGES[page].text, commands.length > 0 && lines("", ...commands));
+    return privately({
+      embeds: [embed(page === "start" ? undefined : PAGES[page].title, text)],
+      components: buttonRows(buttons, 2),
+    });
+  };
+  return {
+    help: command({
+      name: "help",
+      description: "What to do first, the rules and the commands",
+      options: {},
+      run: () => post(show("start")),
+    }),
+    helpPages: helpButton.handle(({ page }, { call }) =>
+      redraw(call, show(names.find((name) => name === page) ?? "start")),
+    ),
+  };
 }

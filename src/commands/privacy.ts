@@ -14,6 +14,7 @@ export const privacyExport = command({
   name: "privacy export",
   description: "Everything this bot holds about you, as a file",
   options: {},
+  leavesNoTrace: true,
   run(_, { call }) {
     return {
       placeholder: post(privately({ content: "Collecting your data…" })),
@@ -29,7 +30,7 @@ export const privacyExport = command({
         );
         const files = await packFiles("cardtable-my-data", template, items, call.uploadLimit);
         return fileMessages(
-          `Here is all that I hold about you, in every server: ${plural(items.length, "record")}.`,
+          `Here is all that I hold about you, in every server and chat: ${plural(items.length, "record")}.`,
           files,
           true,
         );
@@ -42,9 +43,10 @@ export const privacyDelete = command({
   name: "privacy delete",
   description: "Erase everything this bot holds about you",
   options: {},
+  leavesNoTrace: true,
   run(_, { call }) {
     const content = lines(
-      "Erase all that I hold about you, **in every server** and in your direct messages? This cannot be undone.",
+      "Erase all that I hold about you, **in every server and chat**? This cannot be undone.",
       "Games that you played with others stay in their logs, with your seat unnamed.",
       "-# `/privacy export` gives you a copy first.",
     );

@@ -1,7 +1,7 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
 import { DAY_MS } from "../domain/time/units.ts";
 import type { Db } from "./database.ts";
-import { type DraftContent, drafts } from "./schema.ts";
+import { type DraftContent, type DraftOrigin, drafts } from "./schema.ts";
 
 export const DRAFT_DAYS = 7;
 
@@ -13,6 +13,7 @@ export interface Draft<Content extends DraftContent> {
   readonly userId: string;
   readonly content: Content;
   readonly file: Buffer | null;
+  readonly origin?: DraftOrigin | null;
 }
 
 /** Unfinished input in one place: what `Fix it` brings back, and files that wait for `Import`. */

@@ -13,6 +13,7 @@ import {
   guessPlayers,
   guessTotals,
   imports,
+  members,
   places,
   players,
 } from "./schema.ts";
@@ -52,6 +53,10 @@ async function* personalRecords(db: Db, userId: string): AsyncGenerator<Personal
     yield { kind: "settings", place: id, data };
   }
 
+  for (const { placeId, ...data } of await db.select().from(members).where(eq(members.userId, userId))) {
+    yield { kind: "member", place: placeId, data };
+  }
+
   for (const row of await db.select().from(guessPlayers).where(eq(guessPlayers.userId, userId))) {
     // The current card is left out, or an export would reveal it. Finished games are listed with their cards.
     const { placeId: place, suit: _suit, number: _number, ...data } = row;
@@ -80,7 +85,9 @@ async function* personalRecords(db: Db, userId: string): AsyncGenerator<Personal
       for await (const game of new GameLog(db, place).all(theirs)) yield { kind, place, game };
     }
   }
-  for (const { placeId: place, file, ...data } of await db.select().from(drafts).where(eq(drafts.userId, userId))) {
+  for (const draft of await db.select().from(drafts).where(eq(drafts.userId, userId))) {
+    // The origin is left out, because its token would let the reader post as the bot.
+    const { placeId: place, file, origin: _origin, ...data } = draft;
     yield { kind: "draft", place, data };
     // The file is split, because a single record must fit in an upload.
     for (let offset = 0; file && offset < file.length; offset += FILE_PIECE_BYTES) {
@@ -101,8 +108,10 @@ function erasePerson(db: Db, call: Caller): Promise<void> {
     for (const place of known) await lockPlace(tx, place);
     await takeReceipt(tx, call.id);
 
+    const remembered = await tx.delete(members).where(eq(members.userId, userId)).returning();
     const names = [
       call.user.name,
+      ...remembered.flatMap(({ name, formerKeys }) => [name, ...formerKeys]),
       ...seats.flatMap(({ name, aliases }) => [name, ...aliases]),
       ...guessers.flatMap(({ discordName, chosenName }) => [discordName, chosenName ?? discordName]),
     ];

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import { Refusal } from "../domain/refusal.ts";
 import type { Db } from "./database.ts";
 import { places, receipts } from "./schema.ts";
@@ -20,6 +20,11 @@ export function directMessagePlace(userId: string): string {
   return `dm:${userId}`;
 }
 
+/** Direct messages between people, or a group's. */
+export function chatPlace(channelId: string): string {
+  return `chat:${channelId}`;
+}
+
 export async function timeZoneOf(db: Db, place: string): Promise<string | undefined> {
   const [row] = await db.select().from(places).where(eq(places.id, place));
   return row?.timeZone ?? undefined;
@@ -27,6 +32,12 @@ export async function timeZoneOf(db: Db, place: string): Promise<string | undefi
 
 export async function setTimeZone(db: Db, place: string, timeZone: string): Promise<void> {
   await db.update(places).set({ timeZone }).where(eq(places.id, place));
+}
+
+/** True only once, and only for a place that has set no time zone. */
+export async function takeZoneNotice(db: Db, place: string): Promise<boolean> {
+  const untold = and(eq(places.id, place), isNull(places.timeZone), eq(places.wasToldZone, false));
+  return (await db.update(places).set({ wasToldZone: true }).where(untold).returning()).length > 0;
 }
 
 /** Holds the place's row until the transaction ends, which puts all changes to its log in one order. */

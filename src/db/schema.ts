@@ -21,14 +21,33 @@ const bytea = customType<{ data: Buffer; driverData: Uint8Array }>({
 });
 const instant = (name: string) => timestamp(name, { withTimezone: true, precision: 3 });
 
-/** A server's id, `dm:` and a person's id, or `console`. */
+/** A server's id, `chat:` and a channel's id, `dm:` and a person's id, or `console`. */
 const placeId = () => text("place_id").notNull();
 
 /** A place gets its row with its first write to the score log or its settings. Those writes lock it. */
 export const places = pgTable("places", {
   id: text("id").primaryKey(),
   timeZone: text("time_zone"),
+  /** A place without a time zone has been told which one is used. */
+  wasToldZone: boolean("was_told_zone").notNull().default(false),
 });
+
+/** The people who have used a command in a place, so that a typed name can find them. */
+export const members = pgTable(
+  "members",
+  {
+    placeId: placeId(),
+    userId: text("user_id").notNull(),
+    name: text("name").notNull(),
+    nameKey: text("name_key").notNull(),
+    /** The keys of their earlier names, newest first. */
+    formerKeys: text("former_keys").array().notNull().default([]),
+  },
+  (table) => [
+    primaryKey({ columns: [table.userId, table.placeId] }),
+    index("members_by_name").on(table.placeId, table.nameKey),
+  ],
+);
 
 /** Interactions that wrote something, so that one delivered twice writes once. */
 export const receipts = pgTable("receipts", {
@@ -44,6 +63,12 @@ export type DraftContent =
     }
   | { readonly fileName: string };
 
+/** The message that a refused form was opened from. Discord's token can edit it for 15 minutes from `at`. */
+export interface DraftOrigin {
+  readonly token: string;
+  readonly at: number;
+}
+
 export const drafts = pgTable(
   "drafts",
   {
@@ -53,6 +78,7 @@ export const drafts = pgTable(
     createdAt: instant("created_at").notNull(),
     content: jsonb("content").$type<DraftContent>().notNull(),
     file: bytea("file"),
+    origin: jsonb("origin").$type<DraftOrigin>(),
   },
   (table) => [primaryKey({ columns: [table.placeId, table.id] })],
 );
@@ -152,6 +178,7 @@ export const players = pgTable(
   (table) => [
     primaryKey({ columns: [table.placeId, table.id] }),
     uniqueIndex("players_one_row_a_member").on(table.userId, table.placeId),
+    index("players_by_name").on(table.placeId, table.nameKey),
     uniqueIndex("players_one_guest_a_name").on(table.placeId, table.nameKey).where(sql`${table.userId} is null`),
   ],
 );

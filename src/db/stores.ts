@@ -3,8 +3,9 @@ import type { Db } from "./database.ts";
 import { Drafts } from "./drafts.ts";
 import { GuessRecords } from "./guess/guess-records.ts";
 import type { GuessStore, PlayerChange, PlayerUpdate } from "./guess/guess-store.ts";
+import { Members } from "./members.ts";
 import { PersonalData } from "./personal-data.ts";
-import { type Caller, lockPlace, setTimeZone, takeReceipt, timeZoneOf } from "./places.ts";
+import { type Caller, lockPlace, setTimeZone, takeReceipt, takeZoneNotice, timeZoneOf } from "./places.ts";
 import { GameLog } from "./scores/game-log.ts";
 import { ImportStore } from "./scores/import-store.ts";
 import { Roster } from "./scores/roster.ts";
@@ -22,6 +23,7 @@ export interface StoreScope {
 export class Stores {
   readonly games: GameLog;
   readonly roster: Roster;
+  readonly members: Members;
   readonly scoreRecords: ScoreRecords;
   readonly imports: ImportStore;
   readonly drafts: Drafts;
@@ -35,6 +37,7 @@ export class Stores {
     const { call, now } = scope;
     this.games = new GameLog(db, call.place);
     this.roster = new Roster(db, call.place);
+    this.members = new Members(db, call.place);
     this.scoreRecords = new ScoreRecords(db, call.place);
     this.imports = new ImportStore(db, call.place);
     this.drafts = new Drafts(db, call.place, now);
@@ -50,6 +53,11 @@ export class Stores {
   /** Needs the place's lock. */
   setTimeZone(zone: string): Promise<void> {
     return setTimeZone(this.db, this.scope.call.place, zone);
+  }
+
+  /** Whether the place must now be told that it is on the host's time zone. Needs the place's lock. */
+  takeZoneNotice(): Promise<boolean> {
+    return takeZoneNotice(this.db, this.scope.call.place);
   }
 
   async calendar(): Promise<Calendar> {

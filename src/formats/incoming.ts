@@ -66,11 +66,11 @@ export class Incoming {
   timeZone: string | undefined;
   private readonly players = new Map<string, IncomingPlayer>();
 
-  /** Keeps the game, or else the reason that it was refused. */
+  /** Keeps the game, or else the first reason that it was refused. */
   add(where: string, read: () => FileGame): void {
     if (this.games.length + this.skipped.length >= MAX_GAMES) throw tooManyGames();
     const game = orRefusal(read);
-    if (game instanceof Refusal) this.skipped.push({ where, reason: game.message });
+    if (game instanceof Refusal) this.skipped.push({ where, reason: String(game.message.split("\n", 1)[0]) });
     else this.games.push(Object.assign(game, { where }));
   }
 

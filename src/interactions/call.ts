@@ -3,6 +3,7 @@ import { Refusal } from "../domain/refusal.ts";
 export interface Person {
   readonly id: string;
   readonly name: string;
+  readonly isBot?: boolean;
 }
 
 export interface Attachment {
@@ -14,6 +15,8 @@ export interface Attachment {
 
 export type OptionValue = string | number | boolean | Person | Attachment;
 
+export const PICK_SEPARATOR = ", ";
+
 export type Input =
   | { readonly kind: "command"; readonly name: string; readonly options: Readonly<Record<string, OptionValue>> }
   | { readonly kind: "autocomplete"; readonly name: string; readonly option: string; readonly typed: string }
@@ -22,14 +25,19 @@ export type Input =
       readonly customId: string;
       /** What was picked in a menu. */
       readonly picked: readonly string[];
-      /** What was typed in a form. */
+      /** What a form's fields hold. A select holds its picked values, joined by `PICK_SEPARATOR`. */
       readonly fields: Readonly<Record<string, string>>;
     };
+
+/** Discord allows 15 minutes, and the edit has to travel. */
+export const TOKEN_MS = 14 * 60_000;
 
 /** One interaction, whichever way it arrived. */
 export interface Call {
   readonly id: string;
-  /** One server, or one person's direct messages. All data belongs to a place. */
+  /** Lets a later reply edit this one's message, for `TOKEN_MS`. */
+  readonly token: string;
+  /** One server, one chat between people, or one person's direct messages. All data belongs to a place. */
   readonly place: string;
   readonly user: Person;
   /** Has Manage Messages or better. */
@@ -38,7 +46,7 @@ export interface Call {
   readonly isManager: boolean;
   readonly input: Input;
   /** The message that holds the button or menu, or whose button opened the form. */
-  readonly origin: { readonly isPrivate: boolean } | undefined;
+  readonly origin: { readonly isPrivate: boolean; readonly customIds: readonly string[] } | undefined;
   readonly uploadLimit: number;
   /** The people whose names came with the interaction. */
   readonly mentioned: readonly Person[];

@@ -30,8 +30,8 @@ export interface Command<Options extends Record<string, Option> = Record<string,
   /** As typed, without the slash: `guess suit`. */
   readonly name: string;
   readonly description: string;
-  /** Options to show after the name in `/help`. */
-  readonly example?: string;
+  /** Using it does not store the caller's name. */
+  readonly leavesNoTrace?: true;
   readonly options: Options;
   run(options: Arguments<Options>, context: Context): HandlerResult | Promise<HandlerResult>;
 }

@@ -7,7 +7,7 @@ import type { Chance } from "../domain/guess/random-number.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { DEADLINES_MS, DeadlineError, withDeadline } from "../runtime/deadline.ts";
 import { describeError, type Log } from "../runtime/log.ts";
-import type { Call } from "./call.ts";
+import type { Call, OptionValue } from "./call.ts";
 import type { Command } from "./command.ts";
 import type { ControlHandler } from "./control.ts";
 import { withTypedText } from "./forms/unsent-form.ts";
@@ -16,8 +16,9 @@ import { JobQueue } from "./jobs/job-queue.ts";
 import { runJob } from "./jobs/run-job.ts";
 import { RateLimit, WINDOW_SECONDS } from "./rate-limit.ts";
 import { MENU_OPTIONS } from "./replies/components.ts";
+import { deliver, withoutMentions } from "./replies/deliver.ts";
 import { escapeOutsideCode } from "./replies/markdown.ts";
-import { isMessageReply, type Message, post, privately, type Reply, type Responder } from "./replies/reply.ts";
+import { type Message, post, privately, type Reply, type Responder } from "./replies/reply.ts";
 
 /** Everything that people can ask the bot for. */
 export interface Catalogue {
@@ -82,13 +83,13 @@ export class Router {
     try {
       const scope = { call, now: clock(), hostZone, guessStore: this.guessStore };
       const context = { call, now: scope.now, chance, stores: new Stores(database.db, scope) };
-      const answer = await withDeadline(DEADLINES_MS.answer, this.dispatch(context)).catch((error: unknown) => {
+      const answer = await withDeadline(DEADLINES_MS.answer, this.dispatch(context)).catch((error: unknown): Reply => {
         const explanation = explain(error);
         return call.input.kind === "autocomplete" ? suggestions([]) : post(explanation);
       });
       if ("work" in answer) {
         await runJob(answer, new Stores(database.jobDb, scope), responder, performance.now() - started, explain);
-      } else await responder.respond(answer, false);
+      } else await deliver(answer, responder);
     } catch (error) {
       result = "undelivered";
       log.warn({ route, error: describeError(error) }, "Discord did not take a reply");
@@ -114,12 +115,31 @@ export class Router {
     const [name = "", ...parts] = input.kind === "control" ? input.customId.split(":") : [input.name];
     const answer = await (input.kind === "control"
       ? this.controls.get(name)?.run(parts, input, context)
-      : this.commands.get(name)?.run(input.options, context));
+      : this.runCommand(name, input.options, context));
     if (!answer) throw new Refusal("I don't know that one. `/help` lists what I can do.");
     if (!("work" in answer)) return answer;
     // A job's queries have long timeouts, so an outage is looked for before it starts.
     await ping(this.settings.database.db);
     return this.jobs.admit(call, answer);
+  }
+
+  private async runCommand(
+    name: string,
+    options: Readonly<Record<string, OptionValue>>,
+    context: Context,
+  ): Promise<HandlerResult | undefined> {
+    const command = this.commands.get(name);
+    if (!command || command.leavesNoTrace) return command?.run(options, context);
+    // If this fails, the person's next command tries again, and a handler that needs the database reports the outage.
+    const remembering = withDeadline(
+      DEADLINES_MS.rememberMember,
+      context.stores.members.remember(context.call.user),
+    ).catch(() => {});
+    try {
+      return await command.run(options, context);
+    } finally {
+      await remembering;
+    }
   }
 
   /** Only known names, so that nobody's input reaches a log or a metric. */
@@ -151,14 +171,4 @@ function classify(error: unknown): InteractionResult {
 function suggestions(names: readonly string[]): Reply {
   const choices = names.slice(0, MENU_OPTIONS).map((name) => ({ name, value: name }));
   return { type: InteractionResponseType.ApplicationCommandAutocompleteResult, data: { choices } };
-}
-
-function withoutMentions(responder: Responder): Responder {
-  const quiet = (message: Message): Message => ({ ...message, allowed_mentions: { parse: [] } });
-  return {
-    respond: (reply, more) =>
-      responder.respond(isMessageReply(reply) ? { ...reply, data: quiet(reply.data) } : reply, more),
-    edit: (message) => responder.edit(quiet(message)),
-    followUp: (message) => responder.followUp(quiet(message)),
-  };
 }

@@ -41,7 +41,9 @@ export interface SheetPicture {
 
 export function drawSheet({ match, names, date }: SheetPicture): Promise<Buffer> {
   const roundHeight = ROUND_TITLE + 2 * ROW;
-  const height = HEADER + match.rounds.length * roundHeight + MARGIN;
+  // Rounds that are still to come would only push the buttons off a phone's screen.
+  const rounds = match.rounds.slice(0, match.rounds.findLastIndex((round) => round.some(Boolean)) + 1);
+  const height = HEADER + rounds.length * roundHeight + MARGIN;
   const { canvas, pen } = blankCanvas(WIDTH, height);
   const shown = names.map((name, seat) => drawableName(name, `Player ${seat + 1}`));
   drawPaper(pen, WIDTH, height);
@@ -49,7 +51,7 @@ export function drawSheet({ match, names, date }: SheetPicture): Promise<Buffer>
   drawText(pen, date, WIDTH - MARGIN - 4, 38, { size: 24, colour: FADED_INK, align: "right" });
   drawTotals(pen, match, shown);
 
-  for (const [index, round] of match.rounds.entries()) {
+  for (const [index, round] of rounds.entries()) {
     const top = HEADER + index * roundHeight;
     drawText(pen, `Round ${index + 1}`, MARGIN + 4, top + 24, { size: 22, bold: true, colour: FADED_INK });
     drawBox(pen, [MARGIN + NAME_WIDTH, top + 23, WIDTH - 2 * MARGIN - NAME_WIDTH, 2], 0, RULE);
@@ -65,7 +67,7 @@ function drawTotals(pen: Pen, match: Match, names: readonly string[]): void {
   const width = (WIDTH - 3 * MARGIN) / 2;
   for (const [seat, total] of totals.entries()) {
     const left = MARGIN + seat * (width + MARGIN);
-    const ahead = total === Math.max(...totals);
+    const ahead = !match.isLopsided && total === Math.max(...totals);
     const colour = ahead ? PAPER : INK;
     const centred = { colour, align: "center" } as const;
     drawBox(pen, [left, 70, width, 138], 14, ahead ? FELT : "#eeeadf");

@@ -6,6 +6,8 @@ export const DEADLINES_MS = {
   connect: 5000,
   firstQuery: 6000,
   memberLookup: 1000,
+  /** Storing who used a command must not keep a reply from them. */
+  rememberMember: 300,
   gatewayCloseCode: 1000,
   readinessCheck: 1000,
   /** Orchestrators allow 30 seconds. An import that is cut off then has added nothing. */

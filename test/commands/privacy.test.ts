@@ -33,6 +33,8 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
     const elsewhere = person.in(table.newServer().guildId);
     elsewhere.name = `Nick${name}`;
     await add(elsewhere, "me = 1", "Kim = 2");
+    elsewhere.name = "Renamed";
+    await elsewhere.run("/help");
     const alone = person.in(undefined);
     await alone.run("/settings", { timezone: "UTC" });
     await importFile(alone, "Date,Grandma\n2021-08-30,1");
@@ -64,7 +66,9 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
     // An uploaded file is stored gzipped, where a search would miss the name.
     expect(await query(table.database, "select from drafts where file is not null")).toEqual([]);
     expect([anasRow, await standings(table.ana)]).toEqual(["1. Ana · 3 wins in 3 games · 100%", [anasRow]]);
-    expect((await wholeLog(table.ana)).filter((_, line) => line % 2)).toEqual(Array(3).fill("Ana vs Player 2"));
+    expect((await wholeLog(table.ana)).filter((line) => line.startsWith("🏆"))).toEqual(
+      [2, 1, 3].map((score) => `🏆 Ana 9 · Player 2 ${score}`),
+    );
     expect((await table.ana.run("/scores match")).text).toContain("Player 1 vs Ana");
     expect((await table.ana.press(anasDraft, "Fix it")).values.player1).toBe("Kim 4 15");
   });
@@ -98,9 +102,10 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
   test("the export reaches every place, privately, and does not show a hidden card", async () => {
     const person = await leaveTraces("Yorick");
     await preview(person, "Date,A\n2021-08-31,1");
+    await enterRound(person, await person.run("/scores match"), 2, { player1: "red 1" });
     const reply = await person.run("/privacy export");
     const { records } = JSON.parse(reply.files[0].data);
-    expect(reply.isPrivate).toBe(true);
+    expect([reply.isPrivate, String(reply.files[0].data).includes("t0ken")]).toEqual([true, false]);
     expect(new Set(records.map(({ place }) => place)).size).toBe(3);
     expect([...new Set(records.map(({ kind }) => kind))].sort()).toEqual([
       "draft",
@@ -108,6 +113,7 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
       "guess game",
       "guess player",
       "guess total",
+      "member",
       "removed score game",
       "score game",
       "score player",

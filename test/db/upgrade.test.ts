@@ -59,12 +59,12 @@ const OLD_CONTROLS = [
   ["Ana", "discard:7", /discarded the match Ana vs Kim/],
 
   ["Ana", "new", BLANK_GAME],
-  ["Ana", `add:0:${"47DEQpj8".repeat(5)}`, /7\. 8, winner.*Sam$/s, { ...BLANK_GAME, player1: "Sammy = 8" }],
+  ["Ana", `add:0:${"47DEQpj8".repeat(5)}`, /^Sam: 8\n.*7\. 8, winner/s, { ...BLANK_GAME, player1: "Sammy = 8" }],
   ["Ana", "fix:5", { ...BLANK_GAME, player1: "me 4 15", player2: "@Cara = 5", date: "2021-08-20" }],
   [
     "Ana",
     "add:5:fyvWnhPWa6bfLXeI47DEQpj847DEQpj8nrFKaFFe",
-    /7\. -10 vs 5, .*2021-08-20 12:00\)\nAna vs Cara$/,
+    /\nCara: 5 .*7\. -10 vs 5, .*2021-08-20 12:00\)$/s,
     { ...BLANK_GAME, player1: "me 4 15 1", player2: "@Cara = 5", date: "2021-08-20" },
   ],
   ["Ana", "fix:6", { hand: "red 1 5" }],
@@ -85,7 +85,7 @@ const OLD_CONTROLS = [
   ["Ben", "round:8:1", { player1: FIRST_HAND, player2: "" }],
   ["Ben", "fix:8", { player1: FIRST_HAND, player2: "blue 11" }],
   ["Ben", "hands:8:1:v-e_y0pn47DEQpj8:8", /Round 1: -37 vs -10/, { player1: FIRST_HAND, player2: "blue 10" }],
-  ["Ben", "hands:8:2:47DEQpj847DEQpj8:0", /In the log.*13 vs -8/s, { player1: "50", player2: "2" }],
+  ["Ben", "hands:8:2:47DEQpj847DEQpj8:0", /13 vs -8.*In the log/s, { player1: "50", player2: "2" }],
 
   ["Mod", "unmerged", /Cancelled/],
   ["Mod", "merge:7:5", /guest Kim now has every game of guest Kimberly/],
@@ -126,15 +126,21 @@ describe.each(ENGINES)("the database of 0bc4ad8, migrated (%s)", (engine) => {
     for (const row of before[name]) expect(after).toContainEqual(expect.objectContaining(row));
   });
 
+  test("knows those who had played Guess a Card by name", async () => {
+    const known = await query(table.database, "select user_id, name_key from members order by 1");
+    expect(known).toHaveLength(before.guess_players.length);
+    expect(known).toContainEqual({ user_id: IDS.Ben, name_key: "ben" });
+  });
+
   test("shows the same log, standings and records", async () => {
     const ana = member("Ana");
     expect(await wholeLog(ana)).toEqual([
-      ...["1. 32 vs -12, winner player(s): 1 (@2021-07-30 12:00)", "Ana vs Zoë"],
-      ...["2. -10 vs 50, winner player(s): 2 (@2021-08-01 20:15)", "Ana vs Sam"],
-      ...["3. 35 vs 40 vs -12, winner player(s): 2 (@2021-08-02 12:00)", "Ana vs Ben vs Player 3"],
-      ...["4. 64 vs 20, winner player(s): 1 (@2021-08-03 12:00)", "Ana vs Ben"],
-      ...["5. 1 vs 2, winner player(s): 2 (@2021-08-04 12:00)", "Kim vs Sam"],
-      ...["6. 7, winner player(s): 1 (@2021-08-05 12:00)", "Kimberly"],
+      ...["🏆 Ana 32 · Zoë -12", "1. 32 vs -12, winner player(s): 1 (@2021-07-30 12:00)"],
+      ...["🏆 Sam 50 · Ana -10", "2. -10 vs 50, winner player(s): 2 (@2021-08-01 20:15)"],
+      ...["🏆 Ben 40 · Ana 35 · Player 3 -12", "3. 35 vs 40 vs -12, winner player(s): 2 (@2021-08-02 12:00)"],
+      ...["🏆 Ana 64 · Ben 20", "4. 64 vs 20, winner player(s): 1 (@2021-08-03 12:00)"],
+      ...["🏆 Sam 2 · Kim 1", "5. 1 vs 2, winner player(s): 2 (@2021-08-04 12:00)"],
+      ...["🃏 Kimberly 7", "6. 7, winner player(s): 1 (@2021-08-05 12:00)"],
     ]);
     expect((await standings(ana)).slice(0, 3)).toEqual([
       expect.stringContaining("Sam · 2 wins in 2 games"),
@@ -145,7 +151,12 @@ describe.each(ENGINES)("the database of 0bc4ad8, migrated (%s)", (engine) => {
   });
 
   test("goes on with the open match, and with a private game in direct messages", async () => {
-    expect((await member("Ben").run("/scores match")).text).toContain("Round 1: -37 vs …");
+    const sheet = await member("Ben").run("/scores match");
+    expect(sheet.text).toContain("Round 1: -37 vs …");
+    expect((await member("Ben").pick(sheet, "Round 1")).values).toMatchObject({
+      yellow: ["5", "8", "10"],
+      white: ["Wager"],
+    });
     expect(await member("Cara").in(undefined).run("/guess number", { number: "9" })).toMatchObject({
       isPrivate: true,
       text: expect.stringMatching(/You won.*9 of Diamonds.*Score: 38/s),

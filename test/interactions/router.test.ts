@@ -9,9 +9,15 @@ import { useTable } from "../support/table.ts";
 describe("the router", () => {
   const table = useTable("embedded", { rateLimit: 3 });
 
-  test("/help has both parts' rules and every command", async () => {
-    const { text } = await table.ana.run("/help");
-    expect(text).toMatch(/Misses cost 5, 10, 15.*Misses cost 2, 6, 12, 20.*\(points - 20\) × \(wagers \+ 1\)/s);
+  test("/help is private, starts with a match, and has the rules and every command behind its buttons", async () => {
+    const start = await table.ana.run("/help");
+    expect([start.isPrivate, start.text.split("`")[1]]).toEqual([true, "/scores match opponent:@Ben"]);
+    const pages = await Promise.all(start.labels.map((label) => table.join("Reader").press(start, label)));
+    expect(pages).toMatchObject(
+      Array(4).fill({ isPrivate: true, isUpdate: true, labels: expect.arrayContaining(["Start"]) }),
+    );
+    const text = pages.map((page) => page.text).join();
+    expect(text).toMatch(/\(points - 20\) × \(wagers \+ 1\).*Misses cost 5, 10, 15.*Misses cost 2, 6, 12, 20/s);
     for (const { name } of CATALOGUE.commands.filter(({ name }) => name !== "help"))
       expect(text).toContain(`\`/${name}`);
   });

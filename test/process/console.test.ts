@@ -41,16 +41,16 @@ test("with no token and no database, both parts are played from a pipe", async (
     "[Hearts] [Diamonds] [Clubs] [Spades]",
     "Games played: 1",
     "Player 2 [@Ben 10 30]: ",
-    "1. -10 vs 50, winner player(s): 2 (@2021-08-31 12:00)\nAna vs Ben",
+    "Ben: (30 - 20) × 3 + 20 = 50 🏆\nAdded to the log:\n1. -10 vs 50, winner player(s): 2 (@2021-08-31 12:00)",
     "Record: 1 win in 1 game",
-    "Back in the log:\n1. 3, winner player(s): 1 (@2021-08-30 12:00)\nKim",
+    "Back in the log:\n🃏 Kim 3\n1. 3, winner player(s): 1 (@2021-08-30 12:00)",
     "number cannot be “x”",
     "“/nope” is not a command",
     "There is no button “Nope”",
   ]) {
     expect(stdout).toContain(expected);
   }
-  expect(stdout).not.toMatch(/\*\*|\\|-# |Lost Cities scores/);
+  expect(stdout).not.toMatch(/\*\*|\\|-# |A minute to spare/);
   const saved = [...stdout.matchAll(/^Saved: (.*)$/gm)].map(([, path]) => path);
   expect(saved).toEqual(fs.readdirSync(join(cwd, "data", "files")).map((name) => join("data", "files", name)));
   expect([saved.length, fs.readdirSync(cwd)]).toEqual([2, ["data", "games.csv"]]);
@@ -63,4 +63,20 @@ test("input that ends inside a form sends nothing", async () => {
     stdout: expect.stringContaining("Nothing was sent"),
   });
   expect((await Cardtable.run(["console"], settings, "/scores list")).stdout).toContain("No games");
+});
+
+test("a match is tapped, corrected and given another opponent from a pipe", async () => {
+  const script = [
+    ...[":as Ana", "/scores match Sam rounds:1 colours:6", "Discard", "/scores match opponent:@Ben rounds:1 colours:6"],
+    ...["Ana's cards", "5 8 1", "5 8 10", "", "", "", "red w, red 9, purple 10"],
+    ...["Round 1: Ana", "", "ww 2", "", "", ""],
+    ...["Round 1", "", "red 9", "Fix it", "", "red 8"],
+    ...["Details", "", "", "", "@Cara", ""],
+    "/scores add player1:@Cara red ww 2 5 8",
+  ];
+  const { stdout, stderr } = await Cardtable.run(["console"], await emptyDatabase("embedded"), script.join("\n"));
+  expect(stderr).toBe("");
+  expect(stdout).toMatch(
+    /Sam vs Ana.*“1” is not on offer.*Round 1: -29 vs ….*\[5, 8, 10\].*Round 1: -83 vs ….*Both players have the red 9.*Fixed and saved.*Ben wins by 71!.*Cara wins by 71!.*\nCara: \(15 - 20\) × 3 = -15/s,
+  );
 });

@@ -106,11 +106,11 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
       await bot.kill("SIGKILL");
       bot = await world.serve(settings);
     }
-    expect((await wholeLog(ana))[0]).toBe("1. 16 vs 55, winner player(s): 2 (@2021-08-31 12:00)");
+    expect((await wholeLog(ana))[1]).toBe("1. 16 vs 55, winner player(s): 2 (@2021-08-31 12:00)");
 
     const corrected = await enterRound(ben, sheet, 1, { player2: "blue w 4-6" });
     expect(corrected.text).toContain("Total: 16 vs 7. Ana wins by 9!");
-    expect(await wholeLog(ana)).toEqual(["1. 16 vs 7, winner player(s): 1 (@2021-08-31 12:00)", "Ana vs Ben"]);
+    expect(await wholeLog(ana)).toEqual(["🏆 Ana 16 · Ben 7", "1. 16 vs 7, winner player(s): 1 (@2021-08-31 12:00)"]);
     expect(await standings(ana)).toEqual(["1. Ana · 1 win in 1 game · 100%", "2. Ben · 0 wins in 1 game · 0%"]);
   });
 

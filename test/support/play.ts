@@ -32,6 +32,11 @@ export async function enterRound(member, sheet, round, hands) {
   return member.submit(await member.press(sheet, `Round ${round}`), hands);
 }
 
+/** Presses a player's button, and picks their cards: `{ red: ["Wager", 2, 5] }`. */
+export async function tapCards(member, sheet, name, cards) {
+  return member.submit(await member.press(sheet, `${name}'s cards`), cards);
+}
+
 export function preview(member, data, file = {}) {
   return member.run("/scores import", { file: { data, ...file } });
 }

@@ -26,7 +26,6 @@ export const start = command({
 export const suit = command({
   name: "guess suit",
   description: "Guess the suit",
-  example: "H",
   options: { suit: { type: "text", description: "H, D, C or S, or the suit's name", required: true, maxLength: 100 } },
   run: ({ suit }, context) => guess(context, "suit", parseSuit(suit)),
 });
@@ -34,7 +33,6 @@ export const suit = command({
 export const number = command({
   name: "guess number",
   description: "Guess the number",
-  example: "7",
   options: { number: { type: "text", description: "1 to 13, or A, J, Q or K", required: true, maxLength: 100 } },
   run: ({ number }, context) => guess(context, "number", parseNumber(number)),
 });

@@ -17,10 +17,16 @@ export async function gameByNumber({ games }: Stores, number: number): Promise<S
   );
 }
 
-/** The game that a button or form is bound to, if the caller may change it. It may have been removed. */
-export async function gameToRestore({ games }: Stores, call: Call, id: number): Promise<StoredGame> {
+/** The game that a button or form is bound to. It may have been removed. */
+export async function gameById({ games }: Stores, id: number): Promise<StoredGame> {
   const game = await games.byId(id);
   if (!game) throw new Refusal("That game no longer exists. `/scores list` shows those that do.");
+  return game;
+}
+
+/** The same, if the caller may change it. */
+export async function gameToRestore(stores: Stores, call: Call, id: number): Promise<StoredGame> {
+  const game = await gameById(stores, id);
   requireMayChange(game, call);
   return game;
 }

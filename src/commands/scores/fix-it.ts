@@ -3,10 +3,12 @@ import { Refusal } from "../../domain/refusal.ts";
 import { fixButton } from "../custom-ids.ts";
 import { gameToChange } from "./find-game.ts";
 import { loadFormDraft } from "./form-drafts.ts";
+import { openCalcForm } from "./hands/calc.ts";
+import { openHandForm } from "./hands/cards.ts";
+import { openRoundForm } from "./hands/round.ts";
 import { openAddForm } from "./log/add.ts";
 import { openEditForm } from "./log/edit.ts";
-import { openCalcForm } from "./match/calc.ts";
-import { openRoundForm } from "./match/round.ts";
+import { openDetailsForm } from "./match/details.ts";
 
 export const fixIt = fixButton.handle(async ({ draft: id }, { call, stores }) => {
   const draft = await loadFormDraft(stores, id);
@@ -23,6 +25,10 @@ export const fixIt = fixButton.handle(async ({ draft: id }, { call, stores }) =>
       return openAddForm(content.typed, id, content.mentioned);
     case "edit":
       return openEditForm(await gameToChange(stores, call, content.game), await stores.calendar(), id, content);
+    case "details":
+      return openDetailsForm(await gameToChange(stores, call, content.game), await stores.calendar(), id, content);
+    case "cards":
+      return openHandForm(await gameToChange(stores, call, content.game), content.round, content.seat, id, content);
     case "round":
       return openRoundForm(await gameToChange(stores, call, content.game), content.round, id, content);
   }

@@ -1,23 +1,29 @@
-import { ButtonStyle } from "discord.js";
 import type { Draft } from "../../db/drafts.ts";
 import { AlreadyCounted } from "../../db/places.ts";
+import type { DraftOrigin } from "../../db/schema.ts";
 import type { Stores } from "../../db/stores.ts";
 import { Refusal } from "../../domain/refusal.ts";
-import type { Person } from "../../interactions/call.ts";
+import type { MatchSeat } from "../../domain/scores/match.ts";
+import { type Person, TOKEN_MS } from "../../interactions/call.ts";
 import type { FormValues } from "../../interactions/forms/form.ts";
 import { EditConflict } from "../../interactions/forms/revision.ts";
 import type { Context } from "../../interactions/handler.ts";
-import { button, buttonRows } from "../../interactions/replies/components.ts";
-import { escapeOutsideCode } from "../../interactions/replies/markdown.ts";
-import { post, privately, type Reply } from "../../interactions/replies/reply.ts";
-import { fixButton } from "../custom-ids.ts";
+import { holdOrigin, type Message, post, type Reply, redraw } from "../../interactions/replies/reply.ts";
+import { FIXED_MESSAGE, fixedLateMessage, refusalMessage } from "./fix-it-view.ts";
 
 /** What was typed into a form that was then refused, by field name. */
 export type FormDraft = { readonly typed: Partial<FormValues<string>> } & (
   | { readonly form: "add"; readonly mentioned: readonly Person[] }
   | { readonly form: "calc" }
-  | { readonly form: "edit"; readonly game: number; readonly prefills: string }
+  | { readonly form: "edit" | "details"; readonly game: number; readonly prefills: string }
   | { readonly form: "round"; readonly game: number; readonly round: number; readonly prefills: string }
+  | {
+      readonly form: "cards";
+      readonly game: number;
+      readonly round: number;
+      readonly seat: MatchSeat;
+      readonly prefills: string;
+    }
 );
 
 export async function loadFormDraft({ drafts }: Stores, id: number): Promise<Draft<FormDraft> | undefined> {
@@ -34,27 +40,41 @@ function withFieldNames(draft: FormDraft): FormDraft {
 }
 
 /**
- * Answers a refusal with a `Fix it` button that brings back what was typed.
+ * Shows what `attempt` returns, or answers its refusal with a `Fix it` button that brings back what was typed.
+ * A form that changes a game replaces the message that it was opened from, also when that takes a second try.
  * `earlier` is the draft that this form was opened from, or 0.
  */
 export async function withFixIt(
-  { call, stores }: Context,
+  context: Context,
   draft: FormDraft,
   earlier: number,
-  attempt: () => Promise<Reply>,
+  attempt: () => Promise<Message>,
 ): Promise<Reply> {
+  const { call, stores, now } = context;
+  const changesGame = "game" in draft;
+  const held = changesGame && earlier ? (await stores.drafts.get(earlier))?.origin : undefined;
   try {
-    return await attempt();
+    const message = await attempt();
+    if (held) return replaceHeld(context, held, message);
+    return changesGame ? redraw(call, message) : post(message);
   } catch (error) {
     if (!(error instanceof Refusal) || error instanceof AlreadyCounted) throw error;
     // Having been told of the other edit, the person may now replace it.
     const content = error instanceof EditConflict ? { ...draft, prefills: error.prefills } : draft;
+    const holds = changesGame && call.origin?.isPrivate === false;
+    const origin = holds ? { token: call.token, at: now.getTime() } : held;
     // The draft gets a new id, because phones show the first prefill that they ever saw for a form's id.
-    const id = await stores.drafts.add({ userId: call.user.id, content, file: null });
+    const id = await stores.drafts.add({ userId: call.user.id, content, file: null, origin });
     if (earlier) await stores.drafts.delete(earlier);
-    const components = buttonRows([button("Fix it", fixButton.id({ draft: id }), ButtonStyle.Primary)]);
-    return post(privately({ content: escapeOutsideCode(error.message), components }));
+    const refusal = refusalMessage(error, id, call.mentioned);
+    return holds ? holdOrigin(refusal) : post(refusal);
   }
+}
+
+/** `Fix it` is on a private message, so the public one is reached with the token of the form that was refused. */
+function replaceHeld({ call, now }: Context, { token, at }: DraftOrigin, message: Message): Reply {
+  if (now.getTime() - at < TOKEN_MS) return { ...redraw(call, FIXED_MESSAGE), earlier: { token, message } };
+  return redraw(call, fixedLateMessage(message));
 }
 
 /** Deletes a draft in the commit that saves it, so that its `Fix it` cannot save it again. */

@@ -1,6 +1,6 @@
 import { and, desc, eq, gte, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import { Card } from "../../domain/guess/card.ts";
-import type { LeaderboardRow } from "../../domain/guess/leaderboard.ts";
+import { type LeaderboardRow, tellApart } from "../../domain/guess/leaderboard.ts";
 import type { Player } from "../../domain/guess/player.ts";
 import type { GuessSession } from "../../domain/guess/session.ts";
 import type { Db } from "../database.ts";
@@ -22,12 +22,13 @@ export class GuessRecords {
     return row && toPlayer(row);
   }
 
+  /** The names to show side by side, by user id. */
   async names(userIds: readonly string[]): Promise<Map<string, string>> {
     const rows = await this.db
       .select()
       .from(guessPlayers)
       .where(and(eq(guessPlayers.placeId, this.place), inArray(guessPlayers.userId, [...userIds])));
-    return new Map(rows.map((row) => [row.userId, toPlayer(row).name]));
+    return tellApart(new Map(rows.map((row) => [row.userId, toPlayer(row).name])));
   }
 
   /** Oldest first. */

@@ -69,17 +69,27 @@ export class GameLog {
     return (await this.countWhere(inLog(this.place), earlier)) + 1;
   }
 
-  /** The newest open match that the player sits in or opened. */
-  async openMatchOf(playerId: number): Promise<StoredGame | undefined> {
-    const [row] = await this.db
-      .select()
-      .from(games)
-      .where(
-        and(eq(games.placeId, this.place), sql`${games.isOpen} and not ${games.isRemoved}`, mentionsPlayer(playerId)),
-      )
-      .orderBy(desc(games.enteredAt), desc(games.id))
-      .limit(1);
-    return row && this.withPlayers(row);
+  /** The open matches that the player sits in or opened, newest first. */
+  openMatchesOf(playerId: number, limit: number): Promise<StoredGame[]> {
+    return this.newest(and(this.isOpen, mentionsPlayer(playerId)), limit);
+  }
+
+  async newestOpenMatchBetween(first: number, second: number): Promise<StoredGame | undefined> {
+    return (await this.newest(and(this.isOpen, hasPlayer(first), hasPlayer(second)), 1))[0];
+  }
+
+  /** The games that were entered last, newest first. */
+  lastEntered(limit: number): Promise<StoredGame[]> {
+    return this.newest(inLog(this.place), limit);
+  }
+
+  /** Counts the player's games, open matches and removed games, but not their discarded matches. */
+  countHistory(playerId: number): Promise<number> {
+    return this.countWhere(inPlace(this.place), hasPlayer(playerId), sql`not (${games.isOpen} and ${games.isRemoved})`);
+  }
+
+  async hasEnteredOneOf(playerId: number, enteredBy: number): Promise<boolean> {
+    return (await this.countWhere(inPlace(this.place), hasPlayer(playerId), eq(games.enteredBy, enteredBy))) > 0;
   }
 
   /** Counts removed games and open matches too, since either may yet enter the log. */
@@ -135,11 +145,24 @@ export class GameLog {
     return this.withPlayers(row);
   }
 
+  private get isOpen(): SQL {
+    return sql`${eq(games.placeId, this.place)} and ${games.isOpen} and not ${games.isRemoved}`;
+  }
+
+  private async newest(condition: SQL | undefined, limit: number): Promise<StoredGame[]> {
+    return this.toGames(await this.db.select().from(games).where(condition).orderBy(desc(games.id)).limit(limit));
+  }
+
   private async select(condition: SQL): Promise<StoredGame[]> {
-    const rows = await this.db
-      .select()
-      .from(games)
-      .where(and(inPlace(this.place), condition));
+    return this.toGames(
+      await this.db
+        .select()
+        .from(games)
+        .where(and(inPlace(this.place), condition)),
+    );
+  }
+
+  private async toGames(rows: readonly GameRow[]): Promise<StoredGame[]> {
     const players = await this.playersIn(rows);
     return rows.map((row) => toStoredGame(row, players));
   }

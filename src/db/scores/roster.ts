@@ -1,11 +1,22 @@
-import { and, arrayContains, eq, inArray, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, arrayContains, eq, inArray, isNull, notExists, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Participant } from "../../domain/scores/logged-game.ts";
 import { nameKey } from "../../domain/text.ts";
 import type { Db } from "../database.ts";
-import { games, players } from "../schema.ts";
-import { mentionsPlayer } from "./game-rows.ts";
+import { Members } from "../members.ts";
+import { games, members, players } from "../schema.ts";
+import { hasPlayer, mentionsPlayer } from "./game-rows.ts";
 
-const PARTICIPANT = { id: players.id, name: players.name, userId: players.userId };
+// A member is tagged if another in the log has their name. A guest is tagged if any known member has it.
+const HAS_NAMESAKE = sql<boolean>`(
+  select true from ${players} other
+  where (other.place_id, other.name_key) = (players.place_id, players.name_key)
+    and other.id <> players.id and other.user_id is not null
+  union all
+  select true from ${members} member
+  where (member.place_id, member.name_key) = (players.place_id, players.name_key) and players.user_id is null
+  limit 1) is not null`;
+
+const PARTICIPANT = { id: players.id, name: players.name, userId: players.userId, hasNamesake: HAS_NAMESAKE };
 
 export interface KnownPlayer extends Participant {
   /** Every name key that the player answers to. */
@@ -58,13 +69,18 @@ export class Roster {
   async upsertMember({ id: userId, name }: { id: string; name: string }): Promise<Participant> {
     const known = await this.member(userId);
     if (!known) return this.add(name, userId);
-    if (known.name !== name) {
-      await this.db
-        .update(players)
-        .set({ name, nameKey: nameKey(name) })
-        .where(this.where(eq(players.id, known.id)));
-    }
-    return { ...known, name };
+    if (known.name === name) return known;
+    const remembered = new Members(this.db, this.place);
+    for (const each of [known.name, name]) await remembered.remember({ id: userId, name: each });
+    return this.rename(known, name);
+  }
+
+  async rename(player: Participant, name: string): Promise<Participant> {
+    await this.db
+      .update(players)
+      .set({ name, nameKey: nameKey(name) })
+      .where(this.where(eq(players.id, player.id)));
+    return { id: player.id, name, userId: player.userId };
   }
 
   async add(name: string, userId: string | null = null): Promise<Participant> {
@@ -91,6 +107,20 @@ export class Roster {
       .update(players)
       .set({ aliases })
       .where(this.where(eq(players.id, into.id)));
+  }
+
+  /** Deletes those of the guests who sit in no game, not even a removed one or one that is being imported. */
+  async dropUnseated(guests: readonly Participant[]): Promise<boolean> {
+    let dropped = false;
+    for (const { id } of guests) {
+      const seats = this.db
+        .select()
+        .from(games)
+        .where(and(eq(games.placeId, this.place), hasPlayer(id)));
+      const unseated = this.where(and(eq(players.id, id), isNull(players.userId), notExists(seats)));
+      if ((await this.db.delete(players).where(unseated).returning()).length > 0) dropped = true;
+    }
+    return dropped;
   }
 
   /** Replaces a player wherever a game names them. Null leaves the seat unnamed. */

@@ -23,6 +23,16 @@ export class ScoreRecords {
     return first && last && { first, last };
   }
 
+  /** Whether at least so many games count for the standings. */
+  async hasGames(since: Date | undefined, least: number): Promise<boolean> {
+    const hasName = sql`cardinality(array_remove(${games.playerIds}, null)) > 0`;
+    const query = this.db
+      .select({ id: games.id })
+      .from(games)
+      .where(and(this.withOpponent(since), hasName));
+    return (await query.orderBy(games.playedAt).limit(least)).length === least;
+  }
+
   /** Each named player's games, and their wins in each of `steps` equal stretches of the span. */
   async countWins(since: Date | undefined, span: { first: Date; last: Date }, steps: number): Promise<WinCounts> {
     const first = span.first.getTime();

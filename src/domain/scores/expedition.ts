@@ -6,7 +6,7 @@ export const COLOURS = ["yellow", "blue", "white", "green", "red", "purple"] as 
 export type Colour = (typeof COLOURS)[number];
 
 export const WAGERS_PER_COLOUR = 3;
-const CARD_NUMBERS = range(2, 10);
+export const CARD_NUMBERS = range(2, 10);
 
 export function checkCardNumber(number: number): number {
   if (!CARD_NUMBERS.includes(number)) throw new Refusal(`There is no card ${number}. Cards run from 2 to 10.`);

@@ -1,6 +1,17 @@
 // The rules for entering a game and for changing it afterwards.
+
 import { quote, Refusal } from "../refusal.ts";
-import { isOpenMatch, type LoggedGame, MAX_PLAYERS, type Play, type Stamp } from "./logged-game.ts";
+import { containsName } from "../text.ts";
+import {
+  isOpenMatch,
+  type LoggedGame,
+  MAX_PLAYERS,
+  type Participant,
+  type Play,
+  playersOf,
+  type Stamp,
+  type StoredGame,
+} from "./logged-game.ts";
 
 /** The store or the file that the game comes from gives it its uid. */
 export function newGame(play: Play, entered: Stamp): Omit<LoggedGame, "uid"> {
@@ -27,13 +38,35 @@ export function changeGame<Game extends LoggedGame>(game: Game, play: Play, stam
   return { ...changed, playedAt: isUndated ? stamp.at : play.playedAt, entered: { ...game.entered, at: stamp.at } };
 }
 
-export function requireMayChange(
-  { seats, entered }: LoggedGame,
-  { user, isModerator }: { readonly user: { readonly id: string }; readonly isModerator: boolean },
-): void {
-  const involved = [entered.by, ...seats.map(({ player }) => player)];
-  if (isModerator || involved.some((player) => player?.userId === user.id)) return;
-  throw new Refusal("Only this game's players, the person who entered it, or a moderator can do that.");
+interface Caller {
+  readonly user: { readonly id: string };
+  readonly isModerator: boolean;
+}
+
+function isInvolved({ seats, entered }: LoggedGame, userId: string): boolean {
+  return [entered.by, ...seats.map(({ player }) => player)].some((player) => player?.userId === userId);
+}
+
+export function mayChange(game: LoggedGame, { user, isModerator }: Caller): boolean {
+  return isModerator || isInvolved(game, user.id);
+}
+
+export function requireMayChange(game: LoggedGame, caller: Caller): void {
+  if (mayChange(game, caller)) return;
+  const wayIn = isOpenMatch(game) ? " If you are playing, ask one of them to press `Details` and pick you." : "";
+  throw new Refusal(`Only this game's players, the person who entered it, or a moderator can do that.${wayIn}`);
+}
+
+/** The guest in an open match who may be this member. `Ben` fits `Ben K` too, as Discord names are often longer. */
+export function guestNamedLike(
+  game: StoredGame,
+  user: { readonly id: string; readonly name: string },
+): Participant | undefined {
+  if (!isOpenMatch(game) || game.isRemoved || isInvolved(game, user.id)) return undefined;
+  const guests = playersOf(game).flatMap((player) =>
+    player && !player.userId && containsName(user.name, player.name) ? player : [],
+  );
+  return guests.sort((a, b) => b.name.length - a.name.length)[0];
 }
 
 function checkSeats({ seats }: Play): void {

@@ -1,6 +1,6 @@
 import { sum } from "../numbers.ts";
-import { Refusal } from "../refusal.ts";
-import { COLOURS, type Expedition, WAGERS_PER_COLOUR } from "./expedition.ts";
+import { mapAll, Refusal } from "../refusal.ts";
+import { COLOURS, type Colour, type Expedition, WAGERS_PER_COLOUR } from "./expedition.ts";
 
 /** One player's expeditions at the end of a round. */
 export class Hand {
@@ -22,19 +22,24 @@ export class Hand {
     return sum(this.expeditions.map(({ tally }) => tally.score));
   }
 
+  inColour(colour: Colour | undefined): Expedition | undefined {
+    return colour && this.expeditions.find((expedition) => expedition.colour === colour);
+  }
+
   /** Both players draw from one deck. Expeditions without a colour cannot be compared. */
   checkAgainst(opponent: Hand): void {
-    for (const { colour, numbers, wagers } of this.expeditions) {
-      const theirs = colour && opponent.expeditions.find((expedition) => expedition.colour === colour);
-      if (!theirs) continue;
-      const shared = numbers.find((number) => theirs.numbers.includes(number));
-      if (shared) throw new Refusal(`Both players have the ${colour} ${shared} in this round, and there is only one.`);
-      if (wagers + theirs.wagers > WAGERS_PER_COLOUR) {
-        throw new Refusal(
+    mapAll(this.expeditions, ({ colour, numbers, wagers }) => {
+      const theirs = opponent.inColour(colour);
+      if (!theirs) return;
+      const shared = numbers.filter((number) => theirs.numbers.includes(number));
+      const problems = [
+        shared.length > 0 &&
+          `Both players have the ${colour} ${shared.join(" and ")} in this round, and the deck has one of each card.`,
+        wagers + theirs.wagers > WAGERS_PER_COLOUR &&
           `The two players have ${wagers + theirs.wagers} ${colour} wagers in this round, and there are only ${WAGERS_PER_COLOUR}.`,
-        );
-      }
-    }
+      ].filter(Boolean);
+      if (problems.length > 0) throw new Refusal(problems.join("\n"));
+    });
   }
 
   toString(): string {

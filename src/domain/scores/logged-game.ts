@@ -8,6 +8,8 @@ export interface Participant {
   readonly id: number;
   readonly name: string;
   readonly userId: string | null;
+  /** Someone else in the place has this name, so replies must tell them apart. */
+  readonly hasNamesake?: boolean;
 }
 
 export interface Seat<Player = Participant> {
@@ -68,6 +70,20 @@ export function winnersOf(game: Seated): number[] {
 /** `40 vs 40 vs -12, winner player(s): 1, 2` */
 export function formatResult(game: Seated): string {
   return `${scoresOf(game).join(" vs ")}, winner player(s): ${winnersOf(game).join(", ")}`;
+}
+
+/** The same players with the same scores, in any order of seats. */
+export function looksTheSame(first: Play, second: Play): boolean {
+  const key = ({ seats }: Play): string =>
+    seats
+      .map(({ player, result }) => `${player?.id}=${result.score}`)
+      .sort()
+      .join();
+  return key(first) === key(second);
+}
+
+export function playersOf({ seats }: Play): (Participant | null)[] {
+  return seats.map(({ player }) => player);
 }
 
 /** A match with a hand still to enter. It is not in the log yet. */

@@ -1,13 +1,15 @@
 import { sum } from "../numbers.ts";
 import { Refusal } from "../refusal.ts";
-import { normalizeInput } from "../text.ts";
 import { Hand } from "./hand.ts";
-import { parseHand } from "./hand-notation.ts";
+import { formatRoundEntry, parseRoundEntry } from "./notation/round-entry.ts";
 import { FinishedScore } from "./player-score.ts";
 
 export const MAX_ROUNDS = 5;
 export const DEFAULT_ROUNDS = 3;
 export const COLOUR_COUNTS = [5, 6] as const;
+
+export const MATCH_SEATS = [0, 1] as const;
+export type MatchSeat = (typeof MATCH_SEATS)[number];
 
 /** One player's round: their cards, or only their total. Null until it is entered, which is not the same as 0. */
 export type RoundEntry = Hand | FinishedScore | null;
@@ -17,17 +19,6 @@ export type Round = readonly [RoundEntry, RoundEntry];
 export interface Sheet {
   readonly colours: number;
   readonly rounds: readonly (readonly [string, string])[];
-}
-
-export function parseRoundEntry(text: string, colours: number): RoundEntry {
-  const keys = normalizeInput(text).trim();
-  if (keys === "") return null;
-  const total = /^=?\s*([-+]?)\s*(\d+)$/.exec(keys);
-  return total ? new FinishedScore(Number(total.slice(1).join(""))) : parseHand(keys, colours);
-}
-
-export function formatRoundEntry(entry: RoundEntry): string {
-  return String(entry instanceof FinishedScore ? entry.score : (entry ?? ""));
 }
 
 export class Match {
@@ -45,7 +36,7 @@ export class Match {
     for (const [first, second] of rounds) {
       if (first instanceof Hand && second instanceof Hand) first.checkAgainst(second);
     }
-    const total = (seat: 0 | 1): FinishedScore =>
+    const total = (seat: MatchSeat): FinishedScore =>
       new FinishedScore(sum(rounds.map((round) => round[seat]?.score ?? 0)));
     this.totals = [total(0), total(1)];
   }
@@ -73,6 +64,32 @@ export class Match {
 
   get isBlank(): boolean {
     return this.rounds.flat().every((entry) => entry === null);
+  }
+
+  get completeRounds(): Round[] {
+    return this.rounds.filter((round) => !round.includes(null));
+  }
+
+  /** A round has one hand but not the other, so the totals cannot be compared yet. */
+  get isLopsided(): boolean {
+    return this.rounds.some(([first, second]) => (first === null) !== (second === null));
+  }
+
+  /** Undefined when the totals are level. */
+  get leader(): MatchSeat | undefined {
+    const lead = this.totals[0].score - this.totals[1].score;
+    return lead === 0 ? undefined : lead > 0 ? 0 : 1;
+  }
+
+  /** The first round that lacks this player's hand. */
+  nextRoundFor(seat: MatchSeat): number | undefined {
+    return this.rounds.findIndex((round) => round[seat] === null) + 1 || undefined;
+  }
+
+  /** The match as it stands, without the rounds that are not complete. */
+  cutShort(): Match {
+    if (this.completeRounds.length === 0) throw new Refusal("No round has both hands yet, so there is nothing to log.");
+    return new Match(this.colours, this.completeRounds);
   }
 
   /** Rounds count from 1. */

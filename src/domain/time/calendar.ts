@@ -89,6 +89,6 @@ export function parseZone(text: string): string {
     return new Intl.DateTimeFormat("en", { timeZone: key }).resolvedOptions().timeZone;
   }
   throw new Refusal(
-    `${quote(text)} is not a time zone that I know. Pick a suggestion, or type one like \`Europe/Berlin\`.`,
+    `${quote(text)} is not a time zone that I know. Each is named after one large city: try your capital, or the largest city that shares your clock, as in \`Europe/Berlin\` or \`America/Los_Angeles\`.`,
   );
 }

@@ -1,29 +1,48 @@
 import { DateTime, FixedOffsetZone } from "luxon";
 import { quote, Refusal } from "../refusal.ts";
 import type { Calendar } from "./calendar.ts";
+import { daysBack, minutesAgo, splitPartOfDay } from "./relative-date.ts";
 import {
   type CalendarDay,
   type ClockTime,
   type DateOrder,
+  type Reading,
   readingsOf,
   splitTime,
-  weekdayNumber,
 } from "./written-date.ts";
 
 const EARLIEST_YEAR = 1970;
 const NOON: ClockTime = { hour: 12, minute: 0, second: 0, offset: undefined };
 
-/** Reads a date as someone types it: `2021-08-31 13:37`, `31 Aug`, `yesterday 8pm`, `friday`. */
+/** Reads a date as someone types it: `2021-08-31 13:37`, `31 Aug`, `yesterday evening`, `friday 8pm`, `2 hours ago`. */
 export function parseDate(text: string, calendar: Calendar, now: Date): Date {
-  const [dayText, time] = splitTime(text);
+  const timeLast = text
+    .replace(/[.。!]\s*$/, "")
+    .replace(/^(\d+(?::\d\d)? ?[ap]m|\d+:\d\d),? (\p{L}{3}.*)$/iu, "$2 $1");
+  const [words, time] = splitTime(timeLast);
+  const minutes = minutesAgo(words);
+  if (minutes !== undefined && !time) return new Date(now.getTime() - minutes * 60_000);
+
+  const [dayText, usualHour] = splitPartOfDay(words);
   const today = calendar.local(now);
   const back = daysBack(dayText, today.weekday);
-  const readings = back === undefined ? readingsOf(dayText) : [today.minus({ days: back })];
-  const day = onlyDay(text, readings, today);
+  const day = onlyDay(text, back === undefined ? typedReadings(dayText) : [today.minus({ days: back })], today);
+  if (!time && usualHour === undefined && dayNumber(day) === dayNumber(today)) return now;
+
+  // In `last night at 8:30`, the words say which half of the day is meant.
+  const shift = time && Number(usualHour) > 12 && time.hour > 3 && time.hour < 12 ? 12 : 0;
+  const clock = time ? { ...time, hour: time.hour + shift } : { ...NOON, hour: usualHour ?? NOON.hour };
+  const instant = instantOf(text, day, clock, calendar);
+  if (instant <= now) return instant;
+  // Someone who says `this evening` at six has just played.
   if (!time && dayNumber(day) === dayNumber(today)) return now;
-  const instant = instantOf(text, day, time, calendar);
-  if (instant > now) throw inTheFuture(text, calendar, now);
-  return instant;
+  throw inTheFuture(text, calendar, now);
+}
+
+/** Those who write dates with dots put the day first. */
+function typedReadings(text: string): Reading[] {
+  const readings = readingsOf(text);
+  return /\d\. ?\d/.test(text) ? readings.slice(0, 1) : readings;
 }
 
 /** Reads a date in a file, which must mean the same whenever it is read: no `yesterday`, and a year is needed. */
@@ -51,19 +70,6 @@ export function looksLikeDate(text: string): boolean {
   return readingsOf(splitTime(text)[0]).some(({ year }) => year !== undefined);
 }
 
-function daysBack(text: string, todaysWeekday: number): number | undefined {
-  if (["", "now", "today", "tonight"].includes(text)) return 0;
-  if (["yesterday", "last night"].includes(text)) return 1;
-  if (text === "tomorrow") return -1;
-  const ago = /^(\d{1,4}) (day|week)s? ago$/.exec(text);
-  if (ago) return Number(ago[1]) * (ago[2] === "week" ? 7 : 1);
-
-  const weekday = weekdayNumber(text.replace(/^last /, ""));
-  if (!weekday) return undefined;
-  const back = (todaysWeekday - weekday + 7) % 7;
-  return back === 0 && text.startsWith("last ") ? 7 : back;
-}
-
 interface Day extends CalendarDay {
   readonly year: number;
 }
@@ -88,9 +94,10 @@ function onlyDay(text: string, readings: readonly CalendarDay[], today: Day): Da
     .filter((day, index) => index === 0 || day.year <= today.year);
   const [day] = days;
   if (!day) throw unreadable(text);
-  if (days.some((other) => dayNumber(other) !== dayNumber(day))) {
+  const different = new Set(days.map((each) => DateTime.fromObject(each, { locale: "en" }).toFormat("`d MMM yyyy`")));
+  if (different.size > 1) {
     throw new Refusal(
-      `The date ${quote(text)} could be day-first or month-first. Write it like \`2021-08-31\` or \`31 Aug 2021\`.`,
+      `The date ${quote(text)} could be day-first or month-first. Write ${[...different].join(" or ")}.`,
     );
   }
   return day;

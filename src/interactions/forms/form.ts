@@ -1,12 +1,31 @@
-import { ComponentType, InteractionResponseType, TextInputStyle } from "discord.js";
+import {
+  type APIComponentInLabel,
+  type APIModalInteractionResponseCallbackComponent,
+  ComponentType,
+  InteractionResponseType,
+  SelectMenuDefaultValueType,
+  TextInputStyle,
+} from "discord.js";
 import type { Reply } from "../replies/reply.ts";
 
-export interface Field {
-  readonly label: string;
-  readonly description?: string;
-  readonly placeholder: string;
-  readonly maxLength: number;
-  readonly isMultiline?: boolean;
+/** The limit for a form's title, and for a field's label. */
+export const LABEL_LENGTH = 45;
+
+export type Field = { readonly label: string; readonly description?: string; readonly placeholder: string } & (
+  | { readonly maxLength: number; readonly isMultiline?: boolean }
+  /** A picker, whose value is a user's id. */
+  | { readonly picksMember: true }
+);
+
+/** Phones cannot clear a select unless it has both of these. */
+export const OPTIONAL_SELECT = { required: false, min_values: 0 } as const;
+
+export function modal(
+  customId: string,
+  title: string,
+  components: APIModalInteractionResponseCallbackComponent[],
+): Reply {
+  return { type: InteractionResponseType.Modal, data: { custom_id: customId, title, components } };
 }
 
 /** The text in each of a form's fields. An empty field holds "". */
@@ -35,22 +54,30 @@ export class Form<Name extends string> {
   /** `labels` replace the declared ones, for fields that are named after players. */
   open(customId: string, title: string, values: FormValues<Name>, labels?: FormValues<Name>): Reply {
     const components = this.names.map((name) => {
-      const { label, description, placeholder, maxLength, isMultiline } = this.fields[name];
+      const field = this.fields[name];
       return {
         type: ComponentType.Label as const,
-        label: labels?.[name] ?? label,
-        description,
-        component: {
-          type: ComponentType.TextInput as const,
-          custom_id: name,
-          style: isMultiline ? TextInputStyle.Paragraph : TextInputStyle.Short,
-          required: false,
-          max_length: maxLength,
-          placeholder,
-          value: values[name].slice(0, maxLength) || undefined,
-        },
+        label: labels?.[name] ?? field.label,
+        description: field.description,
+        component: inputFor(name, field, values[name]),
       };
     });
-    return { type: InteractionResponseType.Modal, data: { custom_id: customId, title, components } };
+    return modal(customId, title, components);
   }
+}
+
+function inputFor(name: string, field: Field, value: string): APIComponentInLabel {
+  const common = { custom_id: name, placeholder: field.placeholder };
+  if ("picksMember" in field) {
+    const picked = value ? [{ id: value, type: SelectMenuDefaultValueType.User as const }] : undefined;
+    return { type: ComponentType.UserSelect, ...common, ...OPTIONAL_SELECT, default_values: picked };
+  }
+  return {
+    type: ComponentType.TextInput,
+    ...common,
+    style: field.isMultiline ? TextInputStyle.Paragraph : TextInputStyle.Short,
+    required: false,
+    max_length: field.maxLength,
+    value: value.slice(0, field.maxLength) || undefined,
+  };
 }

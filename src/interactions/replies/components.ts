@@ -7,6 +7,8 @@ import {
   ButtonStyle,
   ComponentType,
 } from "discord.js";
+import { isolate } from "../../domain/isolate.ts";
+import { stripUnstorable } from "../../domain/text.ts";
 import { chunks } from "../../runtime/chunks.ts";
 
 // These are plain payloads, because discord.js's builders would validate a board's 13 buttons on every move.
@@ -17,6 +19,16 @@ export type ActionRow = APIActionRowComponent<APIComponentInMessageActionRow>;
 export const MENU_OPTIONS = 25;
 const BUTTONS_PER_ROW = 5;
 const FELT_GREEN = 0x1f6b58;
+
+/** Discord counts an emoji as two characters, and half of one would be invalid text. */
+export function cutToFit(text: string, length: number): string {
+  return text.length <= length ? text : `${stripUnstorable(text.slice(0, length - 1))}…`;
+}
+
+/** A name for a label or a title, where markdown does not work. */
+export function plainName(name: string, length: number): string {
+  return isolate(cutToFit(name, length - (isolate(name).length - name.length)));
+}
 
 export function button(label: string, customId: string, style: Button["style"] = ButtonStyle.Secondary): Button {
   return { type: ComponentType.Button, style, label, custom_id: customId };

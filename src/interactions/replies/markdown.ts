@@ -1,18 +1,19 @@
+import { isolate } from "../../domain/isolate.ts";
 import type { Refusal } from "../../domain/refusal.ts";
 
 // discord.js's `escapeMarkdown` leaves quotes, subtext, angle-bracket markup and bare links alone.
 // Escaping the colon and inner dots is what stops `https://x` and `discord.gg/x` from becoming links.
 const MARKUP = /[\\*_~`|<>[\]#@]|[:.](?=\S)|^[-+]|(?<=^\d+)\./g;
 
-/** Makes Discord show someone's text letter for letter. It at most doubles the length. */
+/** Makes Discord show someone's text letter for letter. It at most doubles the length, plus two. */
 export function escapeMarkdown(text: string): string {
-  return text.replace(MARKUP, "\\$&");
+  return isolate(text.replace(MARKUP, "\\$&"));
 }
 
 /** Escapes all but the `backticks` that mark something to type, as in a refusal. */
 export function escapeOutsideCode(text: Refusal["message"]): string {
   return text.replace(/`[^`]*`|[^`]+|`/g, (part) =>
-    part.length > 1 && part.startsWith("`") ? part : escapeMarkdown(part),
+    part.length > 1 && part.startsWith("`") ? part : part.replace(MARKUP, "\\$&"),
   );
 }
 

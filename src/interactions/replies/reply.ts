@@ -24,19 +24,28 @@ export interface MessageReply {
   readonly data: Message;
 }
 
-export type Reply =
+export type FirstAnswer =
   | MessageReply
+  | { readonly type: InteractionResponseType.DeferredMessageUpdate }
   | { readonly type: InteractionResponseType.Modal; readonly data: APIModalInteractionResponseCallbackData }
   | {
       readonly type: InteractionResponseType.ApplicationCommandAutocompleteResult;
       readonly data: APICommandAutocompleteInteractionResponseCallbackData;
     };
 
+/** The first answer, and what is sent after it. */
+export type Reply = FirstAnswer & {
+  readonly followUp?: Message;
+  /** Replaces the message of an earlier call that was answered with `holdOrigin`. */
+  readonly earlier?: { readonly token: string; readonly message: Message };
+};
+
 /** How a transport gets replies to the person. */
 export interface Responder {
   /** `more` is true when edits or follow-ups will come after it. */
-  respond(reply: Reply, more: boolean): Promise<void>;
-  edit(message: Message): Promise<void>;
+  respond(reply: FirstAnswer, more: boolean): Promise<void>;
+  /** Edits this call's message, or that of the call whose token is given. */
+  edit(message: Message, token?: string): Promise<void>;
   followUp(message: Message): Promise<void>;
 }
 
@@ -63,7 +72,12 @@ export function redraw({ origin }: Call, message: Message): MessageReply {
   return { type: InteractionResponseType.UpdateMessage, data: asReplacement(message) };
 }
 
-export function isMessageReply(reply: Reply): reply is MessageReply {
+/** Posts a message, and leaves the clicked one as it is, but open to an edit with this call's token. */
+export function holdOrigin(followUp: Message): Reply {
+  return { type: InteractionResponseType.DeferredMessageUpdate, followUp };
+}
+
+export function isMessageReply(reply: FirstAnswer): reply is MessageReply {
   return (
     reply.type === InteractionResponseType.ChannelMessageWithSource ||
     reply.type === InteractionResponseType.UpdateMessage

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
-import { type APIModalInteractionResponseCallbackData, ComponentType, InteractionResponseType } from "discord.js";
+import { InteractionResponseType } from "discord.js";
 import { quote, Refusal } from "../../domain/refusal.ts";
 import { parseName, stripUnstorable } from "../../domain/text.ts";
 import { MAX_FILE_BYTES } from "../../formats/incoming.ts";
@@ -8,12 +8,13 @@ import type { Input, Person } from "../../interactions/call.ts";
 import { isMessageReply } from "../../interactions/replies/reply.ts";
 import type { Router } from "../../interactions/router.ts";
 import { complete } from "./complete.ts";
+import { type Form, fillIn } from "./fill-in.ts";
 import { parseCommand } from "./parse-command.ts";
 import { personCalled } from "./people.ts";
 import { Screen, type ShownMessage } from "./screen.ts";
 
 const GREETING =
-  "Try /guess start, /scores add or /help. Type a [label] to press it. Tab completes, :as Ben changes player, :quit leaves.";
+  "Try /scores match opponent:@Ben, /guess start or /help. Type a [label] to press it. Tab completes, :as Ben changes player, :quit leaves.";
 
 export interface Terminal {
   readonly input: NodeJS.ReadableStream & { isTTY?: boolean };
@@ -21,8 +22,6 @@ export interface Terminal {
   readonly filesDir: string;
   readonly stop: AbortSignal;
 }
-
-type Form = APIModalInteractionResponseCallbackData;
 
 /** Plays the part of Discord's client, in a terminal or from a pipe. */
 export async function playInTerminal(router: Router, { input, output, filesDir, stop }: Terminal): Promise<void> {
@@ -36,6 +35,7 @@ export async function playInTerminal(router: Router, { input, output, filesDir, 
     isOpen = false;
   });
   let user = personCalled("Player");
+  const heldByToken = new Map<string, ShownMessage | undefined>();
 
   /** Undefined at the end of input. */
   async function ask(prompt: string): Promise<string | undefined> {
@@ -53,37 +53,26 @@ export async function playInTerminal(router: Router, { input, output, filesDir, 
   async function send(sent: Input, on: ShownMessage | undefined, mentioned: readonly Person[] = []): Promise<void> {
     let form: Form | undefined;
     let original: ShownMessage | undefined;
+    const id = randomUUID();
     const rights = { isModerator: true, isManager: true };
-    const call = { id: randomUUID(), place: "console", user, ...rights, input: sent, origin: on, mentioned };
+    const origin = on && { isPrivate: on.isPrivate, customIds: on.controls.map((control) => control.custom_id) };
+    const call = { id, token: id, place: "console", user, ...rights, input: sent, origin, mentioned };
     await router.handle(
       { ...call, uploadLimit: MAX_FILE_BYTES, findMember: async () => undefined },
       {
         async respond(reply) {
           if (reply.type === InteractionResponseType.Modal) form = reply.data;
+          if (reply.type === InteractionResponseType.DeferredMessageUpdate) heldByToken.set(id, on);
           if (isMessageReply(reply))
             original = screen.show(reply.data, reply.type === InteractionResponseType.UpdateMessage ? on : undefined);
         },
-        edit: async (message) => void screen.show(message, original),
+        edit: async (message, token) => void screen.show(message, token ? heldByToken.get(token) : original),
         followUp: async (message) => void screen.show(message),
       },
     );
-    const fields = form && (await fillIn(form));
-    if (form && fields) await send({ kind: "control", customId: form.custom_id, picked: [], fields }, on);
-  }
-
-  async function fillIn({ title, components }: Form): Promise<Record<string, string> | undefined> {
-    print(`${title} (Enter keeps a field, - empties it, :cancel closes the form)`);
-    const fields: Record<string, string> = {};
-    for (const holder of components) {
-      if (holder.type !== ComponentType.Label || holder.component.type !== ComponentType.TextInput) continue;
-      const { custom_id: id, value = "", placeholder, max_length: maxLength } = holder.component;
-      const hint = (value ? `[${value}]` : `(like ${placeholder})`).replaceAll("\n", "; ");
-      const answer = await ask(`  ${holder.label} ${hint}: `);
-      if (answer === undefined || answer === ":cancel" || answer === ":quit")
-        return void print("Form closed. Nothing was sent.");
-      fields[id] = answer === "-" ? "" : answer.slice(0, maxLength) || value;
-    }
-    return fields;
+    const filled = form && (await fillIn(form, ask, print));
+    if (!form || !filled) return;
+    await send({ kind: "control", customId: form.custom_id, picked: [], fields: filled.fields }, on, filled.mentioned);
   }
 
   async function act(line: string): Promise<void> {

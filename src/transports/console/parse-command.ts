@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { CATALOGUE } from "../../commands/catalogue.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
+import { startOfHand } from "../../domain/scores/notation/hand-notation.ts";
 import type { Attachment, Input, OptionValue, Person } from "../../interactions/call.ts";
 import type { Command, Option } from "../../interactions/command.ts";
 import { personCalled } from "./people.ts";
@@ -27,7 +28,9 @@ export function parseCommand(line: string): { input: Input; mentioned: Person[] 
     typed.set(name, String(pairs[index + 1]).trim());
   }
   if (unnamed.trim()) {
-    const first = names.find((name) => !typed.has(name));
+    const free = names.filter((name) => !typed.has(name));
+    // A bare name is matched as typed names are, so `/scores match Sam` can still mean a guest.
+    const first = free.find((name) => command.options[name]?.type !== "user") ?? free[0];
     if (!first) throw new Refusal(`/${command.name} has no option for ${quote(unnamed)}.`);
     typed.set(first, unnamed.trim());
   }
@@ -51,10 +54,12 @@ function parseOption(name: string, option: Option, text: string, mentioned: Pers
   switch (option.type) {
     case "text":
       if (text.length > option.maxLength) refuse(`up to ${option.maxLength} characters`);
-      if (!/^(player\d?|versus|from|into)$/.test(name)) return text;
-      return text.replace(/^@([^\s:=,/]+)(?=[\s:=,/]*(?:$|[-\d]))/, (_, who: string) => {
+      if (!/^(player\d?|versus|from|into|to)$/.test(name)) return text;
+      return text.replace(/^@([^\s:=,/]+)[\s:=,/]*/, (whole, who: string) => {
+        // Anything else after it is the rest of a name with a space in it.
+        if (!/^($|[-\d])/.test(text.slice(whole.length)) && startOfHand(text) !== whole.length) return whole;
         mentioned.push(personCalled(who));
-        return `<@${personCalled(who).id}>`;
+        return `<@${personCalled(who).id}>${whole.slice(who.length + 1)}`;
       });
     case "choice": {
       const choice = Object.entries(option.choices).find(

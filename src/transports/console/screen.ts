@@ -3,7 +3,7 @@ import { isAbsolute, join, parse, relative } from "node:path";
 import { type APIStringSelectComponent, ComponentType } from "discord.js";
 import { Refusal } from "../../domain/refusal.ts";
 import { nameKey } from "../../domain/text.ts";
-import type { Call, Input } from "../../interactions/call.ts";
+import type { Input } from "../../interactions/call.ts";
 import type { Button } from "../../interactions/replies/components.ts";
 import { lines } from "../../interactions/replies/markdown.ts";
 import { isPrivate, type Message, type OutgoingFile } from "../../interactions/replies/reply.ts";
@@ -11,7 +11,8 @@ import { isPrivate, type Message, type OutgoingFile } from "../../interactions/r
 const REMEMBERED_MESSAGES = 50;
 
 /** A message that is still on show, with what can be pressed on it. */
-export interface ShownMessage extends NonNullable<Call["origin"]> {
+export interface ShownMessage {
+  readonly isPrivate: boolean;
   controls: readonly (Button | APIStringSelectComponent)[];
 }
 
@@ -79,7 +80,9 @@ export class Screen {
           if (on === this.newest) throw new Refusal(`${control.label} is greyed out here.`);
           continue;
         }
-        const option = control.options.find(({ label }) => matches(label));
+        const option = control.options.find(
+          ({ label, description }) => matches(label) || matches(description?.split(",")[0]),
+        );
         if (!option) continue;
         // In a menu with ticks, naming an option toggles it.
         return pressed(

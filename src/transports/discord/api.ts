@@ -42,8 +42,8 @@ export class DiscordApi {
           if (errorCode(error) !== String(RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
         }
       },
-      edit: async (message) =>
-        void (await rest.patch(Routes.webhookMessage(applicationId, token), toRequest(encodeMessage(message)))),
+      edit: async (message, ofCall = token) =>
+        void (await rest.patch(Routes.webhookMessage(applicationId, ofCall), toRequest(encodeMessage(message)))),
       followUp: async (message) =>
         void (await rest.post(Routes.webhook(applicationId, token), toRequest(encodeMessage(message)))),
     };

@@ -2,6 +2,7 @@ import {
   type APIApplication,
   type APIApplicationCommand,
   ApplicationCommandType,
+  ApplicationIntegrationType,
   DiscordAPIError,
   HTTPError,
   OAuth2Scopes,
@@ -13,7 +14,7 @@ import type { Config } from "../../config.ts";
 import { errorCode, Fatal } from "../../runtime/fatal.ts";
 import type { Log } from "../../runtime/log.ts";
 import { restOptions } from "./api.ts";
-import { commandDefinitions } from "./definitions.ts";
+import { commandDefinitions, type Reach } from "./definitions.ts";
 
 export const WRONG_TOKEN =
   "Discord refused DISCORD_TOKEN. Press Reset Token on the Bot page of the developer portal, and put the new one in .env.";
@@ -46,6 +47,14 @@ export async function setUpApplication(config: Config, mode: "gateway" | "http",
     const application = (await rest.get(Routes.currentApplication())) as APIApplication;
     invite = inviteLink(application.id);
     log.info(`Invite the bot to a server: ${invite}`);
+    const allowsUsers = application.integration_types_config?.[ApplicationIntegrationType.UserInstall];
+    const reach = config.guildId ? "guild" : allowsUsers ? "userInstall" : "global";
+    if (reach === "userInstall")
+      log.info(`Or add it to your account, to use it in any chat: ${userInstallLink(application.id)}`);
+    if (reach === "global")
+      log.info(
+        "To use it without a server, tick User Install under Installation in the developer portal, and restart.",
+      );
     if (mode === "gateway" && application.interactions_endpoint_url) {
       log.warn(
         "Discord sends this application's commands to its Interactions Endpoint URL, not here. Clear that in the developer portal.",
@@ -56,7 +65,7 @@ export async function setUpApplication(config: Config, mode: "gateway" | "http",
         "DISCORD_PUBLIC_KEY is not this application's key, so Discord's requests will be refused. Correct it, or unset it.",
       );
     }
-    if (await register(rest, application.id, config.guildId)) log.info("Registered the commands");
+    if (await register(rest, application.id, reach, config.guildId)) log.info("Registered the commands");
     return { rest, publicKey: config.publicKey ?? application.verify_key };
   } catch (error) {
     const status = error instanceof DiscordAPIError || error instanceof HTTPError ? error.status : undefined;
@@ -86,11 +95,25 @@ function inviteLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?${query}`;
 }
 
-async function register(rest: REST, applicationId: string, guildId: string | undefined): Promise<boolean> {
+function userInstallLink(applicationId: string): string {
+  const query = new URLSearchParams({
+    client_id: applicationId,
+    scope: OAuth2Scopes.ApplicationsCommands,
+    integration_type: String(ApplicationIntegrationType.UserInstall),
+  });
+  return `https://discord.com/oauth2/authorize?${query}`;
+}
+
+async function register(
+  rest: REST,
+  applicationId: string,
+  reach: Reach,
+  guildId: string | undefined,
+): Promise<boolean> {
   const route = guildId
     ? Routes.applicationGuildCommands(applicationId, guildId)
     : Routes.applicationCommands(applicationId);
-  const wanted = commandDefinitions(guildId ? "guild" : "global");
+  const wanted = commandDefinitions(reach);
   const registered = (await rest.get(route)) as APIApplicationCommand[];
   // Enabling Activities adds an entry point command, and an overwrite that leaves it out is refused.
   const entryPoints = registered.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);

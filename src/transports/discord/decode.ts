@@ -2,17 +2,19 @@ import {
   type APIApplicationCommandInteractionDataOption,
   type APIInteraction,
   type APIInteractionDataResolved,
+  type APIMessage,
   type APIUser,
   ApplicationCommandOptionType,
   ApplicationCommandType,
   ComponentType,
+  InteractionContextType,
   InteractionType,
   MessageFlags,
   PermissionFlagsBits,
 } from "discord.js";
-import { directMessagePlace } from "../../db/places.ts";
+import { chatPlace, directMessagePlace } from "../../db/places.ts";
 import { fitName, stripUnstorable } from "../../domain/text.ts";
-import type { Call, Input, OptionValue, Person } from "../../interactions/call.ts";
+import { type Call, type Input, type OptionValue, type Person, PICK_SEPARATOR } from "../../interactions/call.ts";
 import type { DiscordApi } from "./api.ts";
 
 const DEFAULT_UPLOAD_LIMIT = 10 * 2 ** 20;
@@ -20,7 +22,7 @@ const MANAGER = PermissionFlagsBits.Administrator | PermissionFlagsBits.ManageGu
 const MODERATOR = MANAGER | PermissionFlagsBits.ManageMessages;
 
 function toPerson(user: APIUser, nick?: string | null): Person {
-  return { id: user.id, name: fitName(nick ?? user.global_name ?? user.username) };
+  return { id: user.id, name: fitName(nick ?? user.global_name ?? user.username), isBot: user.bot };
 }
 
 /** Turns a payload from the gateway or from HTTP into a call. A kind that the bot does not use gives undefined. */
@@ -41,22 +43,38 @@ export function decode(interaction: APIInteraction, api: DiscordApi): Call | und
   });
   if (!user || !input) return undefined;
 
-  // In direct messages a person has every right.
+  // Outside a server everyone has every right.
   const permissions = guildId ? BigInt(member?.permissions ?? 0) : MODERATOR;
   return {
     id: interaction.id,
-    place: guildId ?? directMessagePlace(user.id),
+    token: interaction.token,
+    place: placeOf(interaction, user),
     user: toPerson(user, member?.nick),
     isModerator: (permissions & MODERATOR) !== 0n,
     isManager: (permissions & MANAGER) !== 0n,
     input,
-    origin: message && { isPrivate: ((message.flags ?? 0) & MessageFlags.Ephemeral) !== 0 },
+    origin: message && toOrigin(message),
     uploadLimit: interaction.attachment_size_limit || DEFAULT_UPLOAD_LIMIT,
     mentioned,
     async findMember(userId) {
       const found = guildId ? await api.member(guildId, userId) : undefined;
       return found && toPerson(found.user, found.nick);
     },
+  };
+}
+
+function placeOf({ guild_id: guildId, context, channel }: APIInteraction, user: APIUser): string {
+  if (guildId) return guildId;
+  return context === InteractionContextType.PrivateChannel && channel
+    ? chatPlace(channel.id)
+    : directMessagePlace(user.id);
+}
+
+function toOrigin({ flags, components = [] }: APIMessage): Call["origin"] {
+  const controls = components.flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []));
+  return {
+    isPrivate: ((flags ?? 0) & MessageFlags.Ephemeral) !== 0,
+    customIds: controls.flatMap((control) => ("custom_id" in control ? control.custom_id : [])),
   };
 }
 
@@ -86,10 +104,15 @@ function inputOf(interaction: APIInteraction, valueFor: (option: Leaf) => Option
       return { kind: "control", customId: data.custom_id, picked: "values" in data ? data.values : [], fields: {} };
     }
     case InteractionType.ModalSubmit: {
-      const inputs = interaction.data.components
-        .flatMap((holder) => (holder.type === ComponentType.Label ? holder.component : []))
-        .filter((component) => component.type === ComponentType.TextInput);
-      const fields = Object.fromEntries(inputs.map((input) => [input.custom_id, stripUnstorable(input.value ?? "")]));
+      const inputs = interaction.data.components.flatMap((holder) =>
+        holder.type === ComponentType.Label ? holder.component : [],
+      );
+      const fields = Object.fromEntries(
+        inputs.map((input) => {
+          const text = "values" in input ? input.values?.join(PICK_SEPARATOR) : input.value;
+          return [input.custom_id, stripUnstorable(String(text ?? ""))];
+        }),
+      );
       return { kind: "control", customId: interaction.data.custom_id, picked: [], fields };
     }
     default:

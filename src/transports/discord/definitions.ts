@@ -11,8 +11,23 @@ import type { Command, Option } from "../../interactions/command.ts";
 
 type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
-/** The commands as Discord wants them registered. Where they are offered applies to global ones only. */
-export function commandDefinitions(scope: "global" | "guild"): Definition[] {
+/** Where the commands are offered. Commands that are registered for one server have no say in that. */
+const REACH = {
+  guild: {},
+  global: {
+    contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
+    integration_types: [ApplicationIntegrationType.GuildInstall],
+  },
+  userInstall: {
+    contexts: [InteractionContextType.Guild, InteractionContextType.BotDM, InteractionContextType.PrivateChannel],
+    integration_types: [ApplicationIntegrationType.GuildInstall, ApplicationIntegrationType.UserInstall],
+  },
+};
+
+export type Reach = keyof typeof REACH;
+
+/** The commands as Discord wants them registered. */
+export function commandDefinitions(reach: Reach): Definition[] {
   const groups = Object.entries(GROUPS).map(([group, description]) => ({
     name: group,
     description,
@@ -23,14 +38,10 @@ export function commandDefinitions(scope: "global" | "guild"): Definition[] {
         ...define(command),
       })),
   }));
-  const reach = {
-    contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
-    integration_types: [ApplicationIntegrationType.GuildInstall],
-  };
   return [...groups, ...CATALOGUE.commands.filter(({ name }) => !name.includes(" ")).map(define)].map((definition) => ({
     type: ApplicationCommandType.ChatInput,
     ...definition,
-    ...(scope === "global" && reach),
+    ...REACH[reach],
   }));
 }
 

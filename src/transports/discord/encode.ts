@@ -1,5 +1,5 @@
 import type { RequestData } from "discord.js";
-import { isMessageReply, type Message, type OutgoingFile, type Reply } from "../../interactions/replies/reply.ts";
+import { type FirstAnswer, isMessageReply, type Message, type OutgoingFile } from "../../interactions/replies/reply.ts";
 
 /** Discord's JSON, and the files that travel beside it. */
 export interface Payload {
@@ -12,7 +12,7 @@ export function encodeMessage({ files, ...json }: Message): Payload {
   return { json: { ...json, attachments }, files: files ?? [] };
 }
 
-export function encodeReply(reply: Reply): Payload {
+export function encodeReply(reply: FirstAnswer): Payload {
   if (!isMessageReply(reply)) return { json: reply, files: [] };
   const { json, files } = encodeMessage(reply.data);
   return { json: { type: reply.type, data: json }, files };

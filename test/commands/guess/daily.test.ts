@@ -132,7 +132,14 @@ describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
       expect((await table.ben.press(first, "Next")).text).toContain("11. Ana · 35.00");
     });
 
-    test("stats have the three lines, the rest, and a chart whose figures are in the text", async () => {
+    test("namesakes are told apart in a table", async () => {
+      const sams = [table.join("Sam"), table.join("sam")];
+      await finishGame(sams[0], await sams[0].run("/guess daily"));
+      const { text } = await finishGame(sams[1], await sams[1].run("/guess daily"));
+      for (const { name, id } of sams) expect(text).toContain(`1. ${name} (…${id.slice(-4)})`);
+    });
+
+    test("stats have the three lines, the rest, and from five games a chart whose figures are in the text", async () => {
       expect((await table.ben.run("/guess stats", { player: table.ana })).text).toContain("Ana hasn't finished a game");
       await playGames(table.ana, 2);
       await playGames(table.ana, 1, ["Hearts", "Diamonds", "Clubs", "A", "2", "3"]);
@@ -141,8 +148,12 @@ describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
       expect(stats.text).toMatch(
         /Games played: 4\nGames won: 3\nHighest score: 40\nWin rate: 75%\nAverage score: 27.5 .*\nWin streak: 1 \(best 2\)/,
       );
-      expect([stats.text, stats.files[0].description]).toEqual(
-        Array(2).fill(expect.stringContaining("-10 (×1), 40 (×3)")),
+      expect(stats.files).toEqual([]);
+
+      await playGames(table.ana, 1);
+      const charted = await table.ana.run("/guess stats");
+      expect([charted.text, charted.files[0].description]).toEqual(
+        Array(2).fill(expect.stringContaining("-10 (×1), 40 (×4)")),
       );
     });
   });

@@ -2,6 +2,7 @@ import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { isolate } from "../../../src/domain/isolate.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { fitName } from "../../../src/domain/text.ts";
 import { ENGINES } from "../../support/databases.ts";
@@ -59,7 +60,7 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
           for (const file of [json, csv])
             expect((await preview(owner, file)).text).toMatch(/\n0 new games · \d+ already known · 0 skipped/);
 
-          const [fromJson, fromCsv] = [table.newServer(), table.newServer()];
+          const [fromJson, fromCsv] = [owner.in(table.newServer().guildId), owner.in(table.newServer().guildId)];
           await importFile(fromJson, json);
           expect(String(await exportFile(fromJson, "json"))).toBe(String(json));
           await fromCsv.run("/settings", { timezone: "Europe/Berlin" });
@@ -84,7 +85,9 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
 
     const owner = table.newServer();
     await importFile(owner, csv);
-    expect((await wholeLog(owner)).filter((_, line) => line % 2)).toEqual(AWKWARD.map((name) => `${name} vs Player 2`));
+    expect((await wholeLog(owner)).filter((line) => line.startsWith("🏆"))).toEqual(
+      AWKWARD.map((name) => `🏆 ${isolate(name)} -1 · Player 2 -2`),
+    );
   });
 
   test("JSON keeps members, cards and matches as they can be used", async () => {

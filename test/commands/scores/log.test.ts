@@ -50,7 +50,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       const added = await ana.submit(again, { player3: "Sam 0" });
       expect(added).toMatchObject({
         isPrivate: false,
-        text: expect.stringContaining("(@2021-08-30 12:00)\nAna vs Sam\nNew guest: Sam"),
+        text: expect.stringContaining("(@2021-08-30 12:00)\nNew guest: Sam"),
       });
       expect((await ana.submit(again, { player3: "Sam 0" })).text).toContain("sent before");
       expect(await listLines()).toHaveLength(1);
@@ -91,6 +91,70 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       expect(await listLines({ player: "SAM" })).toHaveLength(2);
     });
 
+    test("takes hands, scores and sums, and names all of a form's mistakes at once", async () => {
+      const { ana, ben } = table;
+      await add(ana, "me red ww 2 5 8", "Tom blue 4 6 9", "Ida: 32", "Kim 20 + 35 - 5.");
+      expect((await wholeLog(ana))[0]).toBe("🏆 Kim 50 · Ida 32 · Tom -1 · Ana -15");
+
+      await add(table.join("Tom"), "me 1");
+      const data = ana.commandData("/scores add", {
+        player1: `${ben} red 5 11`,
+        player2: "Tom 3",
+        player3: "4 15",
+        date: "soon",
+      });
+      data.resolved.users[ben.id] = ben.user;
+      const refused = await ana.finished(ana.send(2, data));
+      expect(refused.text).toMatch(
+        /^Player 1: There is no card 11.*\n\nPlayer 2: 2 players are called “Tom”.*\n\nPlayer 3: “4 15” has 2 numbers.*\n\n“soon” is not a date/,
+      );
+      const fixed = await ana.submit(await ana.press(refused, "Fix it"), {
+        player1: "@Ben red 5 10",
+        player2: "Tom (guest) 3",
+        player3: "",
+        date: "",
+      });
+      expect(fixed.text).toMatch(/^Ben: \(15 - 20\) × 1 = -5\nTom \(guest\): 3 🏆\n.*\n.*\)$/);
+    });
+
+    test("a form full of mistakes is answered within a message", async () => {
+      const nonsense = `me red 2 ${[..."abcdefghijklmnop"].map((letter) => `q${letter}`).join(" ")}`;
+      expect((await add(table.ana, nonsense, nonsense, nonsense, nonsense)).text).toMatch(/…and more\.$/);
+    });
+
+    test("the reply's Edit corrects it in place, also after Fix it, and its Undo takes the game out", async () => {
+      const { ana, cara } = table;
+      const added = await add(ana, "me 53", "Tmo 32");
+      for (const label of ["Edit", "Undo"]) expect((await cara.press(added, label)).text).toContain("or a moderator");
+      const refused = await ana.submit(await ana.press(added, "Edit"), { player1: "Ana 3 5", player2: "Tom 32" });
+      await ana.submit(await ana.press(refused, "Fix it"), { player1: "Ana 35" });
+      await table.router.drain();
+      expect(added.current.text).toMatch(/^Ana: 35 🏆\nTom: 32\nCorrected from 53 vs 32/);
+      expect(await ana.suggest("/scores list", "player", "t")).toEqual([{ name: "Tom", value: "Tom" }]);
+
+      expect(await ana.press(added, "Undo")).toMatchObject({ isUpdate: true, labels: ["Undo"] });
+      expect(await listLines()).toEqual([]);
+    });
+
+    test("counts that no deck could make are logged, with a line saying so", async () => {
+      expect((await add(table.ana, "me 57 32 31")).text).toContain(
+        "No deck could make 57 cards with 32 points and 31 wagers",
+      );
+      expect((await add(table.ana, "4 15 1", "10 30 2", "0")).text).not.toContain("No deck");
+      expect(await listLines()).toHaveLength(2);
+    });
+
+    test("so is a game that looks like one just logged", async () => {
+      await add(table.ana, "Ida = 57", "Tom = 32");
+      expect((await add(table.cara, "Tom = 32", "Ida = 57")).text).toContain(
+        "looks the same as game 1, which Ana logged",
+      );
+      expect((await add(table.cara, "Tom = 57", "Ida = 32")).text).not.toContain("looks the same");
+      table.at("2021-09-01T13:37Z");
+      expect((await add(table.cara, "Tom = 32", "Ida = 57")).text).not.toContain("looks the same");
+      expect(await listLines()).toHaveLength(4);
+    });
+
     test("Friday's game, entered on Sunday, lists before Saturday's", async () => {
       table.at("2021-09-04T20:00Z");
       await add(table.ana, "= 6");
@@ -116,11 +180,20 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       );
     });
 
+    test("the winner leads, in the list and in the menu, and a right-to-left name is isolated", async () => {
+      await add(table.ana, "me -10", "علي 50");
+      const list = await table.ana.run("/scores remove");
+      expect(list.embeds[0].description).toBe(
+        "🏆 **\u2068علي\u2069 50** · Ana -10\n-# 1\\. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)",
+      );
+      expect(list.controls[0].options[1].label).toBe("1. 🏆 \u2068علي\u2069 50 · Ana -10");
+    });
+
     test("is the menu: Add, Remove, Close", async () => {
       const { ana } = table;
       await ana.submit(await ana.press(await ana.run("/scores list"), "Add"), { player1: "= 7" });
       const list = await ana.run("/scores list");
-      expect((await ana.pick(await ana.press(list, "Remove"), "1. 7")).labels).toEqual(["Remove", "Keep"]);
+      expect((await ana.pick(await ana.press(list, "Remove"), "1. 🃏 Player 1 7")).labels).toEqual(["Remove", "Keep"]);
       expect(await ana.press(list, "Close")).toMatchObject({ isUpdate: true, embeds: [], controls: [] });
     });
 
@@ -135,11 +208,11 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       const all = await pages(table.ana);
       expect(all.flatMap((page) => page.listLines)).toHaveLength(200);
       for (const page of all) {
-        expect(page.text).toContain(names.join(" vs "));
-        expect(page.embeds[0].description.length).toBeLessThanOrEqual(4096);
+        expect(page.text).toContain(names.map((name) => `${name} -1000000000000`).join(" · "));
+
         expect(new Set(page.controls.map((control) => control.custom_id)).size).toBe(7);
-        const nameLine = page.embeds[0].description.split("\n")[1].slice("-# ".length);
-        expect(nameLine.replace(/\\./g, "")).not.toMatch(/[*_~`|<>[\]#@]|:\/|\w\.\w/);
+        const nameLine = page.embeds[0].description.split("\n")[0];
+        expect(nameLine.replace(/\\.|\*\*/g, "")).not.toMatch(/[*_~`|<>[\]#@]|:\/|\w\.\w/);
       }
       // The stand-in turns away any reply that is over a limit.
       expect((await table.ana.run("/scores remove")).controls.at(-1).options).toHaveLength(11);
@@ -230,8 +303,8 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       expect(Object.values(form.values)).toEqual(["Ana = 53", "Table 2: 10 30 2", "= 4", "", "2021-08-01 20:15"]);
       await table.mod.submit(form, { player1: "Ana = 35" });
       expect(await wholeLog(table.ana)).toEqual([
+        "🏆 Table 2 50 · Ana 35 · Player 3 4",
         "1. 35 vs 50 vs 4, winner player(s): 2 (@2021-08-01 20:15)",
-        "Ana vs Table 2 vs Player 3",
       ]);
       expect((await table.ana.run("/scores show", { number: 1 })).text).toMatch(
         /\(30 - 20\) × 3.*Last changed by Mod on 2021-09-02 08:00/s,
@@ -261,12 +334,27 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       expect((await ana.submit(form)).text).toContain("changed nothing");
       await ana.submit(form, { player1: "sam = 3", player2: "", player4: "C = 4", date: "31 Jul 2021" });
       expect((await wholeLog(ana)).slice(0, 2)).toEqual([
+        "🏆 C 4 · Sam (guest) 3",
         "1. 3 vs 4, winner player(s): 2 (@2021-07-31 12:00)",
-        "Sam vs C",
       ]);
       await removeGame(ana, 1);
       expect((await ana.submit(form, { player3: "= 1" })).text).toContain("already removed");
     });
+  });
+
+  test("a place without a time zone is told once which is used, and then how a new one moves its times", async () => {
+    const { ana, mod } = table;
+    const notice = "Times here are in UTC";
+    expect((await add(ana, "= 1", { date: "2021-03-14" })).text).toContain(notice);
+    expect((await ana.run("/scores match", { opponent: mod })).text).not.toContain(notice);
+    expect((await mod.run("/settings", { timezone: "Pacific/Auckland" })).text).toContain(
+      "game 1 was 2021-03-14 12:00, and is 2021-03-15 01:00",
+    );
+
+    const [untold, settled] = [table.newServer(), table.newServer()];
+    expect((await settled.run("/settings", { timezone: "UTC" })).text).not.toContain("The log's times");
+    const sheets = await Promise.all([untold, settled].map((owner) => owner.run("/scores match", { player2: "Sam" })));
+    expect(sheets.map(({ text }) => text.includes(notice))).toEqual([true, false]);
   });
 
   test("the time zone is set by a manager, from a suggestion or free text, and the list follows", async () => {

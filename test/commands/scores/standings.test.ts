@@ -10,7 +10,7 @@ import { useTable } from "../../support/table.ts";
 describe.each(ENGINES)("who is ahead (%s)", (engine) => {
   const table = useTable(engine);
 
-  test("tied winners all count; solo games and unnamed seats do not", async () => {
+  test("tied winners all count; solo games and unnamed seats do not; five games get a chart", async () => {
     const { ana } = table;
     await add(ana, "me = 99");
     await add(ana, "= 1", "= 2");
@@ -23,7 +23,11 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
       "2. Ana · 1 win (1 shared) in 1 game · 100%",
       "3. Kim · 0 wins in 1 game · 0%",
     ]);
-    expect(reply.files[0].description).toBe(
+    for (const score of [1, 2, 3]) {
+      expect((await ana.run("/scores standings")).files.length).toBe(0);
+      await add(ana, `Kim = ${score}`, "= 9");
+    }
+    expect((await ana.run("/scores standings")).files[0].description).toBe(
       "Line chart of wins over time, all time. Sam: 2 wins. Ana: 1 win. Kim: 0 wins.",
     );
   });
@@ -143,7 +147,7 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     await add(ben, "me = 3");
     table.discord.people.delete(ben.id);
     await add(ana, "me = 1", `${ben} = 2`);
-    expect((await wholeLog(ana))[1]).toBe("Ana vs Benny");
+    expect((await wholeLog(ana))[0]).toBe("🏆 Benny 2 · Ana 1");
     expect((await standings(ana))[0]).toContain("1. Benny · 2 wins");
   });
 
@@ -189,11 +193,11 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     ]);
   });
 
-  test("thirty long names fit a page, and the rest are on the next", async () => {
-    for (const number of range(10, 25))
+  test("eight long names fit a page, and the rest are on the next", async () => {
+    for (const number of range(10, 14))
       await add(table.ana, `${"*".repeat(29)}${number}a = 1`, `${"🂡".repeat(29)}${number}b = 0`);
     const first = await table.ana.run("/scores standings");
-    expect(first.embeds[0].description.split("\n")).toHaveLength(30);
+    expect(first.embeds[0].description.split("\n")).toHaveLength(8);
     const second = await table.ana.press(first, "Next");
     expect([second.embeds[0].description.split("\n").length, second.files.length]).toEqual([2, 1]);
   });

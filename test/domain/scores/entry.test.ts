@@ -1,8 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inField, orRefusal, quote, Refusal } from "../../../src/domain/refusal.ts";
-import { formatEntry, parseEntry } from "../../../src/domain/scores/entry.ts";
-import { parsePlayerReference, pickNamesake, taggedName } from "../../../src/domain/scores/player-reference.ts";
+import { deckCouldMake } from "../../../src/domain/scores/deck.ts";
+import { formatEntry, parseEntry } from "../../../src/domain/scores/notation/entry.ts";
+import {
+  parsePlayerReference,
+  pickNamesake,
+  taggedName,
+} from "../../../src/domain/scores/notation/player-reference.ts";
 import { FinishedScore, PlayerScore } from "../../../src/domain/scores/player-score.ts";
 import { standings, winsOverTime } from "../../../src/domain/scores/standings.ts";
 import { containsName, fitName, nameKey, normalizeInput, parseName } from "../../../src/domain/text.ts";
@@ -45,6 +50,13 @@ describe("PlayerScore", () => {
     expect(() => new PlayerScore(0, 0, 1)).toThrow("With 0 cards");
   });
 
+  test.each([
+    [true, [0, 0, 0], [4, 15, 1], [10, 30, 2], [18, 0, 18], [72, 324, 18], [2, 4, 0], [2, 20, 0]],
+    [false, [57, 32, 31], [19, 0, 19], [2, 1000, 3], [55, 330, 0], [2, 3, 0], [2, 21, 0], [1, 1, 1]],
+  ])("it is %s that a deck could make these counts", (expected, ...all) => {
+    expect(all.map((counts) => deckCouldMake(new PlayerScore(...counts)))).toEqual(all.map(() => expected));
+  });
+
   test("shows its arithmetic", () => {
     const shown = [new PlayerScore(10, 30, 2), new PlayerScore(4, 15, 1), new PlayerScore(0, 0, 0)].map(
       ({ arithmetic }) => arithmetic,
@@ -72,14 +84,58 @@ describe("a typed player", () => {
     ["Mary Jo\u00a04\u300015、１", "Mary Jo", "4 15 1"],
     ["علي ٤ ١٥ ۱", "علي", "4 15 1"],
     ["Ana = 1000000000000", "Ana", "= 1000000000000"],
+    ["Tom 57", "Tom", "= 57"],
+    ["Tom: 57.", "Tom", "= 57"],
+    ["Table 2: -12", "Table 2", "= -12"],
+    ["Tom 20+30 - 5", "Tom", "= 45"],
+    ["Table 2: -20 + -5", "Table 2", "= -25"],
+    ["Tom = 30-12", "Tom", "= 18"],
+    ["Tom 20 + 30 = 50", "Tom", "= 50"],
+    ["Ana 4 15 1。", "Ana", "4 15 1"],
+    ["me red ww 2 5 8", "me", "5 15 2"],
+    ["Tom blue 4 6 9", "Tom", "3 19 0"],
+    ["Tom 57 points.", "Tom", "= 57"],
+    ["Tom minus 12", "Tom", "= -12"],
+    ["Tom 30 - 12", "Tom", "= 18"],
+    ["Tom: 30-12", "Tom", "= 18"],
+    ["Tom red 5 8 = -7", "Tom", "2 13 0"],
+    ["Team 1 2 = 5", "Team 1 2", "= 5"],
+    ["Tom 🔴5 8", "Tom", "2 13 0"],
+    ["Tom red 2/5/8", "Tom", "3 15 0"],
+    ["me red 9", "me", "1 9 0"],
+    ["Tom, ww 2 5 8", "Tom", "5 15 2"],
+    ["Tom red two wagers 9", "Tom", "3 9 2"],
+    ["<@123> 🔴 w 2-6 🔵 9 10", "<@123>", "= -1"],
+    ["Jack White red 5 8", "Jack White", "2 13 0"],
+    ["Jack: white 3 9 2", "Jack", "3 14 0"],
+    ["Jack White: 3/9/2", "Jack White", "3 9 2"],
+    ["Jack White 4 15 1", "Jack White", "4 15 1"],
+    ["Jack White 2 1000 3", "Jack White", "2 1000 3"],
+    ["Malcolm X 57", "Malcolm X", "= 57"],
+    ["Red 5: 4 15 1", "Red 5", "4 15 1"],
+    ["O'Green 2 5 8", "O'Green", "2 5 8"],
   ])("%s", (text, name, result) => {
     expect(read(text)).toEqual([name, result]);
   });
 
   test.each([
     ["Ana", "can't read"],
-    ["Ana 4 15", "too few numbers"],
-    ["Ana 57", "Ana = 57"],
+    ["Ana 4 15", "`Ana = 4 + 15`"],
+    ["Ana 3 -40 -10 65", "“Ana 3 -40 -10 65” has 4 numbers"],
+    ["Ana 3 -40 -10", "`Ana = 3 - 40 - 10`"],
+    ["Betty White", "can't read"],
+    ["Ana 10 Ben 20", "can't read"],
+    ["Ana 4 20+30", "can't read"],
+    ["Ana 20+30 = 60", "I make it 50"],
+    ["Ana 4-15-1", "`Ana = 4-15-1`, or `Ana 4 15 1`"],
+    ["Ana - 12", "`Ana = - 12`, or `Ana 12`"],
+    ["Ana 30-12", "or give each player their own field"],
+    ["Jack White 3 9 2", "`Jack: white 2 3 9` for the hand, or `Jack White: 3/9/2` for the name"],
+    ["Violet 8", "`me: purple 8` for the hand, or `Violet = 8` for the name"],
+    ["Tom red 5 8 11", "There is no card 11"],
+    ["Tom red 5 8 bule 4 6 9", "“bule” is not a card"],
+    ["Tom red 5 8 blue 4 15 1", "There is no card 15"],
+    ["Tom 2 5 red 4 6 9", "can't read"],
     ["Table 2 4 15 1", "needs a colon"],
     ["Ana 4 -15 1", "Points cannot be -15"],
     ["Ana 4 15.5 1", "Points cannot be 15.5"],
@@ -96,11 +152,12 @@ describe("a typed player", () => {
   });
 
   const anyName = fc
-    .oneof(fc.string({ unit: "binary", maxLength: 32 }), fc.string({ unit: fc.constantFrom(..."a1 :=,/-+.") }))
+    .oneof(fc.string({ unit: "binary", maxLength: 32 }), fc.string({ unit: fc.constantFrom(..."aw1 :=,/-+.", " red") }))
     .map(fitName);
   const count = (min) => fc.integer({ min, max: 1e6 });
   const anyResult = fc.oneof(
     fc.tuple(count(1), count(0), count(0)).map((counts) => new PlayerScore(...counts)),
+    fc.tuple(...Array(3).fill(fc.integer({ min: 1, max: 11 }))).map((counts) => new PlayerScore(...counts)),
     fc.integer({ min: -1e12, max: 1e12 }).map((score) => new FinishedScore(score)),
   );
 

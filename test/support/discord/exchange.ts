@@ -26,6 +26,8 @@ export class Exchange extends EventEmitter {
   /** The message that the first answer made or updated. */
   original;
   followUps = [];
+  /** A test sets this for a token that is over 15 minutes old. */
+  isExpired = false;
   /** The content of each message and edit, in order. */
   history = [];
 
@@ -46,6 +48,7 @@ export class Exchange extends EventEmitter {
       if (type === 9) rejectIf(modalProblems(data));
     }
     if (type === 4) this.original = this.apply({ flags: data.flags ?? 0 }, data, files);
+    if (type === 6) this.original = this.origin;
     if (type === 7) this.original = this.apply(this.origin, data, files);
     Object.assign(this, { callback: body, latency });
     this.emit("change");
@@ -53,6 +56,7 @@ export class Exchange extends EventEmitter {
 
   edit(body, files) {
     this.requireAnswered("edit", body);
+    if (this.original.isDeleted) throw new Rejection(404, 10008, "Unknown Message");
     this.apply(this.original, body, files);
     this.emit("change");
   }
@@ -70,6 +74,7 @@ export class Exchange extends EventEmitter {
   }
 
   requireAnswered(operation, body) {
+    if (this.isExpired) throw new Rejection(401, 50027, "Invalid Webhook Token");
     if (!this.original) throw new Rejection(404, 10015, "Unknown Webhook");
     if (this.isStrict) rejectIf(schemaProblems(operation, body));
   }

@@ -62,20 +62,38 @@ function controlProblems({ type, custom_id, label, options, placeholder, max_val
 }
 
 export function modalProblems({ custom_id, title, components }) {
+  const labelled = components.filter(({ type }) => type === 18);
   return [
     ...outside("a modal's custom_id", custom_id, 1, 100),
     ...outside("a modal's title", title, 1, 45),
     ...outside("a modal's components", components, 1, 5),
     ...repeats(
       "a field's custom_id",
-      components.map(({ component }) => component.custom_id),
+      labelled.map(({ component }) => component.custom_id),
     ),
-    ...components.flatMap(({ label, description, component }) => [
+    ...labelled.flatMap(({ label, description, component }) => [
       ...outside("a label", label, 1, 45),
       ...outside("a label's description", description, 1, 100),
-      ...outside("a field's placeholder", component.placeholder, 0, 100),
-      ...outside("a field's value", component.value, 1, component.max_length ?? 4000),
+      ...(component.type === 4 ? textInputProblems(component) : modalSelectProblems(component)),
     ]),
+  ];
+}
+
+function textInputProblems({ placeholder, value, max_length = 4000 }) {
+  return [
+    ...outside("a field's placeholder", placeholder, 0, 100),
+    ...outside("a field's value", value, 1, max_length),
+  ];
+}
+
+function modalSelectProblems(select) {
+  const { required = true, min_values = 1, max_values = 1, options, default_values } = select;
+  return [
+    ...(options ? controlProblems(select) : []),
+    ...outside("a select's defaults", default_values ?? options?.filter((option) => option.default), 0, max_values),
+    ...when(required && min_values === 0, "a required select allows no pick"),
+    // Discord would accept this one, and phones could not clear it.
+    ...when(!required && min_values > 0, "an optional select needs a pick"),
   ];
 }
 
@@ -89,7 +107,7 @@ export function choiceProblems(choices) {
   ];
 }
 
-export function commandProblems(commands) {
+export function commandProblems(commands, allowsUserInstall) {
   const size = ({ name, description = "", value = "", options = [], choices = [] }) =>
     [...options, ...choices].reduce((total, each) => total + size(each), `${name}${description}${value}`.length);
   const check = ({ name, description, options = [], choices, autocomplete }) => [
@@ -111,6 +129,11 @@ export function commandProblems(commands) {
   const slashCommands = commands.filter(({ type }) => type !== 4);
   return slashCommands.flatMap((command) => [
     ...check(command),
+    ...when(command.integration_types?.includes(1) && !allowsUserInstall, "the application allows no user install"),
+    ...when(
+      command.contexts?.includes(2) && !command.integration_types?.includes(1),
+      "a chat between people needs user install",
+    ),
     ...when(size(command) > 8000, `${command.name} is too long`),
   ]);
 }

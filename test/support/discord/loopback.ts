@@ -17,6 +17,8 @@ export class LoopbackDiscord {
   /** By server id, or `global`. */
   commands = new Map();
   registrations = 0;
+  /** The setting under Installation in the developer portal. */
+  allowsUserInstall = true;
   /** People that the member route knows, by id. */
   people = new Map();
   attachments = new Map();
@@ -102,7 +104,7 @@ export class LoopbackDiscord {
         else reply(200, result);
       } catch (error) {
         if (!(error instanceof Rejection)) throw error;
-        if ([50035, 10062, 10015].includes(error.code)) {
+        if ([50035, 10062, 10015, 50027].includes(error.code)) {
           this.rejections.push(error.message);
           this.exchanges.get(request.url.split(/[/?]/)[5])?.fail(error);
         }
@@ -131,7 +133,10 @@ export class LoopbackDiscord {
       const session_start_limit = { total: 1000, remaining: 1000, reset_after: 1000, max_concurrency: 16 };
       return { url: this.gatewayUrl, shards: 1, session_start_limit };
     }
-    if (root === "applications" && id === "@me") return { id: this.applicationId, verify_key: this.publicKey };
+    if (root === "applications" && id === "@me") {
+      const integration_types_config = { 0: {}, ...(this.allowsUserInstall && { 1: {} }) };
+      return { id: this.applicationId, verify_key: this.publicKey, integration_types_config };
+    }
     if (root === "applications") return this.serveCommands(method, third === "guilds" ? fourth : "global", json);
     if (root === "guilds" && this.people.has(fourth)) return { user: this.people.get(fourth), nick: null };
     throw new Rejection(404, 10007, "Unknown Member");
@@ -140,7 +145,7 @@ export class LoopbackDiscord {
   serveCommands(method, scope, commands) {
     const before = this.commands.get(scope) ?? [];
     if (method === "GET") return before;
-    rejectIf([...commandProblems(commands), ...schemaProblems("commands", commands)]);
+    rejectIf([...commandProblems(commands, this.allowsUserInstall), ...schemaProblems("commands", commands)]);
     if (before.some(({ type }) => type === 4) && !commands.some(({ type }) => type === 4)) {
       throw new Rejection(400, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.");
     }

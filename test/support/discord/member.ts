@@ -17,6 +17,11 @@ class Seen {
     this.controls = components.flatMap((row) => row.components);
   }
 
+  /** The same message as it looks now. */
+  get current() {
+    return new Seen(this.exchange, this.message);
+  }
+
   get markdown() {
     return [this.content, ...this.embeds.flatMap((embed) => [embed.title, embed.description, embed.footer?.text])]
       .filter(Boolean)
@@ -38,12 +43,18 @@ class Seen {
   }
 }
 
-/** A person using Discord's client, in one server or (with no server) in direct messages. */
+/** What a form's field holds when it opens: a text, a user's id, or the labels that are picked. */
+function prefillOf({ type, value = "", default_values, options }) {
+  if (type === 3) return options.filter((option) => option.default).map(({ label }) => label);
+  return type === 5 ? (default_values?.[0].id ?? "") : value;
+}
+
+/** A person using Discord's client: in a server, in a chat between people, or else in direct messages with the bot. */
 export class Member {
   uploadLimit = 10 * 2 ** 20;
 
-  constructor(discord, guildId, name, { id = snowflake(), permissions = 0n } = {}) {
-    Object.assign(this, { discord, guildId, name, id, permissions });
+  constructor(discord, guildId, name, { id = snowflake(), permissions = 0n, isBot, chat } = {}) {
+    Object.assign(this, { discord, guildId, name, id, permissions, isBot, chat });
     if (discord.isStrict) discord.people.set(id, this.user);
   }
 
@@ -54,6 +65,7 @@ export class Member {
       global_name: this.name,
       discriminator: "0",
       avatar: null,
+      bot: this.isBot,
     };
   }
 
@@ -63,7 +75,12 @@ export class Member {
 
   /** The same person somewhere else. */
   in(guildId) {
-    return new Member(this.discord, guildId, this.name, this);
+    return new Member(this.discord, guildId, this.name, { ...this, chat: undefined });
+  }
+
+  /** The same person in a chat between people: `{ id, type, installer }`, where type 3 is a group. */
+  inChat(chat) {
+    return new Member(this.discord, undefined, this.name, { id: this.id, chat });
   }
 
   run(command, options) {
@@ -91,14 +108,27 @@ export class Member {
     return this.finished(this.send(3, { component_type: 3, custom_id, values }, seen.message));
   }
 
-  /** Fields that are not given keep their prefill. */
-  submit(form, typed = {}) {
+  /** Fields that are not given keep their prefill. A select is given its labels, or a member. */
+  submit(form, given = {}) {
     if (!form.values) throw new Error(`Not a form: ${form.text}`);
-    const components = Object.entries({ ...form.values, ...typed }).map(([custom_id, value]) => ({
-      type: 18,
-      component: { type: 4, custom_id, value },
-    }));
-    return this.finished(this.send(5, { custom_id: form.customId, components }, form.exchange.origin));
+    const resolved = { users: {} };
+    const components = Object.entries({ ...form.values, ...given }).map(([custom_id, value]) => {
+      const { type = 4, options } = form.inputs?.[custom_id] ?? {};
+      if (type === 4) return { type: 18, component: { type, custom_id, value } };
+      if (type === 5) {
+        const id = value.id ?? value;
+        if (id) resolved.users[id] = value.user ?? this.discord.people.get(id);
+        return { type: 18, component: { type, custom_id, values: id ? [id] : [] } };
+      }
+      const free = [...options];
+      const values = value.map((label) => {
+        const index = free.findIndex((option) => option.label === String(label));
+        if (index < 0) throw new Error(`${custom_id} does not offer ${label}`);
+        return free.splice(index, 1)[0].value;
+      });
+      return { type: 18, component: { type, custom_id, values } };
+    });
+    return this.finished(this.send(5, { custom_id: form.customId, components, resolved }, form.exchange.origin));
   }
 
   async suggest(command, option, typed) {
@@ -110,6 +140,9 @@ export class Member {
     const [name, subName] = command.slice(1).split(" ");
     const registered = this.discord.commands.get(this.guildId) ?? this.discord.commands.get("global");
     const top = registered.find((each) => each.name === name);
+    if (this.chat && !(top.contexts?.includes(2) && this.chat.installer === this.id)) {
+      throw new Error(`${this.name} is not offered ${command} in this chat`);
+    }
     const declared = (subName ? top.options.find((each) => each.name === subName) : top).options ?? [];
     const resolved = { users: {}, members: {}, attachments: {} };
     const options = Object.entries(values).map(([optionName, given]) => {
@@ -144,7 +177,7 @@ export class Member {
       joined_at: "2021-01-01T00:00:00Z",
       permissions: String(this.permissions),
     };
-    const channel = { id: "1200000000000000000", type: this.guildId ? 0 : 1 };
+    const channel = { id: this.chat?.id ?? "1200000000000000000", type: this.chat?.type ?? (this.guildId ? 0 : 1) };
     const author = { id: applicationId, username: "Cardtable", discriminator: "0", bot: true };
     const payload = {
       id,
@@ -159,8 +192,10 @@ export class Member {
       entitlements: [],
       app_permissions: "0",
       attachment_size_limit: this.uploadLimit,
-      authorizing_integration_owners: { 0: this.guildId ?? "0" },
-      ...(this.guildId ? { context: 0, guild_id: this.guildId, member } : { context: 1, user: this.user }),
+      authorizing_integration_owners: this.chat ? { 1: this.chat.installer } : { 0: this.guildId ?? "0" },
+      ...(this.guildId
+        ? { context: 0, guild_id: this.guildId, member }
+        : { context: this.chat ? 2 : 1, user: this.user }),
       message: origin && {
         ...origin,
         id: "1200000000000000001",
@@ -179,13 +214,25 @@ export class Member {
     const { type, data } = exchange.callback;
     if (type === 8) return data;
     if (type === 9) {
-      const values = Object.fromEntries(
-        data.components.map(({ component }) => [component.custom_id, component.value ?? ""]),
-      );
-      return { exchange, customId: data.custom_id, labels: data.components.map(({ label }) => label), values };
+      const labelled = data.components.filter((part) => part.type === 18);
+      const inputs = Object.fromEntries(labelled.map(({ component }) => [component.custom_id, component]));
+      const values = Object.fromEntries(labelled.map(({ component }) => [component.custom_id, prefillOf(component)]));
+      return {
+        exchange,
+        customId: data.custom_id,
+        title: data.title,
+        labels: labelled.map(({ label }) => label),
+        inputs,
+        values,
+      };
     }
+    if (type === 6) return this.followUp({ exchange });
     await until(exchange, () => !IN_PROGRESS.test(exchange.original.content));
     if (!FAILED_LATE.includes(exchange.original.content)) return new Seen(exchange, exchange.original);
+    return this.followUp({ exchange });
+  }
+
+  async followUp({ exchange }) {
     await until(exchange, () => exchange.followUps[0]);
     return new Seen(exchange, exchange.followUps[0]);
   }

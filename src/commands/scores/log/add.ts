@@ -1,37 +1,39 @@
 import { newGame } from "../../../domain/scores/game-changes.ts";
-import type { Seat } from "../../../domain/scores/logged-game.ts";
+import { looksTheSame } from "../../../domain/scores/logged-game.ts";
+import { DAY_MS } from "../../../domain/time/units.ts";
 import type { Person } from "../../../interactions/call.ts";
 import { command, type Option } from "../../../interactions/command.ts";
 import type { FormValues } from "../../../interactions/forms/form.ts";
 import { prefill } from "../../../interactions/forms/revision.ts";
 import type { Context } from "../../../interactions/handler.ts";
-import { post, type Reply } from "../../../interactions/replies/reply.ts";
+import type { Reply } from "../../../interactions/replies/reply.ts";
 import { addButton, addForm } from "../../custom-ids.ts";
 import { consumeDraft, loadFormDraft, withFixIt } from "../form-drafts.ts";
-import { identifyPlayer, PlayerResolver } from "../players/resolve.ts";
+import { PlayerResolver } from "../players/resolve.ts";
 import {
   DATE_OPTION,
   ENTRY_LENGTH,
   GAME_FORM,
   type GameField,
-  readDate,
-  readEntry,
-  requireSeats,
+  readGameForm,
+  resolveSeats,
   SEAT_FIELDS,
 } from "./game-form.ts";
 import { savedGameMessage } from "./game-view.ts";
 import { restoreMention, spellMention } from "./mentions.ts";
 
+/** How far back to look for the same game, logged by someone else at the table. */
+const RECENT_GAMES = 20;
+
 const PLAYER = {
   type: "text",
-  description: "Name, cards, points, wagers: Ana 4 15 1. Or a finished score: Ana = 57",
+  description: "A name and a score: @Ben 57. Or a hand: me red ww 2 5 8. Or cards, points, wagers: Sam 4 15 1",
   maxLength: ENTRY_LENGTH,
 } as const;
 
 export const add = command({
   name: "scores add",
-  description: "Log a game of 1 to 4 players (alone, opens a form)",
-  example: "player1:me 4 15 1 player2:Ben = 57",
+  description: "Log a finished game of 1 to 4 players",
   // Each option needs a field in the form, or `Fix it` could not bring it back.
   options: { player1: PLAYER, player2: PLAYER, player3: PLAYER, player4: PLAYER, date: DATE_OPTION } satisfies Record<
     GameField,
@@ -71,22 +73,24 @@ function addGame(context: Context, typed: FormValues<GameField>, draft: number):
   const { call, stores, now } = context;
   return withFixIt(context, { form: "add", typed, mentioned: call.mentioned }, draft, async () => {
     const calendar = await stores.calendar();
-    const entries = SEAT_FIELDS.flatMap((field) => readEntry(field, typed[field]) ?? []);
-    const playedAt = readDate(typed.date, calendar, now) ?? now;
-    const named = await Promise.all(
-      entries.map(async ({ name, result }) => ({ who: name && (await identifyPlayer(context, name)), result })),
-    );
+    const read = await readGameForm(context, typed, calendar);
 
     return stores.change(async (locked) => {
       await consumeDraft(locked, draft);
       const players = await PlayerResolver.begin(locked, call.user);
-      const seats: Seat[] = [];
-      for (const { who, result } of named) seats.push({ player: who ? await players.resolve(who) : null, result });
-      requireSeats(seats);
-
-      const game = await locked.games.add(newGame({ playedAt, seats, sheet: null }, { at: now, by: players.caller }));
-      const number = await locked.games.numberOf(game);
-      return post(savedGameMessage({ game, number, calendar, newGuests: players.newGuests }));
+      const play = { playedAt: read.playedAt ?? now, seats: await resolveSeats(players, typed, read), sheet: null };
+      const twin = (await locked.games.lastEntered(RECENT_GAMES)).find(
+        (other) => now.getTime() - other.entered.at.getTime() < DAY_MS && looksTheSame(other, play),
+      );
+      const game = await locked.games.add(newGame(play, { at: now, by: players.caller }));
+      return savedGameMessage({
+        game,
+        number: await locked.games.numberOf(game),
+        calendar,
+        newGuests: players.newGuests,
+        twin: twin && { game: twin, number: await locked.games.numberOf(twin) },
+        tellsZone: await locked.takeZoneNotice(),
+      });
     });
   });
 }

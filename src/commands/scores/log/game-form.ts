@@ -1,10 +1,13 @@
-import { inField, Refusal } from "../../../domain/refusal.ts";
-import { type Entry, parseEntry } from "../../../domain/scores/entry.ts";
-import type { Seat } from "../../../domain/scores/logged-game.ts";
-import { parsePlayerReference } from "../../../domain/scores/player-reference.ts";
+import { allOrRefuse, keepRefusal, orRefusal, Refusal, withField } from "../../../domain/refusal.ts";
+import type { Play, Seat } from "../../../domain/scores/logged-game.ts";
+import { parseEntry } from "../../../domain/scores/notation/entry.ts";
+import type { Score } from "../../../domain/scores/player-score.ts";
+import { nameKey } from "../../../domain/text.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
 import { parseDate } from "../../../domain/time/parse-date.ts";
-import { Form } from "../../../interactions/forms/form.ts";
+import { Form, type FormValues } from "../../../interactions/forms/form.ts";
+import type { Context } from "../../../interactions/handler.ts";
+import { checkPlayer, type PlayerResolver, type TypedPlayer } from "../players/resolve.ts";
 
 export const ENTRY_LENGTH = 200;
 
@@ -18,13 +21,13 @@ export const DATE_OPTION = {
 export const GAME_FORM = new Form({
   player1: {
     label: "Player 1",
-    description: "Name, cards, points, wagers. Or a finished score: Ana = 57",
-    placeholder: "me 4 15 1",
+    description: "A name, then a score, a hand, or cards, points and wagers",
+    placeholder: "me 57",
     maxLength: ENTRY_LENGTH,
   },
-  player2: { label: "Player 2", placeholder: "Ben 10 30 2", maxLength: ENTRY_LENGTH },
-  player3: { label: "Player 3", placeholder: "Cara = 57", maxLength: ENTRY_LENGTH },
-  player4: { label: "Player 4", placeholder: "Dev 0", maxLength: ENTRY_LENGTH },
+  player2: { label: "Player 2", placeholder: "Ben red ww 2 5 8 blue 9 10", maxLength: ENTRY_LENGTH },
+  player3: { label: "Player 3", placeholder: "Cara 10 30 2", maxLength: ENTRY_LENGTH },
+  player4: { label: "Player 4", placeholder: "Dev 20 + 35", maxLength: ENTRY_LENGTH },
   date: { ...DATE_OPTION, label: "Date", placeholder: "yesterday" },
 });
 
@@ -32,21 +35,71 @@ export type GameField = keyof typeof GAME_FORM.fields;
 
 export const SEAT_FIELDS = ["player1", "player2", "player3", "player4"] as const;
 
-/** Undefined for an empty field. `storedName` is accepted even if it would be refused as a newly typed name. */
-export function readEntry(field: GameField, text: string, storedName?: string): Entry | undefined {
+/** What one field says. `who` is null for an unnamed seat, and "same" for the player who has the seat already. */
+export interface TypedSeat {
+  readonly who: TypedPlayer | "same" | null;
+  readonly result: Score;
+}
+
+export interface TypedGame {
+  /** One for each seat in the form. Undefined for a field that is empty, or was not sent. */
+  readonly seats: readonly (TypedSeat | undefined)[];
+  readonly playedAt: Date | undefined;
+}
+
+/** Reads every field, and refuses with all their mistakes at once. `before` is the game that is being edited. */
+export async function readGameForm(
+  context: Context,
+  typed: Partial<FormValues<GameField>>,
+  calendar: Calendar,
+  before?: Play,
+): Promise<TypedGame> {
+  const seats = await Promise.all(
+    SEAT_FIELDS.map((field, seat) =>
+      readSeat(context, typed[field] ?? "", before?.seats[seat]?.player?.name).catch((error: unknown) =>
+        withField(GAME_FORM.fields[field].label, keepRefusal(error)),
+      ),
+    ),
+  );
+  const [read, playedAt] = allOrRefuse([
+    orRefusal(() => allOrRefuse(seats)),
+    orRefusal(() => readDate(typed.date, calendar, context.now)),
+  ]);
+  return { seats: read, playedAt };
+}
+
+async function readSeat(
+  context: Context,
+  text: string,
+  storedName: string | undefined,
+): Promise<TypedSeat | undefined> {
   if (text.trim() === "") return undefined;
-  return inField(GAME_FORM.fields[field].label, () => {
-    const entry = parseEntry(text);
-    if (entry.name && entry.name !== storedName) parsePlayerReference(entry.name);
-    return entry;
-  });
+  const { name, result } = parseEntry(text);
+  // A name that stays means the same player, even if others have come to share it.
+  if (storedName && nameKey(name) === nameKey(storedName)) return { who: "same", result };
+  return { who: name ? await checkPlayer(context, name) : null, result };
 }
 
 export function readDate(text: string | undefined, calendar: Calendar, now: Date): Date | undefined {
   return text?.trim() ? parseDate(text, calendar, now) : undefined;
 }
 
-export function requireSeats(seats: readonly Seat[]): void {
-  if (seats.length > 0) return;
-  throw new Refusal("A game needs at least one player. Type one like `Ana 4 15 1`: name, cards, points, wagers.");
+/** The seats after a form's changes. A field that was not sent keeps its seat, and an emptied one gives it up. */
+export async function resolveSeats(
+  players: PlayerResolver,
+  typed: Partial<FormValues<GameField>>,
+  read: TypedGame,
+  before: readonly Seat[] = [],
+): Promise<Seat[]> {
+  const seats: Seat[] = [];
+  for (const [index, field] of SEAT_FIELDS.entries()) {
+    const [old, seat] = [before[index], read.seats[index]];
+    if (typed[field] === undefined && old) seats.push(old);
+    if (!seat) continue;
+    const player = seat.who === "same" ? (old?.player ?? null) : seat.who && (await players.resolve(seat.who));
+    seats.push({ player, result: seat.result });
+  }
+  if (seats.length === 0)
+    throw new Refusal("A game needs at least one player. Type a name and a score, like `Ana 57`.");
+  return seats;
 }

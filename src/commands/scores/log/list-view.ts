@@ -1,11 +1,14 @@
 import { ButtonStyle } from "discord.js";
-import { type Participant, type StoredGame, scoresOf } from "../../../domain/scores/logged-game.ts";
-import { plural, stripUnstorable } from "../../../domain/text.ts";
+import { isolate } from "../../../domain/isolate.ts";
+import { formatResult, type Participant, type StoredGame } from "../../../domain/scores/logged-game.ts";
+import { shownName } from "../../../domain/scores/notation/player-reference.ts";
+import { plural } from "../../../domain/text.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
 import {
   type ActionRow,
   button,
   buttonRows,
+  cutToFit,
   embed,
   menu,
   type Page,
@@ -13,10 +16,12 @@ import {
 } from "../../../interactions/replies/components.ts";
 import { lines } from "../../../interactions/replies/markdown.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
+import { chunks } from "../../../runtime/chunks.ts";
 import { addButton, closeButton, listPager, pickerMenu, pickerPager } from "../../custom-ids.ts";
-import { gameLines, seatName } from "./game-view.ts";
+import { gameLines, headline } from "./game-view.ts";
 
 const OPTION_LENGTH = 100;
+const EMBED_LENGTH = 4096;
 /** A pager slot of its own, for the button that turns the list into the picker. */
 const REMOVE_SLOT = 4;
 
@@ -36,12 +41,17 @@ export interface ListView {
 }
 
 export function listMessage({ games, count, page, player, isPicker, calendar }: ListView): Message {
-  const text = lines(...[...games].map(([number, game]) => gameLines(game, calendar, number)));
-  const footer = `${plural(count, "game")}${player ? ` with ${player.name}` : ""} · page ${page.number} of ${page.count} · ${calendar.zone.name} time`;
+  const entries = [...games].map(([number, game]) => gameLines(game, calendar, number));
+  // Only a page of the longest names and scores needs a second embed.
+  const parts = [...chunks(entries, Math.ceil(entries.length / (lines(...entries).length > EMBED_LENGTH ? 2 : 1)))];
+  const title = isPicker ? "Remove which game?" : "Games";
+  const footer = `${plural(count, "game")}${player ? ` with ${isolate(shownName(player))}` : ""} · page ${page.number} of ${page.count} · ${calendar.zone.name} time`;
   const filter = { player: player?.id ?? 0 };
   const remove = button("Remove", pickerPager.id({ ...filter, page: page.number, slot: REMOVE_SLOT }));
   return {
-    embeds: [embed(isPicker ? "Remove which game?" : "Games", text, footer)],
+    embeds: parts.map((part, index) =>
+      embed(index === 0 ? title : undefined, lines(...part), index === parts.length - 1 ? footer : undefined),
+    ),
     components: [
       ...pager(page, (number, slot) => (isPicker ? pickerPager : listPager).id({ ...filter, page: number, slot })),
       ...(isPicker ? [picker(games, calendar)] : buttonRows([ADD, remove, CLOSE])),
@@ -51,10 +61,8 @@ export function listMessage({ games, count, page, player, isPicker, calendar }: 
 
 function picker(games: ListView["games"], calendar: Calendar): ActionRow {
   const options = [...games].map(([number, game]) => ({
-    label: `${number}. ${scoresOf(game).join(" vs ")}`,
-    description: stripUnstorable(
-      `${calendar.minute(game.playedAt)} · ${game.seats.map(seatName).join(", ")}`.slice(0, OPTION_LENGTH),
-    ),
+    label: cutToFit(`${number}. ${headline(game, (name, score) => `${isolate(name)} ${score}`)}`, OPTION_LENGTH),
+    description: cutToFit(`${number}. ${formatResult(game)} (@${calendar.minute(game.playedAt)})`, OPTION_LENGTH),
     value: String(game.id),
   }));
   const none = { label: "None", description: "Remove nothing", value: "0" };

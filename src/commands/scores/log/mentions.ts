@@ -1,3 +1,4 @@
+import { startOfHand } from "../../../domain/scores/notation/hand-notation.ts";
 import type { Person } from "../../../interactions/call.ts";
 
 // A form would show a mention as its raw id. So `Fix it` shows `@Ben`, and turns that back into the mention.
@@ -20,6 +21,6 @@ export function restoreMention(text: string, earlier: string, people: readonly P
   const mention = mentionIn(earlier, people);
   if (!mention || !text.startsWith(mention.spelt)) return text;
   const rest = text.slice(mention.spelt.length);
-  // A letter after it means that the name was changed: `@Ben` to `@Benny`.
-  return /^\d|\p{L}/u.test(rest) ? text : `${mention.raw}${rest}`;
+  // A letter between it and the result means that the name was changed: `@Ben` to `@Benny`.
+  return /^\d|\p{L}/u.test(rest.slice(0, startOfHand(rest))) ? text : `${mention.raw}${rest}`;
 }

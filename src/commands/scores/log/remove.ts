@@ -5,12 +5,11 @@ import { requireMayChange } from "../../../domain/scores/game-changes.ts";
 import { isOpenMatch, type StoredGame } from "../../../domain/scores/logged-game.ts";
 import { command } from "../../../interactions/command.ts";
 import type { Context } from "../../../interactions/handler.ts";
-import { type ActionRow, button, buttonRows } from "../../../interactions/replies/components.ts";
+import { button, buttonRows } from "../../../interactions/replies/components.ts";
 import { escapeMarkdown, lines } from "../../../interactions/replies/markdown.ts";
 import { type Reply, redraw } from "../../../interactions/replies/reply.ts";
-import { discardButton, keepButton, pickerMenu, removeButton, undoButton } from "../../custom-ids.ts";
+import { keepButton, pickerMenu, removeButton, undoButton } from "../../custom-ids.ts";
 import { GAME_NUMBER, gameByNumber, gameToChange, gameToRestore } from "../find-game.ts";
-import { namesOf } from "../match/sheet-view.ts";
 import { showSheet } from "../match/show-sheet.ts";
 import { gameLines } from "./game-view.ts";
 import { showList } from "./list.ts";
@@ -18,7 +17,6 @@ import { showList } from "./list.ts";
 export const remove = command({
   name: "scores remove",
   description: "Take a game out of the log (it can be undone)",
-  example: "3",
   options: { number: GAME_NUMBER },
   async run({ number }, context) {
     if (number === undefined) return showList(context, { isPicker: true });
@@ -46,18 +44,7 @@ export const removeControls = [
       locked.games.setRemoved(await gameToChange(locked, call, id), true),
     );
     const content = lines(`${escapeMarkdown(call.user.name)} removed this game:`, gameLines(game, calendar));
-    return redraw(call, { content, components: undoRow(id) });
-  }),
-
-  discardButton.handle(async ({ game: id }, { call, stores }) => {
-    const discarded = await stores.change(async (locked) => {
-      const game = await gameToChange(locked, call, id);
-      if (!isOpenMatch(game))
-        throw new Refusal("That match is finished and in the log. `/scores remove` takes it out.");
-      return locked.games.setRemoved(game, true);
-    });
-    const content = `${escapeMarkdown(call.user.name)} discarded the match ${namesOf(discarded).map(escapeMarkdown).join(" vs ")}.`;
-    return redraw(call, { content, components: undoRow(id) });
+    return redraw(call, { content, components: buttonRows([button("Undo", undoButton.id({ game: id }))]) });
   }),
 
   undoButton.handle(async ({ game: id }, { call, stores }) => {
@@ -89,8 +76,4 @@ async function askToRemove({ call, stores }: Context, game: StoredGame): Promise
 
 async function showListEntry(stores: Stores, game: StoredGame): Promise<string> {
   return gameLines(game, await stores.calendar(), await stores.games.numberOf(game));
-}
-
-function undoRow(game: number): ActionRow[] {
-  return buttonRows([button("Undo", undoButton.id({ game }))]);
 }

@@ -1,92 +1,127 @@
 import { ButtonStyle } from "discord.js";
-import { sum } from "../../../domain/numbers.ts";
+import { isolate } from "../../../domain/isolate.ts";
 import { Hand } from "../../../domain/scores/hand.ts";
-import { matchOf, type Play, type StoredGame } from "../../../domain/scores/logged-game.ts";
+import { matchOf, type Participant, type Play, type StoredGame } from "../../../domain/scores/logged-game.ts";
 import type { Match } from "../../../domain/scores/match.ts";
+import type { HeadToHead } from "../../../domain/scores/standings.ts";
+import { formatCount } from "../../../domain/text.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
-import { button, buttonRows, embed } from "../../../interactions/replies/components.ts";
+import { type Button, button, embed } from "../../../interactions/replies/components.ts";
 import { escapeMarkdown, lines } from "../../../interactions/replies/markdown.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
 import { drawSheet } from "../../../pictures/sheet.ts";
-import { discardButton, roundButton } from "../../custom-ids.ts";
-import { gameLines, newGuestsLine, seatName } from "../log/game-view.ts";
-import { expeditionScores } from "./hand-view.ts";
+import { claimButton } from "../../custom-ids.ts";
+import { seatName } from "../log/game-view.ts";
+import { sheetControls } from "./sheet-buttons-view.ts";
 
-export function namesOf({ seats }: Play): [string, string] {
-  const [first = "", second = ""] = seats.map(seatName);
+/** Beyond this many rounds, repeating the picture in text would not fit one phone screen. */
+const ROUNDS_IN_TEXT = 3;
+
+type Names = readonly [string, string];
+
+export function namesOf({ seats }: Play, format: (name: string) => string = String): Names {
+  const [first = "", second = ""] = seats.map((seat, index) => format(seatName(seat, index)));
   return [first, second];
+}
+
+/** Something that a sheet says until it is next redrawn, perhaps with a button to answer it. */
+export interface SheetNote {
+  readonly text: string;
+  readonly button?: Button;
 }
 
 export interface SheetView {
   readonly game: StoredGame;
-  /** Undefined while the match is open. */
-  readonly number: number | undefined;
   readonly calendar: Calendar;
-  readonly newGuests: readonly string[];
+  readonly note: SheetNote | undefined;
+  /** Undefined while the match is open. */
+  readonly logged?: { readonly number: number; readonly tally: HeadToHead | undefined };
 }
 
-/** The sheet with its round buttons. */
-export async function editableSheetMessage({ game, number, calendar, newGuests }: SheetView): Promise<Message> {
+export async function editableSheetMessage({ game, calendar, note, logged }: SheetView): Promise<Message> {
   const match = matchOf(game);
-  const next = match.rounds.findIndex((round) => round.includes(null));
-  const buttons = match.rounds.map((_, index) => {
-    const id = roundButton.id({ game: game.id, round: index + 1 });
-    return button(`Round ${index + 1}`, id, index === next ? ButtonStyle.Primary : ButtonStyle.Secondary);
-  });
-  const discard = number ? [] : [button("Discard", discardButton.id({ game: game.id }), ButtonStyle.Danger)];
-  const status = number
-    ? lines("In the log (tap a round to correct it):", gameLines(game, calendar, number))
-    : "Tap a round to enter it. One of you can fill in both hands, or each your own.";
-  const sheet = await sheetMessage(game, calendar, lines(status, newGuestsLine(newGuests)));
-  return { ...sheet, components: buttonRows([...buttons, ...discard], 3) };
+  const names = namesOf(game, escapeMarkdown);
+  const status = logged
+    ? lines(
+        logged.tally && tallyLine(logged.tally, names),
+        `-# In the log as game ${logged.number}, ${calendar.minute(game.playedAt)}`,
+      )
+    : nextStep(match, names);
+  const rounds = roundLines(match, "…");
+  const below = lines(status, note?.text || undefined);
+  const sheet = await sheetMessage(game, calendar, rounds.length > ROUNDS_IN_TEXT ? [] : rounds, below);
+  return { ...sheet, components: sheetControls(game.id, match, namesOf(game), note?.button) };
+}
+
+export function seatOffer(game: number, guest: Participant, member: string): SheetNote {
+  return {
+    text: `👋 **${escapeMarkdown(member)}**, are you the guest ${escapeMarkdown(guest.name)}? Press \`That's me\` to take that seat.`,
+    button: button("That's me", claimButton.id({ game, guest: guest.id }), ButtonStyle.Success),
+  };
+}
+
+/** A logged match to read, with its cards under each round. */
+export function fullSheetMessage(game: Play, calendar: Calendar, below: string): Promise<Message> {
+  const match = matchOf(game);
+  const names = namesOf(game, escapeMarkdown);
+  const cards = match.rounds.map((round) =>
+    round.map((entry, seat) => entry instanceof Hand && `-# ${names[seat]}: ${entry.expeditions.join("; ")}`),
+  );
+  const rounds = roundLines(match, "…").map((line, index) =>
+    lines(line, ...(cards.length > ROUNDS_IN_TEXT ? [] : (cards[index] ?? []))),
+  );
+  return sheetMessage(game, calendar, rounds, below);
 }
 
 /** The figures as text, and as a picture once there are any. */
-export async function sheetMessage(game: Play, calendar: Calendar, below: string): Promise<Message> {
+async function sheetMessage(
+  game: Play,
+  calendar: Calendar,
+  rounds: readonly string[],
+  below: string,
+): Promise<Message> {
   const match = matchOf(game);
-  const names = namesOf(game);
-  const text = lines(
-    `**${escapeMarkdown(names[0])}** vs **${escapeMarkdown(names[1])}**`,
-    ...roundLines(match),
-    "",
-    `**${escapeMarkdown(totalLine(match, names))}**`,
-    "",
-    below,
-  );
-  const panel = embed("Lost Cities", text);
-  if (match.isBlank) return { embeds: [panel] };
+  const names = namesOf(game, escapeMarkdown);
+  const heading = `**${names[0]}** vs **${names[1]}**`;
+  if (match.isBlank) return { embeds: [embed(undefined, lines(heading, below))] };
 
-  const rounds = match.rounds.map(
-    (round, index) => `Round ${index + 1}: ${round.map((entry) => entry?.score ?? "to come").join(" to ")}.`,
-  );
+  const isolated = namesOf(game, isolate);
   const picture = {
     name: "sheet.png",
-    data: await drawSheet({ match, names, date: calendar.day(game.playedAt) }),
-    description: `Score sheet of ${names.join(" against ")}. ${rounds.join(" ")} ${totalLine(match, names)}`,
+    data: await drawSheet({ match, names: namesOf(game), date: calendar.day(game.playedAt) }),
+    description: `Score sheet of ${isolated.join(" against ")}. ${roundLines(match, "not entered").join(". ")}. ${resultLine(match, isolated)}`,
   };
-  return { embeds: [{ ...panel, image: { url: `attachment://${picture.name}` } }], files: [picture] };
+  const text = lines(heading, ...rounds, `**${resultLine(match, names)}**`, below);
+  return { embeds: [{ ...embed(undefined, text), image: { url: `attachment://${picture.name}` } }], files: [picture] };
 }
 
-function roundLines({ rounds }: Match): string[] {
-  return rounds.map((round, index) => {
-    if (round.every((entry) => entry === null)) return `Round ${index + 1}: to come`;
-    const running = ([0, 1] as const).map((seat) =>
-      sum(rounds.slice(0, index + 1).map((each) => each[seat]?.score ?? 0)),
-    );
-    const cards = round.map((entry) =>
-      entry instanceof Hand ? expeditionScores(entry) : entry ? "total only" : "to come",
-    );
-    return lines(
-      `Round ${index + 1}: ${round.map((entry) => entry?.score ?? "…").join(" vs ")}${index > 0 ? ` (so far ${running.join(" vs ")})` : ""}`,
-      round.some((entry) => entry instanceof Hand) && `-# ${cards.join(" vs ")}`,
-    );
-  });
+function roundLines({ rounds }: Match, missing: string): string[] {
+  return rounds.flatMap((round, index) =>
+    round.some(Boolean) ? `Round ${index + 1}: ${round.map((entry) => entry?.score ?? missing).join(" vs ")}` : [],
+  );
 }
 
-function totalLine({ totals: [first, second], isComplete, isBlank }: Match, names: readonly [string, string]): string {
-  if (isBlank) return "No scores yet.";
+function resultLine({ totals: [first, second], leader, isComplete, isLopsided }: Match, names: Names): string {
   const total = `Total: ${first.score} vs ${second.score}.`;
-  const lead = first.score - second.score;
-  if (lead === 0) return `${total} ${isComplete ? "A shared win!" : "All level."}`;
-  return `${total} ${names[lead > 0 ? 0 : 1]} ${isComplete ? "wins" : "leads"} by ${Math.abs(lead)}${isComplete ? "!" : "."}`;
+  if (isLopsided) return total;
+  if (leader === undefined) return `${total} ${isComplete ? "A shared win!" : "All level."}`;
+  const lead = Math.abs(first.score - second.score);
+  return `${total} ${names[leader]} ${isComplete ? `wins by ${lead}!` : `leads by ${lead}.`}`;
+}
+
+function nextStep(match: Match, names: Names): string {
+  if (match.isBlank) {
+    return lines(
+      "After each round, tap a player's button and pick the cards that they laid. One of you can do both.",
+      "-# Rather type the cards, or just a total? Tap the round.",
+    );
+  }
+  const index = match.rounds.findIndex(([first, second]) => (first === null) !== (second === null));
+  if (index >= 0) return `Waiting for ${names[match.rounds[index]?.[0] ? 1 : 0]}'s cards in round ${index + 1}.`;
+  return `${match.leader === undefined ? "Either of you" : names[match.leader]} starts round ${match.nextRoundFor(0)}.`;
+}
+
+function tallyLine({ games, ahead, behind }: HeadToHead, names: Names): string {
+  const tied = games - ahead - behind;
+  return `Wins so far: ${names[0]} ${formatCount(ahead)}, ${names[1]} ${formatCount(behind)}${tied ? ` (${formatCount(tied)} tied)` : ""}`;
 }

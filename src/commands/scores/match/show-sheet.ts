@@ -1,11 +1,16 @@
 import type { Stores } from "../../../db/stores.ts";
-import { isOpenMatch, type StoredGame } from "../../../domain/scores/logged-game.ts";
+import { isOpenMatch, playersOf, type StoredGame } from "../../../domain/scores/logged-game.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
-import { editableSheetMessage } from "./sheet-view.ts";
+import { editableSheetMessage, type SheetNote } from "./sheet-view.ts";
 
 /** Reads what a match's sheet shows beside the game itself, and draws it. */
-export async function showSheet(stores: Stores, game: StoredGame, newGuests: readonly string[] = []): Promise<Message> {
+export async function showSheet(stores: Stores, game: StoredGame, note?: SheetNote): Promise<Message> {
   const calendar = await stores.calendar();
-  const number = isOpenMatch(game) ? undefined : await stores.games.numberOf(game);
-  return editableSheetMessage({ game, number, calendar, newGuests });
+  if (isOpenMatch(game)) return editableSheetMessage({ game, calendar, note });
+  const [first, second] = playersOf(game);
+  const [number, tally] = await Promise.all([
+    stores.games.numberOf(game),
+    first && second ? stores.scoreRecords.headToHead(first.id, second.id) : undefined,
+  ]);
+  return editableSheetMessage({ game, calendar, note, logged: { number, tally } });
 }

@@ -1,33 +1,42 @@
-import type { Roster } from "../../../db/scores/roster.ts";
 import type { Stores } from "../../../db/stores.ts";
 import { orRefusal, quote, Refusal } from "../../../domain/refusal.ts";
-import type { Participant } from "../../../domain/scores/logged-game.ts";
-import {
-  type PlayerReference,
-  parsePlayerReference,
-  pickNamesake,
-  taggedName,
-} from "../../../domain/scores/player-reference.ts";
+import { type Participant, type Play, playersOf } from "../../../domain/scores/logged-game.ts";
+import { parsePlayerReference, taggedName } from "../../../domain/scores/notation/player-reference.ts";
 import { nameKey } from "../../../domain/text.ts";
 import type { Person } from "../../../interactions/call.ts";
 import type { Option } from "../../../interactions/command.ts";
 import type { Context } from "../../../interactions/handler.ts";
 import { MENU_OPTIONS } from "../../../interactions/replies/components.ts";
+import { findPlayer, type TypedName, toParticipant } from "./find-player.ts";
 
 /** A player as typed: a member who is known by id, or a name that is still to be matched. */
-export type TypedPlayer = Person | Extract<PlayerReference, { kind: "name" }>;
+export type TypedPlayer = Person | TypedName;
 
 /** Runs before the place is locked, because a mention may have to be looked up at Discord. */
-export async function identifyPlayer({ call, stores }: Context, text: string): Promise<TypedPlayer> {
+export async function identifyPlayer(context: Context, text: string): Promise<TypedPlayer> {
   const who = parsePlayerReference(text);
   if (who.kind === "name") return who;
-  if (who.kind === "me" || who.userId === call.user.id) return call.user;
+  return who.kind === "me" ? context.call.user : identifyMember(context, who.userId);
+}
 
-  const mentioned = call.mentioned.find(({ id }) => id === who.userId);
+/** The same, but a name that several share is refused now, so that it is named with a form's other mistakes. */
+export async function checkPlayer(context: Context, text: string): Promise<TypedPlayer> {
+  const typed = await identifyPlayer(context, text);
+  if (!("id" in typed)) await findPlayer(context.stores, typed);
+  return typed;
+}
+
+export async function identifyMember({ call, stores }: Context, userId: string): Promise<Person> {
+  const mentioned = [call.user, ...call.mentioned].find(({ id }) => id === userId);
   if (mentioned) return mentioned;
-  const known = await stores.roster.member(who.userId);
-  const person = known ? { id: who.userId, name: known.name } : await call.findMember(who.userId);
+  const known = await stores.roster.member(userId);
+  const person = known ? { id: userId, name: known.name } : await call.findMember(userId);
   if (!person) throw new Refusal("I can't find the member that you mentioned. Type their name instead.");
+  return person;
+}
+
+export function requireHuman(person: Person): Person {
+  if (person.isBot) throw new Refusal(`${quote(person.name)} is a bot. Pick the person that you are playing.`);
   return person;
 }
 
@@ -36,29 +45,39 @@ export class PlayerResolver {
   readonly newGuests: string[] = [];
 
   private constructor(
-    private readonly roster: Roster,
+    private readonly locked: Stores,
     readonly caller: Participant,
   ) {}
 
   /** Stores the caller first, so that their own name matches them. */
-  static async begin({ roster }: Stores, caller: Person): Promise<PlayerResolver> {
-    return new PlayerResolver(roster, await roster.upsertMember(caller));
+  static async begin(locked: Stores, caller: Person): Promise<PlayerResolver> {
+    return new PlayerResolver(locked, await locked.roster.upsertMember(caller));
   }
 
   async resolve(typed: TypedPlayer): Promise<Participant> {
-    if ("id" in typed) return this.roster.upsertMember(typed);
-    const known = pickNamesake(typed, await this.roster.byName(typed.name));
-    if (known) return known;
+    if ("id" in typed) return this.locked.roster.upsertMember(typed);
+    const known = await findPlayer(this.locked, typed);
+    if (known) return toParticipant(this.locked, known);
     this.newGuests.push(typed.name);
-    return this.roster.add(typed.name);
+    return this.locked.roster.add(typed.name);
+  }
+
+  /** A guest who was only a typo should not go on being suggested. Call it once the change is saved. */
+  async dropReplacedGuests(before: Play, after: Play): Promise<void> {
+    const kept = playersOf(after).map((player) => player?.id);
+    const replaced = playersOf(before).flatMap((player) =>
+      player && !player.userId && !kept.includes(player.id) ? player : [],
+    );
+    if (await this.locked.roster.dropUnseated(replaced)) await this.locked.imports.abandonStaging();
   }
 }
 
 /** For commands that only read, where an unknown name is a mistake and not a new guest. */
 export async function knownPlayer(context: Context, text: string): Promise<Participant> {
-  const { roster } = context.stores;
+  const { stores } = context;
   const typed = await identifyPlayer(context, text);
-  const player = "id" in typed ? await roster.member(typed.id) : pickNamesake(typed, await roster.byName(typed.name));
+  const found = "id" in typed ? { id: undefined, userId: typed.id } : await findPlayer(stores, typed);
+  const player = found?.id === undefined ? found && (await stores.roster.member(found.userId)) : found;
   if (!player) throw new Refusal(`${quote(typed.name)} has no games here yet. \`/scores standings\` shows who has.`);
   return player;
 }
@@ -68,11 +87,18 @@ export function playerOption(description: string): Extract<Option, { type: "text
 }
 
 async function suggestPlayers(typed: string, { stores }: Context): Promise<string[]> {
-  const players = await stores.roster.search(typed.replace(/^@/, ""), MENU_OPTIONS);
+  const text = typed.replace(/^@/, "");
+  const [players, members] = await Promise.all([
+    stores.roster.search(text, MENU_OPTIONS),
+    stores.members.search(text, MENU_OPTIONS),
+  ]);
   const names = players.map((player) =>
     player.namesakes === 1 && parsesAsSameName(player.name) ? player.name : taggedName(player),
   );
-  return "me".startsWith(nameKey(typed)) ? ["me", ...names] : names;
+  // With the @, a name means the member even where a guest has it too.
+  const listed = players.filter(({ userId }) => userId).map(({ name }) => name);
+  const others = members.filter((name) => !listed.includes(name) && parsesAsSameName(name)).map((name) => `@${name}`);
+  return [...new Set([...("me".startsWith(nameKey(typed)) ? ["me"] : []), ...names, ...others])];
 }
 
 function parsesAsSameName(name: string): boolean {

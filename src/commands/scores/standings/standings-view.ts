@@ -1,11 +1,13 @@
+import { isolate } from "../../../domain/isolate.ts";
 import { type Ranked, range } from "../../../domain/numbers.ts";
 import type { Participant } from "../../../domain/scores/logged-game.ts";
+import { shownName } from "../../../domain/scores/notation/player-reference.ts";
 import { type Standing, type WinCounts, winsOverTime } from "../../../domain/scores/standings.ts";
 import { formatCount, plural } from "../../../domain/text.ts";
 import type { Calendar, Period } from "../../../domain/time/calendar.ts";
 import { embed, type Page, pager } from "../../../interactions/replies/components.ts";
 import { escapeMarkdown, formatPercent, lines, listNumber } from "../../../interactions/replies/markdown.ts";
-import type { Message } from "../../../interactions/replies/reply.ts";
+import type { Message, OutgoingFile } from "../../../interactions/replies/reply.ts";
 import { drawStandingsChart } from "../../../pictures/standings-chart.ts";
 import { standingsPager } from "../../custom-ids.ts";
 
@@ -23,6 +25,7 @@ export interface StandingsView {
   readonly counts: WinCounts;
   readonly span: { readonly first: Date; readonly last: Date };
   readonly calendar: Calendar;
+  readonly hasChart: boolean;
 }
 
 export function formatRecord({ wins, shared, games }: Omit<Standing, "playerId">): string {
@@ -32,14 +35,37 @@ export function formatRecord({ wins, shared, games }: Omit<Standing, "playerId">
 export function noStandingsMessage(period: Period): Message {
   const when = period === "all" ? "" : ` ${PERIOD_NAMES[period].toLowerCase()}`;
   return {
-    content: `No standings${when} yet. They count games with two or more players, and only those with a name. Start one with \`/scores match\`.`,
+    content: `No standings${when} yet. They count games with two or more players, and only those with a name. Start one with \`/scores match opponent:@Ben\`.`,
   };
 }
 
 export async function standingsMessage(view: StandingsView): Promise<Message> {
-  const { period, page, shown, leaders, playerCount, players, counts } = view;
+  const { period, page, shown } = view;
+  const text = lines(
+    ...shown.map((row) => `${listNumber(row.rank)}**${escapeMarkdown(nameIn(view, row))}** · ${formatRecord(row)}`),
+  );
+  const footer = page.count > 1 ? `Page ${page.number} of ${page.count}` : undefined;
+  const chart = view.hasChart ? await chartOf(view) : undefined;
+  return {
+    embeds: [
+      {
+        ...embed(`Standings · ${PERIOD_NAMES[period].toLowerCase()}`, text, footer),
+        image: chart && { url: `attachment://${chart.name}` },
+      },
+    ],
+    files: chart ? [chart] : [],
+    components: pager(page, (number, slot) => standingsPager.id({ period, page: number, slot })),
+  };
+}
+
+function nameIn({ players }: StandingsView, { playerId }: Standing): string {
+  const player = players.get(playerId);
+  return player ? shownName(player) : "Someone";
+}
+
+async function chartOf(view: StandingsView): Promise<OutgoingFile> {
+  const { period, leaders, playerCount, counts } = view;
   const periodName = PERIOD_NAMES[period].toLowerCase();
-  const nameOf = ({ playerId }: Standing): string => players.get(playerId)?.name ?? "Someone";
   const data = await drawStandingsChart({
     subtitle:
       leaders.length < playerCount
@@ -48,20 +74,12 @@ export async function standingsMessage(view: StandingsView): Promise<Message> {
     dates: chartDates(view),
     lines: leaders.map((row) => ({
       rank: row.rank,
-      name: nameOf(row),
+      name: nameIn(view, row),
       wins: [0, ...winsOverTime(counts, row.playerId, CHART_STEPS)],
     })),
   });
-  const description = `Line chart of wins over time, ${periodName}. ${leaders.map((row) => `${nameOf(row)}: ${plural(row.wins, "win")}.`).join(" ")}`;
-  const text = lines(
-    ...shown.map((row) => `${listNumber(row.rank)}**${escapeMarkdown(nameOf(row))}** · ${formatRecord(row)}`),
-  );
-  const footer = page.count > 1 ? `Page ${page.number} of ${page.count}` : undefined;
-  return {
-    embeds: [{ ...embed(`Standings · ${periodName}`, text, footer), image: { url: "attachment://standings.png" } }],
-    files: [{ name: "standings.png", data, description }],
-    components: pager(page, (number, slot) => standingsPager.id({ period, page: number, slot })),
-  };
+  const description = `Line chart of wins over time, ${periodName}. ${leaders.map((row) => `${isolate(nameIn(view, row))}: ${plural(row.wins, "win")}.`).join(" ")}`;
+  return { name: "standings.png", data, description };
 }
 
 function chartDates({ span, calendar }: StandingsView): string[] {

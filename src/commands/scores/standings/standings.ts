@@ -5,11 +5,13 @@ import { command } from "../../../interactions/command.ts";
 import type { Context } from "../../../interactions/handler.ts";
 import { pageOf } from "../../../interactions/replies/components.ts";
 import { type Reply, redraw } from "../../../interactions/replies/reply.ts";
+import { FEWEST_CHARTED_GAMES } from "../../../pictures/chart.ts";
 import { MAX_LINES } from "../../../pictures/standings-chart.ts";
 import { standingsPager } from "../../custom-ids.ts";
 import { CHART_STEPS, noStandingsMessage, PERIOD_NAMES, standingsMessage } from "./standings-view.ts";
 
-const PAGE_SIZE = 30;
+/** With the chart, that fills one phone screen. */
+const PAGE_SIZE = 8;
 
 export const standings = command({
   name: "scores standings",
@@ -34,8 +36,9 @@ async function showStandings({ call, stores, now }: Context, period: Period, wan
   const [shown, leaders] = [table.slice(page.offset, page.offset + PAGE_SIZE), table.slice(0, MAX_LINES)];
   const players = await stores.roster.byIds([...shown, ...leaders].map(({ playerId }) => playerId));
   const playerCount = table.length;
+  const hasChart = await stores.scoreRecords.hasGames(since, FEWEST_CHARTED_GAMES);
   return redraw(
     call,
-    await standingsMessage({ period, page, shown, leaders, playerCount, players, counts, span, calendar }),
+    await standingsMessage({ period, page, shown, leaders, playerCount, players, counts, span, calendar, hasChart }),
   );
 }

@@ -1,4 +1,5 @@
 import type { Participant } from "../../../domain/scores/logged-game.ts";
+import { shownName } from "../../../domain/scores/notation/player-reference.ts";
 import type { GameKind, HeadToHead, KindScores, SeatResult } from "../../../domain/scores/standings.ts";
 import { winStreaks } from "../../../domain/streaks.ts";
 import { formatCount, plural } from "../../../domain/text.ts";
@@ -42,7 +43,7 @@ export function recordMessage({ name, results, kinds, nemesis }: RecordView): Me
 }
 
 export function headToHeadMessage(player: Participant, opponent: Participant, record: HeadToHead | undefined): Message {
-  const [name, other] = [escapeMarkdown(player.name), escapeMarkdown(opponent.name)];
+  const [name, other] = [escapeMarkdown(shownName(player)), escapeMarkdown(shownName(opponent))];
   if (!record) return { content: `**${name}** and **${other}** haven't played each other yet.` };
 
   const { games, ahead, behind, averageLead } = record;

@@ -1,5 +1,6 @@
 import { Refusal } from "../../../domain/refusal.ts";
 import type { Participant } from "../../../domain/scores/logged-game.ts";
+import { shownName } from "../../../domain/scores/notation/player-reference.ts";
 import { command } from "../../../interactions/command.ts";
 import type { Context } from "../../../interactions/handler.ts";
 import { post, type Reply } from "../../../interactions/replies/reply.ts";
@@ -9,7 +10,6 @@ import { headToHeadMessage, recordMessage } from "./stats-view.ts";
 export const scoreStats = command({
   name: "scores stats",
   description: "One player's record, or a head-to-head",
-  example: "versus:Ben",
   options: {
     player: playerOption("Whose record (default: yours)"),
     versus: playerOption("An opponent, for a head-to-head"),
@@ -25,7 +25,8 @@ export const scoreStats = command({
   },
 });
 
-async function showRecord({ stores: { scoreRecords, roster } }: Context, { id, name }: Participant): Promise<Reply> {
+async function showRecord({ stores: { scoreRecords, roster } }: Context, player: Participant): Promise<Reply> {
+  const [id, name] = [player.id, shownName(player)];
   const [results, kinds, nemesis] = await Promise.all([
     scoreRecords.results(id),
     scoreRecords.scoresByKind(id),
@@ -33,6 +34,11 @@ async function showRecord({ stores: { scoreRecords, roster } }: Context, { id, n
   ]);
   const rival = nemesis && (await roster.byId(nemesis.playerId));
   return post(
-    recordMessage({ name, results, kinds, nemesis: nemesis && rival && { name: rival.name, wins: nemesis.wins } }),
+    recordMessage({
+      name,
+      results,
+      kinds,
+      nemesis: nemesis && rival && { name: shownName(rival), wins: nemesis.wins },
+    }),
   );
 }

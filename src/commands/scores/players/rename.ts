@@ -1,0 +1,46 @@
+import { inField, quote, Refusal } from "../../../domain/refusal.ts";
+import { parsePlayerReference } from "../../../domain/scores/notation/player-reference.ts";
+import { command } from "../../../interactions/command.ts";
+import { escapeMarkdown } from "../../../interactions/replies/markdown.ts";
+import { post } from "../../../interactions/replies/reply.ts";
+import { findGuest, namesakesOf } from "./find-player.ts";
+import { identifyPlayer, playerOption } from "./resolve.ts";
+
+const IF_SAME =
+  "If they are one person, a moderator can join them with `/scores merge`, or you can correct each game with `/scores edit`.";
+
+export const rename = command({
+  name: "scores rename",
+  description: "Correct a guest's name in all their games",
+  options: {
+    from: { ...playerOption("The guest"), required: true },
+    to: { type: "text", description: "Their new name", required: true, maxLength: 100 },
+  },
+  async run({ from, to }, context) {
+    const { call, stores } = context;
+    const typed = await identifyPlayer(context, from);
+    const wanted = inField("to", () => parsePlayerReference(to));
+    if (wanted.kind !== "name" || wanted.tag)
+      throw new Refusal(`\`to\` takes a new name, not another player. ${IF_SAME}`);
+
+    return stores.change(async (locked) => {
+      const guest = await findGuest(locked, typed);
+      const caller = await locked.roster.member(call.user.id);
+      if (!call.isModerator && !(caller && (await locked.games.hasEnteredOneOf(guest.id, caller.id)))) {
+        throw new Refusal(
+          `Only a moderator, or someone who entered one of the games of ${quote(guest.name)}, can rename them.`,
+        );
+      }
+      const { now: others } = await namesakesOf(locked, wanted.name);
+      if (others.some(({ id }) => id !== guest.id)) {
+        throw new Refusal(`Someone here is already called ${quote(wanted.name)}. ${IF_SAME} If not, add an initial.`);
+      }
+      // An import under way has matched its names already.
+      await locked.imports.abandonStaging();
+      await locked.roster.rename(guest, wanted.name);
+      return post({
+        content: `The guest **${escapeMarkdown(guest.name)}** is now **${escapeMarkdown(wanted.name)}**, in every game.`,
+      });
+    });
+  },
+});

@@ -1,0 +1,22 @@
+import { asReplacement, isMessageReply, type Message, type Reply, type Responder } from "./reply.ts";
+
+/** Sends a reply's first answer, and then whatever comes after it. */
+export async function deliver(reply: Reply, responder: Responder): Promise<void> {
+  if (!reply.followUp && !reply.earlier) return responder.respond(reply, false);
+  const { followUp, earlier, ...first } = reply;
+  await responder.respond(first, true);
+  if (followUp) await responder.followUp(followUp);
+  if (!earlier) return;
+  // Someone may have deleted the earlier message, and then a new one takes its place.
+  await responder.edit(asReplacement(earlier.message), earlier.token).catch(() => responder.followUp(earlier.message));
+}
+
+export function withoutMentions(responder: Responder): Responder {
+  const quiet = (message: Message): Message => ({ ...message, allowed_mentions: { parse: [] } });
+  return {
+    respond: (reply, more) =>
+      responder.respond(isMessageReply(reply) ? { ...reply, data: quiet(reply.data) } : reply, more),
+    edit: (message, token) => responder.edit(quiet(message), token),
+    followUp: (message) => responder.followUp(quiet(message)),
+  };
+}

@@ -1,0 +1,98 @@
+import {
+  type APIComponentInLabel,
+  type APIModalInteractionResponseCallbackData,
+  type APISelectMenuOption,
+  ComponentType,
+} from "discord.js";
+import { mapAll, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
+import { type Person, PICK_SEPARATOR } from "../../interactions/call.ts";
+import { personCalled } from "./people.ts";
+import { withoutMarkdown } from "./screen.ts";
+
+export type Form = APIModalInteractionResponseCallbackData;
+
+interface Filled {
+  readonly fields: Record<string, string>;
+  readonly mentioned: Person[];
+}
+
+/** Asks for a form's fields one by one. Undefined if it is closed, or the input ends. */
+export async function fillIn(
+  { title, components }: Form,
+  ask: (prompt: string) => Promise<string | undefined>,
+  print: (text: string) => void,
+): Promise<Filled | undefined> {
+  print(`${title} (Enter keeps a field, - empties it, :cancel closes the form)`);
+  const filled: Filled = { fields: {}, mentioned: [] };
+  for (const holder of components) {
+    if (holder.type === ComponentType.TextDisplay) print(`  ${withoutMarkdown(holder.content)}`);
+    if (holder.type !== ComponentType.Label) continue;
+    const { hint, read } = questionFor(holder.component, filled.mentioned);
+    while (!(holder.component.custom_id in filled.fields)) {
+      const answer = await ask(`  ${holder.label} ${hint.replaceAll("\n", "; ")}: `);
+      if (answer === undefined || answer === ":cancel" || answer === ":quit")
+        return void print("Form closed. Nothing was sent.");
+      const value = answer === "-" ? "" : orRefusal(() => read(answer));
+      if (value instanceof Refusal) print(value.message);
+      else filled.fields[holder.component.custom_id] = value;
+    }
+  }
+  return filled;
+}
+
+/** `read` is given "" for a field that is kept. */
+function questionFor(input: APIComponentInLabel, mentioned: Person[]): { hint: string; read(answer: string): string } {
+  switch (input.type) {
+    case ComponentType.TextInput: {
+      const { value = "", placeholder, max_length: maxLength } = input;
+      return {
+        hint: value ? `[${value}]` : `(like ${placeholder})`,
+        read: (answer) => answer.slice(0, maxLength) || value,
+      };
+    }
+    case ComponentType.StringSelect: {
+      const ticked = input.options.filter((option) => option.default);
+      const labels = (options: readonly APISelectMenuOption[]): string => options.map(({ label }) => label).join(", ");
+      return {
+        hint: `(any of ${labels(input.options)})${ticked.length > 0 ? ` [${labels(ticked)}]` : ""}`,
+        read: (answer) =>
+          (answer ? pick(input.options, answer) : ticked).map(({ value }) => value).join(PICK_SEPARATOR),
+      };
+    }
+    case ComponentType.UserSelect: {
+      const kept = input.default_values?.[0]?.id ?? "";
+      const read = (answer: string): string => {
+        if (!answer) return kept;
+        const person = personCalled(answer.replace(/^@/, ""));
+        mentioned.push(person);
+        return person.id;
+      };
+      return { hint: kept ? "[as picked]" : "(like @Ben)", read };
+    }
+    default:
+      throw new TypeError(`The console cannot fill in a component of type ${input.type}`);
+  }
+}
+
+/** Each word picks the first free option whose label starts with it. Commas keep a label of two words together. */
+function pick(options: readonly APISelectMenuOption[], answer: string): APISelectMenuOption[] {
+  const free = new Set(options);
+  const hasSpaces = options.some(({ label }) => label.includes(" "));
+  const words = answer.toLowerCase().replace(/\bw{2,}\b/g, (wagers) => [...wagers].join(","));
+  return mapAll(
+    words
+      .split(hasSpaces ? "," : /[\s,]+/)
+      .map((word) => word.trim())
+      .filter(Boolean),
+    (word) => {
+      // A number must match whole, or `1` would pick the 10.
+      const fits = (label: string): boolean =>
+        label === word || (/\D$/.test(word) && /\D$/.test(label) && label.startsWith(word));
+      const option = [...free].find(({ label }) => fits(label.toLowerCase()));
+      if (!option)
+        throw new Refusal(`  ${quote(word)} is not on offer here${hasSpaces ? ", or a comma is missing" : ""}.`);
+      free.delete(option);
+      return option;
+    },
+  );
+}
