@@ -52,8 +52,7 @@ export function sheetControls(
   }
   const finish = match.completeRounds.length > 0 ? [button("Finish now", finishButton.id({ game }))] : [];
   return [
-    ...buttonRows(extras),
-    ...buttonRows(cards),
+    ...buttonRows([...extras, ...cards]),
     ...buttonRows(rounds),
     ...correctMenu(game, match, shortNames),
     ...buttonRows([details, ...finish, button("Discard", discardButton.id({ game }), ButtonStyle.Danger)]),

@@ -55,7 +55,7 @@ export async function editableSheetMessage({ game, calendar, note, logged }: She
 
 export function seatOffer(game: number, guest: Participant, member: string): SheetNote {
   return {
-    text: `👋 **${escapeMarkdown(member)}**, are you the guest ${escapeMarkdown(guest.name)}? Press \`That's me\` to take that seat.`,
+    text: `👋 **${escapeMarkdown(member)}**, are you the guest ${escapeMarkdown(guest.name)}? Then take the seat.`,
     button: button("That's me", claimButton.id({ game, guest: guest.id }), ButtonStyle.Success),
   };
 }
