@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { KnownPlayer } from "../db/scores/roster.ts";
 import { orRefusal, Refusal } from "../domain/refusal.ts";
 import { newGame } from "../domain/scores/game-changes.ts";
-import type { LoggedGame, Participant, Play, Stamp } from "../domain/scores/logged-game.ts";
+import { type LoggedGame, type Participant, type Play, resultsKey, type Stamp } from "../domain/scores/logged-game.ts";
 import { formatCount } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import type { Incoming, IncomingGame, IncomingPlayer, Skipped } from "../formats/incoming.ts";
@@ -93,9 +93,8 @@ export async function planImport(
 }
 
 /** Equal for games with the same minute, players and scores. Spreadsheets drop the seconds when they save. */
-function duplicateKey({ playedAt, seats }: Play): string {
-  const results = seats.map(({ player, result }) => `${player?.id}=${result.score}`).sort();
-  return [Math.floor(playedAt.getTime() / 60_000), ...results].join();
+function duplicateKey(game: Play): string {
+  return `${Math.floor(game.playedAt.getTime() / 60_000)},${resultsKey(game)}`;
 }
 
 /**

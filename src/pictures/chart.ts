@@ -22,10 +22,10 @@ Object.assign(Chart.defaults, {
 });
 Object.assign(Chart.defaults.font, { family: FONT_FAMILY, size: 22 });
 
-/** An axis that counts things: from zero, in whole steps. */
 /** With fewer, a chart says no more than the figures above it. */
 export const FEWEST_CHARTED_GAMES = 5;
 
+/** An axis that counts things: from zero, in whole steps. */
 export const COUNT_AXIS = { beginAtZero: true, ticks: { precision: 0, maxTicksLimit: 6 }, border: { display: false } };
 
 /** Chart.js takes a whole canvas, so it gets its own, which is then placed on the picture. */

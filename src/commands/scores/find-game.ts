@@ -33,7 +33,11 @@ export async function gameToRestore(stores: Stores, call: Call, id: number): Pro
 
 /** The same, but a removed game is refused. */
 export async function gameToChange(stores: Stores, call: Call, id: number): Promise<StoredGame> {
-  const game = await gameToRestore(stores, call, id);
+  return requireChangeable(await gameById(stores, id), call);
+}
+
+export function requireChangeable(game: StoredGame, call: Call): StoredGame {
+  requireMayChange(game, call);
   if (!game.isRemoved) return game;
   throw new Refusal(
     `That ${isOpenMatch(game) ? "match was already discarded" : "game was already removed"}, so nothing changed. \`Undo\` on that message brings it back.`,

@@ -43,8 +43,8 @@ interface Caller {
   readonly isModerator: boolean;
 }
 
-function isInvolved({ seats, entered }: LoggedGame, userId: string): boolean {
-  return [entered.by, ...seats.map(({ player }) => player)].some((player) => player?.userId === userId);
+function isInvolved(game: LoggedGame, userId: string): boolean {
+  return [game.entered.by, ...playersOf(game)].some((player) => player?.userId === userId);
 }
 
 export function mayChange(game: LoggedGame, { user, isModerator }: Caller): boolean {

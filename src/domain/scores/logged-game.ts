@@ -72,14 +72,12 @@ export function formatResult(game: Seated): string {
   return `${scoresOf(game).join(" vs ")}, winner player(s): ${winnersOf(game).join(", ")}`;
 }
 
-/** The same players with the same scores, in any order of seats. */
-export function looksTheSame(first: Play, second: Play): boolean {
-  const key = ({ seats }: Play): string =>
-    seats
-      .map(({ player, result }) => `${player?.id}=${result.score}`)
-      .sort()
-      .join();
-  return key(first) === key(second);
+/** Equal for games that have the same players with the same scores, in any order of seats. */
+export function resultsKey({ seats }: Play): string {
+  return seats
+    .map(({ player, result }) => `${player?.id}=${result.score}`)
+    .sort()
+    .join();
 }
 
 export function playersOf({ seats }: Play): (Participant | null)[] {

@@ -70,9 +70,15 @@ export class Match {
     return this.rounds.filter((round) => !round.includes(null));
   }
 
+  /** The missing hand of the first round that has only one. */
+  get awaitedHand(): { round: number; seat: MatchSeat } | undefined {
+    const index = this.rounds.findIndex(([first, second]) => (first === null) !== (second === null));
+    return index < 0 ? undefined : { round: index + 1, seat: this.round(index + 1)[0] ? 1 : 0 };
+  }
+
   /** A round has one hand but not the other, so the totals cannot be compared yet. */
   get isLopsided(): boolean {
-    return this.rounds.some(([first, second]) => (first === null) !== (second === null));
+    return this.awaitedHand !== undefined;
   }
 
   /** Undefined when the totals are level. */

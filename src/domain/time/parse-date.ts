@@ -27,7 +27,8 @@ export function parseDate(text: string, calendar: Calendar, now: Date): Date {
   const today = calendar.local(now);
   const back = daysBack(dayText, today.weekday);
   const day = onlyDay(text, back === undefined ? typedReadings(dayText) : [today.minus({ days: back })], today);
-  if (!time && usualHour === undefined && dayNumber(day) === dayNumber(today)) return now;
+  const isTodayWithoutTime = !time && dayNumber(day) === dayNumber(today);
+  if (isTodayWithoutTime && usualHour === undefined) return now;
 
   // In `last night at 8:30`, the words say which half of the day is meant.
   const shift = time && Number(usualHour) > 12 && time.hour > 3 && time.hour < 12 ? 12 : 0;
@@ -35,7 +36,7 @@ export function parseDate(text: string, calendar: Calendar, now: Date): Date {
   const instant = instantOf(text, day, clock, calendar);
   if (instant <= now) return instant;
   // Someone who says `this evening` at six has just played.
-  if (!time && dayNumber(day) === dayNumber(today)) return now;
+  if (isTodayWithoutTime) return now;
   throw inTheFuture(text, calendar, now);
 }
 
@@ -94,8 +95,8 @@ function onlyDay(text: string, readings: readonly CalendarDay[], today: Day): Da
     .filter((day, index) => index === 0 || day.year <= today.year);
   const [day] = days;
   if (!day) throw unreadable(text);
-  const different = new Set(days.map((each) => DateTime.fromObject(each, { locale: "en" }).toFormat("`d MMM yyyy`")));
-  if (different.size > 1) {
+  if (days.some((other) => dayNumber(other) !== dayNumber(day))) {
+    const different = new Set(days.map((each) => DateTime.fromObject(each, { locale: "en" }).toFormat("`d MMM yyyy`")));
     throw new Refusal(
       `The date ${quote(text)} could be day-first or month-first. Write ${[...different].join(" or ")}.`,
     );

@@ -87,21 +87,21 @@ export function unreachableError(config: Config, error: unknown): Fatal {
 }
 
 function inviteLink(applicationId: string): string {
-  const query = new URLSearchParams({
-    client_id: applicationId,
+  return authorizeLink(applicationId, {
     scope: `${OAuth2Scopes.Bot} ${OAuth2Scopes.ApplicationsCommands}`,
     permissions: String(PermissionFlagsBits.EmbedLinks | PermissionFlagsBits.AttachFiles),
   });
-  return `https://discord.com/oauth2/authorize?${query}`;
 }
 
 function userInstallLink(applicationId: string): string {
-  const query = new URLSearchParams({
-    client_id: applicationId,
+  return authorizeLink(applicationId, {
     scope: OAuth2Scopes.ApplicationsCommands,
     integration_type: String(ApplicationIntegrationType.UserInstall),
   });
-  return `https://discord.com/oauth2/authorize?${query}`;
+}
+
+function authorizeLink(applicationId: string, query: Readonly<Record<string, string>>): string {
+  return `https://discord.com/oauth2/authorize?${new URLSearchParams({ client_id: applicationId, ...query })}`;
 }
 
 async function register(

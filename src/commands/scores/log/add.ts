@@ -1,5 +1,5 @@
 import { newGame } from "../../../domain/scores/game-changes.ts";
-import { looksTheSame } from "../../../domain/scores/logged-game.ts";
+import { resultsKey } from "../../../domain/scores/logged-game.ts";
 import { DAY_MS } from "../../../domain/time/units.ts";
 import type { Person } from "../../../interactions/call.ts";
 import { command, type Option } from "../../../interactions/command.ts";
@@ -80,7 +80,7 @@ function addGame(context: Context, typed: FormValues<GameField>, draft: number):
       const players = await PlayerResolver.begin(locked, call.user);
       const play = { playedAt: read.playedAt ?? now, seats: await resolveSeats(players, typed, read), sheet: null };
       const twin = (await locked.games.lastEntered(RECENT_GAMES)).find(
-        (other) => now.getTime() - other.entered.at.getTime() < DAY_MS && looksTheSame(other, play),
+        (other) => now.getTime() - other.entered.at.getTime() < DAY_MS && resultsKey(other) === resultsKey(play),
       );
       const game = await locked.games.add(newGame(play, { at: now, by: players.caller }));
       return savedGameMessage({

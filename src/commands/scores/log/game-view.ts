@@ -14,17 +14,17 @@ import { shownName } from "../../../domain/scores/notation/player-reference.ts";
 import { PlayerScore } from "../../../domain/scores/player-score.ts";
 import { plural } from "../../../domain/text.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
-import { button, buttonRows } from "../../../interactions/replies/components.ts";
+import { type ActionRow, button, buttonRows } from "../../../interactions/replies/components.ts";
 import { escapeMarkdown, lines, listNumber } from "../../../interactions/replies/markdown.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
-import { editButton, removeButton } from "../../custom-ids.ts";
+import { editButton, removeButton, undoButton } from "../../custom-ids.ts";
 
 export function seatName({ player }: Seat, index: number): string {
   return player ? shownName(player) : `Player ${index + 1}`;
 }
 
 /** `3. 40 vs -12, winner player(s): 1 (@2021-08-31 13:37)` */
-function listLine(game: Play, calendar: Calendar, number?: number): string {
+export function listLine(game: Play, calendar: Calendar, number?: number): string {
   return `${number ? listNumber(number) : ""}${formatResult(game)} (@${calendar.minute(game.playedAt)})`;
 }
 
@@ -71,6 +71,17 @@ export function detailLines(game: LoggedGame, calendar: Calendar, number: number
   );
 }
 
+/** New guests are pointed out because a typo makes one too. */
+export function newGuestsLine(names: readonly string[], advice: string): string | undefined {
+  if (names.length === 0) return undefined;
+  return `-# New guest${names.length > 1 ? "s" : ""}: ${names.map(escapeMarkdown).join(", ")}. ${advice}`;
+}
+
+/** Brings back a removed game or a discarded match. */
+export function undoRow(game: number): ActionRow[] {
+  return buttonRows([button("Undo", undoButton.id({ game }))]);
+}
+
 export function zoneLine({ zone }: Calendar): string {
   return `-# Times here are in ${escapeMarkdown(zone.name)}. \`/settings timezone\` changes that.`;
 }
@@ -102,9 +113,7 @@ export function savedGameMessage({
     `-# ${listLine(game, calendar, number)}`,
     impossibleCountsLine(game),
     twin && twinLine(twin.game, twin.number),
-    // New guests are pointed out because a typo makes one too.
-    newGuests.length > 0 &&
-      `-# New guest${newGuests.length > 1 ? "s" : ""}: ${newGuests.map(escapeMarkdown).join(", ")}. \`Edit\` corrects a name, and \`/scores merge\` joins a guest to a member.`,
+    newGuestsLine(newGuests, "`Edit` corrects a name, and `/scores merge` joins a guest to a member."),
     tellsZone && zoneLine(calendar),
   );
   // Undoing an edit would be expected to bring the old values back, so only a new game offers it.

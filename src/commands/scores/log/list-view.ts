@@ -1,6 +1,6 @@
 import { ButtonStyle } from "discord.js";
 import { isolate } from "../../../domain/isolate.ts";
-import { formatResult, type Participant, type StoredGame } from "../../../domain/scores/logged-game.ts";
+import type { Participant, StoredGame } from "../../../domain/scores/logged-game.ts";
 import { shownName } from "../../../domain/scores/notation/player-reference.ts";
 import { plural } from "../../../domain/text.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
@@ -18,7 +18,7 @@ import { lines } from "../../../interactions/replies/markdown.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
 import { chunks } from "../../../runtime/chunks.ts";
 import { addButton, closeButton, listPager, pickerMenu, pickerPager } from "../../custom-ids.ts";
-import { gameLines, headline } from "./game-view.ts";
+import { gameLines, headline, listLine } from "./game-view.ts";
 
 const OPTION_LENGTH = 100;
 const EMBED_LENGTH = 4096;
@@ -62,7 +62,7 @@ export function listMessage({ games, count, page, player, isPicker, calendar }: 
 function picker(games: ListView["games"], calendar: Calendar): ActionRow {
   const options = [...games].map(([number, game]) => ({
     label: cutToFit(`${number}. ${headline(game, (name, score) => `${isolate(name)} ${score}`)}`, OPTION_LENGTH),
-    description: cutToFit(`${number}. ${formatResult(game)} (@${calendar.minute(game.playedAt)})`, OPTION_LENGTH),
+    description: cutToFit(`${number}. ${listLine(game, calendar)}`, OPTION_LENGTH),
     value: String(game.id),
   }));
   const none = { label: "None", description: "Remove nothing", value: "0" };

@@ -11,7 +11,7 @@ import { type Reply, redraw } from "../../../interactions/replies/reply.ts";
 import { keepButton, pickerMenu, removeButton, undoButton } from "../../custom-ids.ts";
 import { GAME_NUMBER, gameByNumber, gameToChange, gameToRestore } from "../find-game.ts";
 import { showSheet } from "../match/show-sheet.ts";
-import { gameLines } from "./game-view.ts";
+import { gameLines, undoRow } from "./game-view.ts";
 import { showList } from "./list.ts";
 
 export const remove = command({
@@ -44,7 +44,7 @@ export const removeControls = [
       locked.games.setRemoved(await gameToChange(locked, call, id), true),
     );
     const content = lines(`${escapeMarkdown(call.user.name)} removed this game:`, gameLines(game, calendar));
-    return redraw(call, { content, components: buttonRows([button("Undo", undoButton.id({ game: id }))]) });
+    return redraw(call, { content, components: undoRow(id) });
   }),
 
   undoButton.handle(async ({ game: id }, { call, stores }) => {

@@ -1,15 +1,17 @@
 // Ending a match before its last round: logging what is complete, or discarding it.
+
 import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../../../domain/refusal.ts";
 import { changeGame } from "../../../domain/scores/game-changes.ts";
 import { isOpenMatch, matchFields, matchOf, playersOf, type StoredGame } from "../../../domain/scores/logged-game.ts";
 import { Match, type Sheet } from "../../../domain/scores/match.ts";
 import { plural } from "../../../domain/text.ts";
-import { button, buttonRows } from "../../../interactions/replies/components.ts";
+import { button } from "../../../interactions/replies/components.ts";
 import { escapeMarkdown } from "../../../interactions/replies/markdown.ts";
 import { redraw } from "../../../interactions/replies/reply.ts";
-import { discardButton, finishButton, playOnButton, undoButton } from "../../custom-ids.ts";
+import { discardButton, finishButton, playOnButton } from "../../custom-ids.ts";
 import { gameToChange } from "../find-game.ts";
+import { undoRow } from "../log/game-view.ts";
 import { onSheet } from "./on-sheet.ts";
 import { namesOf } from "./sheet-view.ts";
 import { showSheet } from "./show-sheet.ts";
@@ -67,7 +69,7 @@ export const finishControls = [
       );
       return redraw(call, {
         content: `${escapeMarkdown(call.user.name)} discarded the match ${namesOf(discarded, escapeMarkdown).join(" vs ")}.`,
-        components: buttonRows([button("Undo", undoButton.id({ game: id }))]),
+        components: undoRow(id),
       });
     }),
   ),

@@ -4,7 +4,7 @@ import type { StoredGame } from "../../../domain/scores/logged-game.ts";
 import type { Context } from "../../../interactions/handler.ts";
 import { type Reply, redraw } from "../../../interactions/replies/reply.ts";
 import { claimButton } from "../../custom-ids.ts";
-import { gameToChange } from "../find-game.ts";
+import { gameById, requireChangeable } from "../find-game.ts";
 import { seatOffer } from "./sheet-view.ts";
 import { showSheet } from "./show-sheet.ts";
 
@@ -17,12 +17,12 @@ export async function onSheet(
   id: number,
   run: (game: StoredGame) => Reply | Promise<Reply>,
 ): Promise<Reply> {
-  const game = await stores.games.byId(id);
-  const guest = game && guestNamedLike(game, call.user);
-  if (game && guest) {
+  const game = await gameById(stores, id);
+  const guest = guestNamedLike(game, call.user);
+  if (guest) {
     const isOnOffer = call.origin?.customIds.includes(claimButton.id({ game: id, guest: guest.id }));
     if (!isOnOffer) return redraw(call, await showSheet(stores, game, seatOffer(id, guest, call.user.name)));
     if (!mayChange(game, call)) throw new Refusal("If you are playing, press `That's me` on the sheet first.");
   }
-  return run(await gameToChange(stores, call, id));
+  return run(requireChangeable(game, call));
 }

@@ -7,6 +7,7 @@ import { button, buttonRows, menu, plainName } from "../../../interactions/repli
 import { escapeMarkdown, lines } from "../../../interactions/replies/markdown.ts";
 import { type Message, privately } from "../../../interactions/replies/reply.ts";
 import { anotherMatchButton, resumeMatch } from "../../custom-ids.ts";
+import { newGuestsLine } from "../log/game-view.ts";
 import { namesOf } from "./sheet-view.ts";
 
 const NAME_LENGTH = 45;
@@ -54,6 +55,8 @@ export function pickMatchMessage(open: readonly StoredGame[], calendar: Calendar
 }
 
 export function matchGuestsLine(names: readonly string[]): string | undefined {
-  if (names.length === 0) return undefined;
-  return `-# New guest${names.length > 1 ? "s" : ""}: ${names.map(escapeMarkdown).join(", ")}. If they are on Discord, they can tap a button here to take the seat. \`Details\` corrects a name.`;
+  return newGuestsLine(
+    names,
+    "If they are on Discord, they can tap a button here to take the seat. `Details` corrects a name.",
+  );
 }

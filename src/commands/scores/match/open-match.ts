@@ -24,16 +24,18 @@ export async function openMatch(
   { call, stores, now }: Context,
   plan: (locked: Stores, players: PlayerResolver) => Promise<MatchPlan>,
 ): Promise<Reply> {
-  const calendar = await stores.calendar();
   const result = await stores.change(async (locked) => {
     const players = await PlayerResolver.begin(locked, call.user);
     const { pair, blank, playedAt, despite } = await plan(locked, players);
     const game = newGame({ playedAt: playedAt ?? now, ...matchFields(blank, pair) }, { at: now, by: players.caller });
     const [first, second] = pair;
     const open = first && second && (await locked.games.newestOpenMatchBetween(first.id, second.id));
-    if (open && open.id !== despite) return alreadyOpenMessage(open, calendar, blank, playedAt);
+    if (open && open.id !== despite) return alreadyOpenMessage(open, await locked.calendar(), blank, playedAt);
 
-    const text = lines(matchGuestsLine(players.newGuests), (await locked.takeZoneNotice()) && zoneLine(calendar));
+    const text = lines(
+      matchGuestsLine(players.newGuests),
+      (await locked.takeZoneNotice()) && zoneLine(await locked.calendar()),
+    );
     return { opened: await locked.games.add(game), note: { text } };
   });
   return post("opened" in result ? await showSheet(stores, result.opened, result.note) : result);

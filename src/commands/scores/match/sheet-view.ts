@@ -116,8 +116,8 @@ function nextStep(match: Match, names: Names): string {
       "-# Rather type the cards, or just a total? Tap the round.",
     );
   }
-  const index = match.rounds.findIndex(([first, second]) => (first === null) !== (second === null));
-  if (index >= 0) return `Waiting for ${names[match.rounds[index]?.[0] ? 1 : 0]}'s cards in round ${index + 1}.`;
+  const awaited = match.awaitedHand;
+  if (awaited) return `Waiting for ${names[awaited.seat]}'s cards in round ${awaited.round}.`;
   return `${match.leader === undefined ? "Either of you" : names[match.leader]} starts round ${match.nextRoundFor(0)}.`;
 }
 

@@ -6,7 +6,7 @@ import type { Hand } from "../hand.ts";
 import type { Seat } from "../logged-game.ts";
 import { FinishedScore, PlayerScore, type Score } from "../player-score.ts";
 import { parseHand, startOfHand } from "./hand-notation.ts";
-import { addUp, SUM, termsOf, withoutEnding } from "./sum.ts";
+import { addUp, formatSum, SUM, termsOf, withoutEnding } from "./sum.ts";
 
 /** A name (perhaps empty, and not yet looked up) and a result. */
 export interface Entry {
@@ -85,7 +85,7 @@ function parseNumbers(text: string): Entry {
     if (colon < 0 && /(^|\s)[-+]?\d+[\s,]/.test(keys.slice(0, nameEnd))) throw unreadable(text);
     return { name, result: new FinishedScore(cards) };
   }
-  const asSum = spelling(`${name} = ${tokens.join(" + ").replaceAll("+ -", "- ")}`);
+  const asSum = spelling(`${name} = ${formatSum(tokens)}`);
   if (tokens.length > 3 || (tokens.length === 2 && cards !== 0)) {
     throw new Refusal(
       `${quote(text)} has ${tokens.length} numbers. Counts take 3: cards, points and wagers. To add scores up, write ${asSum}. A name that ends in a number needs a colon: \`Table 2: 57\`.`,

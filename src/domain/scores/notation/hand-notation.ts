@@ -1,10 +1,12 @@
 // Reads a hand as people type it. Rounds are stored in this notation, so it may only grow.
+
 import { range, sum } from "../../numbers.ts";
 import { mapAll, quote, Refusal, spelling } from "../../refusal.ts";
 import { normalizeInput } from "../../text.ts";
 import { COLOURS, type Colour, checkCardNumber, Expedition } from "../expedition.ts";
 import { Hand } from "../hand.ts";
 import { type HandWord, handWord } from "./hand-words.ts";
+import { formatSum } from "./sum.ts";
 
 const EXAMPLE = "`red ww 2 5 8; blue 9 10`";
 
@@ -62,7 +64,7 @@ function parseLine(line: string): Expedition[] {
 function refuseScores(line: string): void {
   const keys = normalizeInput(line);
   if (!/^[-\d\s,]+$/.test(keys) || !/(^|[\s,])-\d/.test(keys)) return;
-  const asSum = keys.match(/-?\d+/g)?.join(" + ").replaceAll("+ -", "- ");
+  const asSum = formatSum([...keys.matchAll(/-?\d+/g)].map(String));
   throw new Refusal(
     `${quote(line)} could be scores or cards. In a round, add scores up as ${spelling(`= ${asSum}`)}. Write cards like \`red 2 5 8\`, and a run like \`2-6\`.`,
   );

@@ -13,6 +13,11 @@ export function addUp(keys: string): FinishedScore {
   return new FinishedScore(sum(termsOf(keys)));
 }
 
+/** `3 - 40 + 65` */
+export function formatSum(terms: readonly string[]): string {
+  return terms.join(" + ").replaceAll("+ -", "- ");
+}
+
 /** Drops the full stop that phones add by themselves, and the `points` in `57 points`. */
 export function withoutEnding(text: string): string {
   return text.replace(/(?<![\s.．。!])[\s.．。!]+$/, "").replace(/(?<=\d) ?(points?|pts)$/i, "");
