@@ -5,7 +5,7 @@ import { Fatal } from "./runtime/fatal.ts";
 export const TOKEN_HELP =
   "To go online, create an application at https://discord.com/developers/applications, copy the token from its Bot page, and put DISCORD_TOKEN=that in a file named .env.";
 
-const USAGE = `Cardtable: Guess a Card and Lost Cities scores, for Discord.
+const USAGE = `Cardtable: a group's game log, Lost Cities scores and Guess a Card, for Discord.
 
 Usage:
   cardtable               The bot if DISCORD_TOKEN is set, otherwise the console

@@ -21,14 +21,19 @@ import { finishControls } from "./scores/match/finish.ts";
 import { match, matchControls } from "./scores/match/match.ts";
 import { claimSeat } from "./scores/players/claim.ts";
 import { merge, mergeControls } from "./scores/players/merge.ts";
-import { rename } from "./scores/players/rename.ts";
+import { againControls } from "./scores/record/again.ts";
+import { editRecord } from "./scores/record/edit-record.ts";
+import { pickWinner } from "./scores/record/pick-winner.ts";
+import { record, recordControls } from "./scores/record/record.ts";
+import { rename } from "./scores/rename.ts";
 import { standings, standingsPages } from "./scores/standings/standings.ts";
 import { scoreStats } from "./scores/standings/stats.ts";
+import { joinControls } from "./scores/titles/rename-title.ts";
 import { settings } from "./settings.ts";
 
 const BY_HELP_PAGE = {
   scoring: [match, calc, add],
-  log: [list, show, edit, remove, standings, scoreStats, rename, merge],
+  log: [record, list, show, edit, remove, standings, scoreStats, rename, merge],
   guess: [start, suit, number, stop, daily, guessStats, leaderboard],
   data: [exportLog, importFile, settings, privacyExport, privacyDelete],
 };
@@ -41,6 +46,7 @@ export const CATALOGUE: Catalogue = {
     ...[...playControls, share, leaderboardPages],
     ...[...matchControls, ...cardsControls, ...roundControls, ...detailsControls, ...finishControls, ...calcControls],
     ...[...addControls, ...editControls, fixIt, ...listControls, ...removeControls, standingsPages],
+    ...[...recordControls, editRecord, pickWinner, ...againControls, ...joinControls],
     ...[claimSeat, ...mergeControls, ...importControls, ...privacyControls, helpPages],
   ],
 };
@@ -48,6 +54,6 @@ export const CATALOGUE: Catalogue = {
 /** Descriptions of the commands that only hold subcommands. */
 export const GROUPS: Readonly<Record<string, string>> = {
   guess: "Play Guess a Card",
-  scores: "Score and keep your Lost Cities games",
+  scores: "Log your games, and score Lost Cities",
   privacy: "See or erase what is stored about you",
 };

@@ -1,7 +1,8 @@
 import { Control } from "../interactions/control.ts";
 
 // Old messages keep these ids for ever. Add controls, and add parameters at the end, but change nothing else.
-// Where a parameter is a row's id, 0 means none. `slot` only keeps a pager's ids apart.
+// Where a parameter is a row's id or a time, 0 means none, and so does an empty `title`, which holds a title's key.
+// `slot` only keeps a pager's ids apart.
 // `prefills` also makes a form's id change with its contents, because phones cache a form's prefills by its id.
 
 export const guessButton = new Control("guess", { owner: String, turn: Number, value: Number });
@@ -10,11 +11,19 @@ export const stopButton = new Control("stop", { owner: String });
 export const shareButton = new Control("share", { owner: String, day: String });
 export const leaderboardPager = new Control("leaders", { period: String, page: Number, slot: Number });
 
-export const listPager = new Control("list", { player: Number, page: Number, slot: Number });
-export const pickerPager = new Control("picker", { player: Number, page: Number, slot: Number });
+export const listPager = new Control("list", { player: Number, page: Number, slot: Number, title: String });
+export const pickerPager = new Control("picker", { player: Number, page: Number, slot: Number, title: String });
 export const pickerMenu = new Control("pick", {});
 export const closeButton = new Control("close", {});
-export const standingsPager = new Control("standings", { period: String, page: Number, slot: Number });
+export const standingsPager = new Control("standings", {
+  period: String,
+  page: Number,
+  slot: Number,
+  by: String,
+  title: String,
+  from: Number,
+  until: Number,
+});
 
 export const addButton = new Control("new", {});
 export const addForm = new Control("add", { draft: Number, prefills: String });
@@ -23,6 +32,13 @@ export const editForm = new Control("edit", { game: Number, prefills: String, dr
 export const calcForm = new Control("calc", { draft: Number });
 export const calcCardsForm = new Control("calccards", { colours: Number });
 export const fixButton = new Control("fix", { draft: Number });
+
+export const recordButton = new Control("newrecord", { title: String });
+export const recordForm = new Control("record", { draft: Number, prefills: String });
+export const editRecordForm = new Control("editrecord", { game: Number, prefills: String, draft: Number });
+export const winnerMenu = new Control("winner", { game: Number, seats: String });
+export const repeatButton = new Control("repeat", { game: Number });
+export const repeatForm = new Control("repeated", { game: Number, seats: String });
 
 export const removeButton = new Control("remove", { game: Number });
 export const keepButton = new Control("keep", { game: Number });
@@ -58,6 +74,8 @@ export const anotherMatchButton = new Control("another", {
 
 export const mergeButton = new Control("merge", { from: Number, into: Number });
 export const cancelMergeButton = new Control("unmerged", {});
+export const joinButton = new Control("join", { from: String, into: String });
+export const cancelJoinButton = new Control("unjoined", { from: String });
 
 export const importButton = new Control("import", { draft: Number });
 export const importColumnsMenu = new Control("columns", { draft: Number, first: Number, last: Number });

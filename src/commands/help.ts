@@ -13,11 +13,11 @@ const PAGES = {
   start: {
     title: "Start",
     text: lines(
+      "**Log any game**",
+      "`/scores record game:Azul players:me 71, @Ben 64`",
+      "",
       "**Score Lost Cities**",
       "Send `/scores match opponent:@Ben`. After each round, tap your button and pick your cards.",
-      "",
-      "**Already added up?**",
-      "`/scores add player1:me 57 player2:@Ben 32`",
       "",
       "**Who is ahead?**",
       "`/scores standings`",
@@ -38,7 +38,13 @@ const PAGES = {
       `**In \`/scores add\`,** a name is followed by a score (\`Ana 57\`), a hand, or cards, points and wagers: \`Ana 10 30 2\` is ${new PlayerScore(10, 30, 2).arithmetic}.`,
     ),
   },
-  log: { title: "The log", text: "Games get their numbers from `/scores list`." },
+  log: {
+    title: "The log",
+    text: lines(
+      "Scores are optional. `winner` names a team or breaks a tie, and for a co-op game it is `everyone` or `nobody`.",
+      "A rating starts at 1000, and rises most when you beat stronger players.",
+    ),
+  },
   guess: {
     title: "Guess a Card",
     text: lines(

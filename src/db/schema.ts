@@ -14,10 +14,17 @@ import {
   uniqueIndex,
 } from "drizzle-orm/pg-core";
 import type { Sheet } from "../domain/scores/match.ts";
+import { LOST_CITIES } from "../domain/scores/title.ts";
+import { titleKey } from "./scores/title-key.ts";
 
 const bytea = customType<{ data: Buffer; driverData: Uint8Array }>({
   dataType: () => "bytea",
   fromDriver: (bytes) => Buffer.from(bytes),
+});
+/** Inside an array, drizzle's own bigint would read a null as 0. */
+const bigintOrNull = customType<{ data: number | null; driverData: string | number | null }>({
+  dataType: () => "bigint",
+  fromDriver: (value) => (value === null || value === "NULL" ? null : Number(value)),
 });
 const instant = (name: string) => timestamp(name, { withTimezone: true, precision: 3 });
 
@@ -206,12 +213,18 @@ export const games = pgTable(
     id: bigint("id", { mode: "number" }).generatedByDefaultAsIdentity(),
     /** It is exported with the game, so that an import recognises the game. */
     uid: text("uid").notNull().default(sql`gen_random_uuid()`),
+    title: text("title").notNull().default(LOST_CITIES),
+    titleKey: text("title_key").notNull().default(titleKey(LOST_CITIES)),
     playedAt: instant("played_at").notNull(),
     /** Null for an unnamed seat. */
     playerIds: integer("player_ids").array().$type<(number | null)[]>().notNull(),
-    scores: bigint("scores", { mode: "number" }).array().notNull(),
-    /** Seat numbers, from 1. */
+    /** Null for a seat without a score. */
+    scores: bigintOrNull("scores").array().notNull(),
+    lowestWins: boolean("lowest_wins").notNull().default(false),
+    /** Seat numbers, from 1. Empty unless the game is competitive. */
     winners: smallint("winners").array().notNull(),
+    /** What a person said of who won, where `seats` means those in `winners`. Null leaves it to the scores. */
+    chosenWinner: text("chosen_winner", { enum: ["seats", "everyone", "nobody"] }),
     /** Null for a seat with a finished score; null as a whole if no seat has a tally. */
     tallies: jsonb("tallies").$type<(Tally | null)[]>(),
     sheet: jsonb("sheet").$type<Sheet>(),
@@ -227,9 +240,12 @@ export const games = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.placeId, table.id] }),
-    // The last three columns let numbering and standings read the index alone.
+    // The last four columns let numbering and standings read the index alone.
     index("games_in_log_order")
-      .on(table.placeId, table.playedAt, table.id, table.importId, table.playerIds, table.winners)
+      .on(table.placeId, table.playedAt, table.id, table.importId, table.playerIds, table.winners, table.titleKey)
+      .where(sql`not ${table.isOpen} and not ${table.isRemoved}`),
+    index("games_by_title")
+      .on(table.placeId, table.titleKey, table.playedAt, table.id)
       .where(sql`not ${table.isOpen} and not ${table.isRemoved}`),
     index("games_by_import").on(table.placeId, table.importId).where(sql`${table.importId} is not null`),
     index("games_open").on(table.placeId).where(sql`${table.isOpen}`),

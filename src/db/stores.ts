@@ -10,6 +10,7 @@ import { GameLog } from "./scores/game-log.ts";
 import { ImportStore } from "./scores/import-store.ts";
 import { Roster } from "./scores/roster.ts";
 import { ScoreRecords } from "./scores/score-records.ts";
+import { Titles } from "./scores/titles.ts";
 
 export interface StoreScope {
   readonly call: Caller;
@@ -23,6 +24,7 @@ export interface StoreScope {
 export class Stores {
   readonly games: GameLog;
   readonly roster: Roster;
+  readonly titles: Titles;
   readonly members: Members;
   readonly scoreRecords: ScoreRecords;
   readonly imports: ImportStore;
@@ -37,6 +39,7 @@ export class Stores {
     const { call, now } = scope;
     this.games = new GameLog(db, call.place);
     this.roster = new Roster(db, call.place);
+    this.titles = new Titles(db, call.place);
     this.members = new Members(db, call.place);
     this.scoreRecords = new ScoreRecords(db, call.place);
     this.imports = new ImportStore(db, call.place);

@@ -8,7 +8,7 @@ export function stripUnstorable(text: string): string {
 }
 
 /** One line, with nothing that could reverse the text around it. */
-function toSingleLine(text: string): string {
+export function toSingleLine(text: string): string {
   return stripUnstorable(text)
     .replace(/\p{Bidi_Control}/gu, "")
     .replace(/[\s\p{Cc}]+/gu, " ")

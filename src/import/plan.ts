@@ -3,13 +3,15 @@ import type { KnownPlayer } from "../db/scores/roster.ts";
 import { orRefusal, Refusal } from "../domain/refusal.ts";
 import { newGame } from "../domain/scores/game-changes.ts";
 import { type LoggedGame, type Participant, type Play, resultsKey, type Stamp } from "../domain/scores/logged-game.ts";
-import { formatCount } from "../domain/text.ts";
+import { LOST_CITIES } from "../domain/scores/title.ts";
+import { formatCount, nameKey } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import type { Incoming, IncomingGame, IncomingPlayer, Skipped } from "../formats/incoming.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
 import { ImportPlayers } from "./players.ts";
 
 const MAX_NEW_PLAYERS = 5000;
+const MAX_NEW_TITLES = 5000;
 
 export interface ImportPlan {
   readonly fresh: readonly LoggedGame[];
@@ -38,6 +40,21 @@ class Counter {
   }
 }
 
+/** Gives each title the spelling in which it was first met. */
+class Spellings {
+  private readonly byKey = new Map<string, string>();
+
+  get count(): number {
+    return this.byKey.size;
+  }
+
+  of(title: string): string {
+    const key = nameKey(title);
+    if (!this.byKey.has(key)) this.byKey.set(key, title);
+    return this.byKey.get(key) ?? title;
+  }
+}
+
 /** Sorts a file's games into new, known and skipped. It writes nothing. */
 export async function planImport(
   incoming: Incoming,
@@ -45,7 +62,9 @@ export async function planImport(
 ): Promise<ImportPlan> {
   const keyByUid = new Map<string, string>();
   const unmatchedInLog = new Counter();
+  const titles = new Spellings();
   for await (const game of log) {
+    titles.of(game.title);
     const key = duplicateKey(game);
     keyByUid.set(game.uid, key);
     unmatchedInLog.add(key, 1);
@@ -69,17 +88,20 @@ export async function planImport(
     known++;
   });
 
+  const knownTitles = titles.count;
   const roster = new ImportPlayers(players);
   const fresh: LoggedGame[] = [];
   const newPlayers = new Set<Participant>();
   await forEachYielding(unknownIds, ([uid, source]) => {
-    const game = orRefusal(() => toLoggedGame(uid, source, roster, imported));
+    const game = orRefusal(() => toLoggedGame(uid, { ...source, title: titles.of(source.title) }, roster, imported));
     if (game instanceof Refusal) return void skipped.push({ where: source.where, reason: game.message });
     if (source.uid === undefined && unmatchedInLog.add(duplicateKey(game), -1) >= 0) return void known++;
     fresh.push(game);
     for (const player of [...game.seats.map((seat) => seat.player), game.entered.by, game.edited?.by]) {
       if (player && player.id < 0) newPlayers.add(player);
     }
+    if (titles.count - knownTitles > MAX_NEW_TITLES)
+      throw new Refusal(`This file has more than ${formatCount(MAX_NEW_TITLES)} new titles, the limit for one import.`);
     if (newPlayers.size > MAX_NEW_PLAYERS) {
       throw new Refusal(
         `This file has more than ${formatCount(MAX_NEW_PLAYERS)} new players, the limit for one import. Check that its name columns hold names.`,
@@ -92,7 +114,7 @@ export async function planImport(
   return { fresh, known, skipped, newPlayers: [...newPlayers], logWasEmpty: keyByUid.size === 0 };
 }
 
-/** Equal for games with the same minute, players and scores. Spreadsheets drop the seconds when they save. */
+/** Equal for games with the same minute, title, players and result. Spreadsheets drop the seconds when they save. */
 function duplicateKey(game: Play): string {
   return `${Math.floor(game.playedAt.getTime() / 60_000)},${resultsKey(game)}`;
 }
@@ -101,8 +123,10 @@ function duplicateKey(game: Play): string {
  * An id for a row that has none, made from its contents and the count of equal rows so far. The row is then
  * known again even after its game was corrected, its guest merged, or the place's time zone changed.
  */
-function rowUid({ playedAt, seats }: IncomingGame, calendar: Calendar, repeats: Counter): string {
-  const results = seats.map(({ player, result }) => `${player?.key ?? ""}=${result.score}`).sort();
+function rowUid({ title, playedAt, seats }: IncomingGame, calendar: Calendar, repeats: Counter): string {
+  const results = seats.map(({ player, result }) => `${player?.key ?? ""}=${result?.score}`).sort();
+  // Stored ids of Lost Cities rows were made without a title, and must come out the same.
+  if (title !== LOST_CITIES) results.push(nameKey(title));
   const digest = createHash("sha256")
     .update([calendar.minute(playedAt), ...results].join("\n"))
     .digest()

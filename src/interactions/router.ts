@@ -17,7 +17,7 @@ import type { Context, HandlerResult } from "./handler.ts";
 import { JobQueue } from "./jobs/job-queue.ts";
 import { runJob } from "./jobs/run-job.ts";
 import { RateLimit, WINDOW_SECONDS } from "./rate-limit.ts";
-import { MENU_OPTIONS } from "./replies/components.ts";
+import { MENU_OPTIONS, OPTION_LENGTH } from "./replies/components.ts";
 import { deliver, withoutMentions } from "./replies/deliver.ts";
 import { escapeOutsideCode } from "./replies/markdown.ts";
 import { type Message, post, privately, type Reply, type Responder } from "./replies/reply.ts";
@@ -171,8 +171,11 @@ function classify(error: unknown): InteractionResult {
   return error instanceof DeadlineError || isOutage(error) ? "outage" : "fault";
 }
 
-/** Name and value are the same, because Discord sometimes delivers the one for the other. */
+/** Name and value are the same, because Discord sometimes delivers the one for the other. So none can be cut. */
 function suggestions(names: readonly string[]): Reply {
-  const choices = names.slice(0, MENU_OPTIONS).map((name) => ({ name, value: name }));
+  const choices = names
+    .filter((name) => name.length <= OPTION_LENGTH)
+    .slice(0, MENU_OPTIONS)
+    .map((name) => ({ name, value: name }));
   return { type: InteractionResponseType.ApplicationCommandAutocompleteResult, data: { choices } };
 }

@@ -9,6 +9,8 @@ import { openRoundForm } from "./hands/round.ts";
 import { openAddForm } from "./log/add.ts";
 import { openEditForm } from "./log/edit.ts";
 import { openDetailsForm } from "./match/details.ts";
+import { openEditRecordForm } from "./record/edit-record.ts";
+import { openRecordForm } from "./record/record.ts";
 
 export const fixIt = fixButton.handle(async ({ draft: id }, { call, stores }) => {
   const draft = await loadFormDraft(stores, id);
@@ -25,6 +27,10 @@ export const fixIt = fixButton.handle(async ({ draft: id }, { call, stores }) =>
       return openAddForm(content.typed, id, content.mentioned);
     case "edit":
       return openEditForm(await gameToChange(stores, call, content.game), await stores.calendar(), id, content);
+    case "record":
+      return openRecordForm(content.typed, id, content.mentioned);
+    case "edit record":
+      return openEditRecordForm(await gameToChange(stores, call, content.game), await stores.calendar(), id, content);
     case "details":
       return openDetailsForm(await gameToChange(stores, call, content.game), await stores.calendar(), id, content);
     case "cards":

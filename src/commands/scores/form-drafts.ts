@@ -14,8 +14,9 @@ import { FIXED_MESSAGE, fixedLateMessage, refusalMessage } from "./fix-it-view.t
 /** What was typed into a form that was then refused, by field name. */
 export type FormDraft = { readonly typed: Partial<FormValues<string>> } & (
   | { readonly form: "add"; readonly mentioned: readonly Person[] }
+  | { readonly form: "record"; readonly mentioned: readonly Person[]; readonly repeats: number }
   | { readonly form: "calc" }
-  | { readonly form: "edit" | "details"; readonly game: number; readonly prefills: string }
+  | { readonly form: "edit" | "edit record" | "details"; readonly game: number; readonly prefills: string }
   | { readonly form: "round"; readonly game: number; readonly round: number; readonly prefills: string }
   | {
       readonly form: "cards";

@@ -4,10 +4,12 @@ import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
 import { games } from "../schema.ts";
 import {
+  type GameFilter,
   type GameRow,
   hasPlayer,
   inLog,
   inPlace,
+  matches,
   mentionedPlayerIds,
   mentionsPlayer,
   toGameColumns,
@@ -27,17 +29,17 @@ export class GameLog {
     private readonly place: string,
   ) {}
 
-  count(playerId?: number): Promise<number> {
-    return this.countWhere(inLog(this.place), playerId ? hasPlayer(playerId) : undefined);
+  count(filter: GameFilter = {}): Promise<number> {
+    return this.countWhere(inLog(this.place), matches(filter));
   }
 
-  /** Part of the log, or of one player's games in it, oldest first. The keys are the whole log's numbers. */
-  async slice(offset: number, limit: number, playerId?: number): Promise<Map<number, StoredGame>> {
+  /** Part of the log, or of the games in it that match, oldest first. The keys are the whole log's numbers. */
+  async slice(offset: number, limit: number, filter: GameFilter = {}): Promise<Map<number, StoredGame>> {
     const numbered = this.db
       .select({
         id: games.id,
         number: sql`row_number() over (order by ${games.playedAt}, ${games.id})`.mapWith(Number).as("number"),
-        wanted: (playerId ? hasPlayer(playerId) : sql`true`).as("wanted"),
+        wanted: sql`${matches(filter)}`.as("wanted"),
       })
       .from(games)
       .where(inLog(this.place))
@@ -90,6 +92,17 @@ export class GameLog {
 
   async hasEnteredOneOf(playerId: number, enteredBy: number): Promise<boolean> {
     return (await this.countWhere(inPlace(this.place), hasPlayer(playerId), eq(games.enteredBy, enteredBy))) > 0;
+  }
+
+  /** Whether the player sat in or entered each of a title's games. */
+  async isInvolvedInAll(playerId: number, titleKey: string): Promise<boolean> {
+    const isNotInvolved = sql`(${hasPlayer(playerId)} or ${eq(games.enteredBy, playerId)}) is not true`;
+    return (await this.countWhere(inLog(this.place), matches({ titleKey }), isNotInvolved)) === 0;
+  }
+
+  /** Removed games too, since they may come back. */
+  allOfTitle(titleKey: string): AsyncGenerator<StoredGame> {
+    return this.all(and(inPlace(this.place), matches({ titleKey })));
   }
 
   /** Counts removed games and open matches too, since either may yet enter the log. */

@@ -1,15 +1,16 @@
-import { eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import {
   isOpenMatch,
   type LoggedGame,
   type NoOtherFields,
   type Participant,
   type StoredGame,
-  scoresOf,
-  winnersOf,
 } from "../../domain/scores/logged-game.ts";
 import { FinishedScore, PlayerScore } from "../../domain/scores/player-score.ts";
+import { isCooperative, scoresOf, winnersOf } from "../../domain/scores/winners.ts";
+import type { Span } from "../../domain/time/span.ts";
 import { games, imports, type Tally } from "../schema.ts";
+import { titleKey } from "./title-key.ts";
 
 export type GameRow = typeof games.$inferSelect;
 
@@ -28,6 +29,22 @@ export function hasPlayer(playerId: number): SQL {
   return sql`${playerId}::int = any(${games.playerIds})`;
 }
 
+/** Narrows a log. What is left out does not narrow it. */
+export interface GameFilter extends Span {
+  readonly playerId?: number;
+  readonly titleKey?: string;
+}
+
+export function matches({ playerId, titleKey, from, until }: GameFilter): SQL {
+  const conditions = [
+    playerId ? hasPlayer(playerId) : undefined,
+    titleKey ? eq(games.titleKey, titleKey) : undefined,
+    from && gte(games.playedAt, from),
+    until && lt(games.playedAt, until),
+  ];
+  return and(...conditions) ?? sql`true`;
+}
+
 /** Games that the player sat in, entered or edited. */
 export function mentionsPlayer(playerId: number): SQL {
   return sql`(${hasPlayer(playerId)} or ${playerId}::int in (${games.enteredBy}, ${games.editedBy}))`;
@@ -42,16 +59,20 @@ export function toGameColumns(
   game: Omit<LoggedGame, "uid">,
   idOf = (player: Participant): number => player.id,
 ): Omit<GameRow, "placeId" | "id" | "uid" | "isRemoved" | "importId"> {
-  const { playedAt, seats, sheet, entered, edited, ...rest } = game;
+  const { title, playedAt, seats, lowestWins, chosenWinner, sheet, entered, edited, ...rest } = game;
   rest satisfies NoOtherFields;
   const tallies = seats.map(({ result }): Tally | null =>
     result instanceof PlayerScore ? [result.cards, result.points, result.wagers] : null,
   );
   return {
+    title,
+    titleKey: titleKey(title),
     playedAt,
     playerIds: seats.map(({ player }) => player && idOf(player)),
     scores: scoresOf(game),
-    winners: winnersOf(game),
+    lowestWins,
+    winners: isCooperative(game) ? [] : [...winnersOf(game)],
+    chosenWinner: typeof chosenWinner === "string" ? chosenWinner : chosenWinner && "seats",
     tallies: tallies.some(Boolean) ? tallies : null,
     sheet,
     isOpen: isOpenMatch(game),
@@ -68,15 +89,18 @@ export function toStoredGame(row: GameRow, players: ReadonlyMap<number, Particip
     const tally = row.tallies?.[seat];
     return {
       player: player(row.playerIds[seat]),
-      result: tally ? new PlayerScore(...tally) : new FinishedScore(score),
+      result: tally ? new PlayerScore(...tally) : score === null ? null : new FinishedScore(score),
     };
   });
   return {
     id: row.id,
     isRemoved: row.isRemoved,
     uid: row.uid,
+    title: row.title,
     playedAt: row.playedAt,
     seats,
+    lowestWins: row.lowestWins,
+    chosenWinner: row.chosenWinner === "seats" ? row.winners : row.chosenWinner,
     sheet: row.sheet,
     entered: { at: row.enteredAt, by: player(row.enteredBy) },
     edited: row.editedAt && { at: row.editedAt, by: player(row.editedBy) },

@@ -54,6 +54,16 @@ export class Roster {
     return this.select(or(eq(players.nameKey, key), arrayContains(players.aliases, [key])));
   }
 
+  /** The name keys of the players and members whose name is somewhere in the text. */
+  async nameKeysIn(text: string): Promise<string[]> {
+    const keysIn = (table: typeof players | typeof members) =>
+      this.db
+        .select({ key: table.nameKey })
+        .from(table)
+        .where(and(eq(table.placeId, this.place), sql`strpos(${nameKey(text)}, ${table.nameKey}) > 0`));
+    return (await keysIn(players).union(keysIn(members))).map(({ key }) => key);
+  }
+
   /** Players whose name contains the text, each with how many players have that name. */
   search(text: string, limit: number): Promise<(Participant & { namesakes: number })[]> {
     const position = sql`strpos(${players.nameKey}, ${nameKey(text)})`;

@@ -1,10 +1,12 @@
-import { and, count, gte, type SQL, sql } from "drizzle-orm";
-import type { GameKind, HeadToHead, KindScores, SeatResult, WinCounts } from "../../domain/scores/standings.ts";
+import { and, count, type SQL, sql } from "drizzle-orm";
+import type { GameKind, HeadToHead, KindTotals, SeatResult } from "../../domain/scores/player-stats.ts";
+import type { GameResult } from "../../domain/scores/standings.ts";
 import type { Db } from "../database.ts";
 import { games } from "../schema.ts";
-import { hasPlayer, inLog } from "./game-rows.ts";
+import { type GameFilter, hasPlayer, inLog, matches } from "./game-rows.ts";
 
-const HAS_OPPONENT = sql`cardinality(${games.playerIds}) > 1`;
+const HAS_COMPANY = sql`cardinality(player_ids) > 1`;
+const IS_COMPETITIVE = sql`${HAS_COMPANY} and cardinality(winners) > 0`;
 
 /** Sums over one place's log. They are counted afresh each time, so they cannot disagree with it. */
 export class ScoreRecords {
@@ -13,90 +15,44 @@ export class ScoreRecords {
     private readonly place: string,
   ) {}
 
-  /** When the first and the last game with an opponent were played. */
-  async span(since: Date | undefined): Promise<{ first: Date; last: Date } | undefined> {
-    const edge = async (order: SQL): Promise<Date | undefined> => {
-      const query = this.db.select({ at: games.playedAt }).from(games).where(this.withOpponent(since));
-      return (await query.orderBy(order).limit(1))[0]?.at;
-    };
-    const [first, last] = await Promise.all([edge(sql`played_at asc`), edge(sql`played_at desc`)]);
-    return first && last && { first, last };
+  /** The games of two seats or more, oldest first. */
+  async gameResults(filter: GameFilter): Promise<GameResult[]> {
+    const result = sql`'[' || (date_part('epoch', played_at) * 1000)::int8 || ',' || array_to_json(player_ids) || ',' || array_to_json(winners) || ']'`;
+    return JSON.parse(`[${await this.joinInOrder(result, ",", and(this.covered(filter), HAS_COMPANY))}]`);
   }
 
-  /** Whether at least so many games count for the standings. */
-  async hasGames(since: Date | undefined, least: number): Promise<boolean> {
-    const hasName = sql`cardinality(array_remove(${games.playerIds}, null)) > 0`;
-    const query = this.db
-      .select({ id: games.id })
-      .from(games)
-      .where(and(this.withOpponent(since), hasName));
-    return (await query.orderBy(games.playedAt).limit(least)).length === least;
+  /** A player's results in competitive games, oldest first. */
+  async seatResults(playerId: number, filter: GameFilter): Promise<SeatResult[]> {
+    const letter = sql`case when not ${hasWon(playerId)} then 'L' when cardinality(winners) > 1 then 'S' else 'W' end`;
+    const letters = await this.joinInOrder(letter, "", and(this.covered({ ...filter, playerId }), IS_COMPETITIVE));
+    return [...letters].map((each) => (each === "L" ? "lost" : each === "S" ? "shared" : "won"));
   }
 
-  /** Each named player's games, and their wins in each of `steps` equal stretches of the span. */
-  async countWins(since: Date | undefined, span: { first: Date; last: Date }, steps: number): Promise<WinCounts> {
-    const first = span.first.getTime();
-    const stepMs = Math.ceil((span.last.getTime() - first + 1) / steps);
-    const stepStart = sql`date_bin(${`${stepMs} ms`}::text::interval, played_at, ${span.first.toISOString()}::timestamptz)`;
-    const step = sql`round((date_part('epoch', step_start) * 1000 - ${first}::float8) / ${stepMs}::float8)::int`;
-    const counted = sql`${games} where ${this.withOpponent(since)}`;
-    // It is one statement, so that games and wins are counted at the same moment.
-    // The same people play again and again, so games are counted by set of players before that is split into seats.
-    const rows = await this.db
-      .select({
-        playerId: sql<number>`player_id`,
-        step: sql<number | null>`step`,
-        games: sql<number>`games`,
-        shared: sql<number>`shared`,
-      })
-      .from(sql`(
-        select player_id, null::int as step, sum(games)::int as games, 0 as shared
-        from (select unnest(player_ids) as player_id, count(*) as games from ${counted} group by player_ids) seats
-        group by 1
-        union all
-        select player_id, ${step}, wins::int, shared::int from (
-          select player_ids[unnest(winners)] as player_id, ${stepStart} as step_start,
-            count(*) as wins, count(*) filter (where cardinality(winners) > 1) as shared
-          from ${counted} group by 1, 2) wins) tallied`)
-      .where(sql`player_id is not null`);
-    return {
-      games: rows.filter(({ step }) => step === null),
-      wins: rows.flatMap(({ playerId, step, games, shared }) =>
-        step === null ? [] : { playerId, step, wins: games, shared },
-      ),
-    };
-  }
-
-  /** A player's results against others, oldest first. */
-  async results(playerId: number): Promise<SeatResult[]> {
-    const letter = sql`case when not ${seatOf(playerId)} = any(winners) then 'L' when cardinality(winners) > 1 then 'S' else 'W' end`;
-    const inOrder = sql`select ${letter} from ${games} where ${this.withOpponent()} and ${hasPlayer(playerId)} order by played_at, id`;
-    // The results travel as one string, because reading one row per game would take most of the command's time.
-    const [row] = await this.db
-      .select({ letters: sql<string>`array_to_string(letters, '')` })
-      .from(sql`(select array(${inOrder}) as letters) results`);
-    return [...(row?.letters ?? "")].map((each) => (each === "L" ? "lost" : each === "S" ? "shared" : "won"));
-  }
-
-  /** A player's best and average score in each kind of game, solo ones included. */
-  scoresByKind(playerId: number): Promise<KindScores[]> {
-    const score = sql`scores[${seatOf(playerId)}]`;
+  /** A player's games by title and kind, solo ones included. */
+  totalsByKind(playerId: number, filter: GameFilter): Promise<KindTotals[]> {
+    const score = scoreOf(playerId);
     return this.db
       .select({
         kind: sql<GameKind>`case when sheet is not null then 'match'
           when jsonb_typeof(tallies -> (${seatOf(playerId)} - 1)) = 'array' then 'hand' else 'finished' end`,
-        games: count(),
-        best: sql`max(${score})`.mapWith(Number),
+        titleKey: games.titleKey,
+        title: sql<string>`min(title collate "C")`,
+        played: count(),
+        cooperative: countWhere(sql`chosen_winner in ('everyone', 'nobody')`),
+        cooperativeWins: countWhere(sql`chosen_winner = 'everyone'`),
+        scored: count(score),
+        lowest: sql`min(${score})`.mapWith(Number),
+        highest: sql`max(${score})`.mapWith(Number),
         average: sql`avg(${score}::float8)`.mapWith(Number),
       })
       .from(games)
-      .where(and(inLog(this.place), hasPlayer(playerId)))
-      .groupBy(sql`1`);
+      .where(this.covered({ ...filter, playerId }))
+      .groupBy(sql`1, 2`);
   }
 
   /** Who won most often when the player lost. A tie goes to the player who was stored first. */
-  async nemesis(playerId: number): Promise<{ playerId: number; wins: number } | undefined> {
-    const lost = sql`${inLog(this.place)} and ${seatOf(playerId)} <> all(winners)`;
+  async nemesis(playerId: number, filter: GameFilter): Promise<{ playerId: number; wins: number } | undefined> {
+    const lost = sql`${this.covered(filter)} and ${seatOf(playerId)} <> all(winners)`;
     const [row] = await this.db
       .select({ playerId: sql<number>`winner`, wins: count() })
       .from(sql`(select player_ids[unnest(winners)] as winner from ${games} where ${lost}) losses`)
@@ -107,27 +63,53 @@ export class ScoreRecords {
     return row;
   }
 
-  /** Undefined if the two never sat in one game. */
-  async headToHead(playerId: number, opponentId: number): Promise<HeadToHead | undefined> {
-    const lead = sql`scores[${seatOf(playerId)}] - scores[${seatOf(opponentId)}]`;
+  /** Undefined if the two never sat in one game. A winner is ahead of the rest, and among those, scores decide. */
+  async headToHead(playerId: number, opponentId: number, filter: GameFilter): Promise<HeadToHead | undefined> {
+    const edge = sql`case when not is_competitive then null when has_won or has_other_won then has_won::int - has_other_won::int
+      when lowest_wins then -lead else lead end`;
     const [row] = await this.db
       .select({
-        games: count(),
-        ahead: sql<number>`(count(*) filter (where lead > 0))::int`,
-        behind: sql<number>`(count(*) filter (where lead < 0))::int`,
-        averageLead: sql`avg(lead::float8)`.mapWith(Number),
+        played: count(),
+        games: countWhere(sql`is_competitive`),
+        ahead: countWhere(sql`${edge} > 0`),
+        behind: countWhere(sql`${edge} < 0`),
+        averageLead: sql<number | null>`
+          case when min(title_key) = max(title_key) then avg(lead::float8) filter (where is_competitive) end`,
       })
       .from(sql`(
-        select ${lead} as lead from ${games}
-        where ${inLog(this.place)} and ${hasPlayer(playerId)} and ${hasPlayer(opponentId)} offset 0) met`);
-    return row?.games ? row : undefined;
+        select ${scoreOf(playerId)} - ${scoreOf(opponentId)} as lead, ${hasWon(playerId)} as has_won,
+          ${hasWon(opponentId)} as has_other_won, ${IS_COMPETITIVE} as is_competitive, lowest_wins,
+          title_key collate "C" as title_key
+        from ${games} where ${this.covered({ ...filter, playerId })} and ${hasPlayer(opponentId)} offset 0) met`);
+    return row?.played ? row : undefined;
   }
 
-  private withOpponent(since?: Date): SQL | undefined {
-    return and(inLog(this.place), HAS_OPPONENT, since && gte(games.playedAt, since));
+  /** A text for each game travels as one string, because reading a row each would take most of a command's time. */
+  private async joinInOrder(text: SQL, separator: string, condition: SQL | undefined): Promise<string> {
+    const inOrder = sql`select ${text} from ${games} where ${condition} order by played_at, id`;
+    const [row] = await this.db
+      .select({ joined: sql<string>`array_to_string(texts, ${separator}::text)` })
+      .from(sql`(select array(${inOrder}) as texts) games`);
+    return row?.joined ?? "";
+  }
+
+  private covered(filter: GameFilter): SQL | undefined {
+    return and(inLog(this.place), matches(filter));
   }
 }
 
 function seatOf(playerId: number): SQL {
   return sql`array_position(player_ids, ${playerId}::int)`;
+}
+
+function scoreOf(playerId: number): SQL {
+  return sql`scores[${seatOf(playerId)}]`;
+}
+
+function hasWon(playerId: number): SQL {
+  return sql`(${seatOf(playerId)} = any(winners))`;
+}
+
+function countWhere(condition: SQL): SQL<number> {
+  return sql`(count(*) filter (where ${condition}))::int`;
 }

@@ -5,23 +5,26 @@ import { containsName } from "../text.ts";
 import {
   isOpenMatch,
   type LoggedGame,
-  MAX_PLAYERS,
+  mostSeats,
   type Participant,
   type Play,
   playersOf,
   type Stamp,
   type StoredGame,
 } from "./logged-game.ts";
+import { PlayerScore } from "./player-score.ts";
+import { LOST_CITIES } from "./title.ts";
+import { bestSeats, isCooperative, isFullyScored, winnersOf } from "./winners.ts";
 
 /** The store or the file that the game comes from gives it its uid. */
 export function newGame(play: Play, entered: Stamp): Omit<LoggedGame, "uid"> {
-  checkSeats(play);
+  checkPlay(play);
   return { ...play, entered, edited: null };
 }
 
 /** Filling in an open match is still part of entering it. Any later change is an edit. */
 export function changeGame<Game extends LoggedGame>(game: Game, play: Play, stamp: Stamp): Game {
-  checkSeats(play);
+  checkPlay(play);
   const changed = { ...game, ...play };
   if (!isOpenMatch(game)) {
     if (isOpenMatch(play)) {
@@ -69,10 +72,30 @@ export function guestNamedLike(
   return guests.sort((a, b) => b.name.length - a.name.length)[0];
 }
 
-function checkSeats({ seats }: Play): void {
-  if (seats.length < 1 || seats.length > MAX_PLAYERS) {
-    throw new Refusal(`A game has 1 to ${MAX_PLAYERS} players, not ${seats.length}.`);
+export function checkPlay(play: Play): void {
+  checkSeats(play);
+  if (play.title === LOST_CITIES) checkLostCities(play);
+  else if (play.sheet || play.seats.some(({ result }) => result instanceof PlayerScore))
+    throw new Refusal(`Only a game of ${LOST_CITIES} has hands and rounds.`);
+}
+
+function checkLostCities(play: Play): void {
+  const defiesScores = play.chosenWinner && isFullyScored(play) && winnersOf(play).join() !== bestSeats(play).join();
+  if (play.lowestWins || isCooperative(play) || defiesScores) {
+    throw new Refusal(
+      `In ${LOST_CITIES} the highest score wins, and ties share the win. Leave \`winner\` and \`lowest\` out, or give your variant a title of its own.`,
+    );
   }
+}
+
+function checkSeats(play: Play): void {
+  const { title, seats, chosenWinner } = play;
+  if (seats.length < 1 || seats.length > mostSeats(title)) {
+    const game = title === LOST_CITIES ? `A game of ${LOST_CITIES}` : "A game";
+    throw new Refusal(`${game} has 1 to ${mostSeats(title)} players, not ${seats.length}.`);
+  }
+  const unseated = chosenWinner ? winnersOf(play).find((seat) => !seats[seat - 1]) : undefined;
+  if (unseated !== undefined) throw new Refusal(`The winner is seat ${unseated}, which this game does not have.`);
   const named = seats.flatMap(({ player }) => player ?? []);
   const twice = named.find((player, index) => named.findIndex(({ id }) => id === player.id) < index);
   if (twice) throw new Refusal(`${quote(twice.name)} sits twice in this game. Each player takes one seat.`);

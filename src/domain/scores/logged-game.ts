@@ -1,7 +1,10 @@
 import { Match, type Sheet } from "./match.ts";
 import type { Score } from "./player-score.ts";
+import { LOST_CITIES } from "./title.ts";
+import { type ChosenWinner, winnersOf } from "./winners.ts";
 
-export const MAX_PLAYERS = 4;
+export const MAX_SEATS = 20;
+export const LOST_CITIES_SEATS = 4;
 
 /** Someone in a place's log: a member of the server, or a guest who is only a name. */
 export interface Participant {
@@ -15,7 +18,8 @@ export interface Participant {
 export interface Seat<Player = Participant> {
   /** Null for an unnamed seat. */
   readonly player: Player | null;
-  readonly result: Score;
+  /** Null for a seat without a score. */
+  readonly result: Score | null;
 }
 
 /** Who did something to a game, and when. */
@@ -31,8 +35,12 @@ export interface Stamp<Player = Participant> {
 export interface LoggedGame<Player = Participant> {
   /** The same in every export, whatever the game's number or place. */
   readonly uid: string;
+  readonly title: string;
   readonly playedAt: Date;
   readonly seats: readonly Seat<Player>[];
+  readonly lowestWins: boolean;
+  /** What a person said of who won. Null leaves it to the scores. */
+  readonly chosenWinner: ChosenWinner | null;
   /** Set for a match. */
   readonly sheet: Sheet | null;
   readonly entered: Stamp<Player>;
@@ -54,30 +62,20 @@ export interface StoredGame extends LoggedGame {
  */
 export type NoOtherFields = Record<string, never>;
 
-type Seated = Pick<Play<unknown>, "seats">;
+/** The fields that a scored game of Lost Cities always has. */
+export const AS_LOST_CITIES = { title: LOST_CITIES, lowestWins: false, chosenWinner: null } as const;
 
-export function scoresOf({ seats }: Seated): number[] {
-  return seats.map(({ result }) => result.score);
+export function mostSeats(title: string): number {
+  return title === LOST_CITIES ? LOST_CITIES_SEATS : MAX_SEATS;
 }
 
-/** The seats with the highest score, counted from 1. */
-export function winnersOf(game: Seated): number[] {
-  const scores = scoresOf(game);
-  const highest = Math.max(...scores);
-  return scores.flatMap((score, index) => (score === highest ? [index + 1] : []));
-}
-
-/** `40 vs 40 vs -12, winner player(s): 1, 2` */
-export function formatResult(game: Seated): string {
-  return `${scoresOf(game).join(" vs ")}, winner player(s): ${winnersOf(game).join(", ")}`;
-}
-
-/** Equal for games that have the same players with the same scores, in any order of seats. */
-export function resultsKey({ seats }: Play): string {
-  return seats
-    .map(({ player, result }) => `${player?.id}=${result.score}`)
-    .sort()
-    .join();
+/** Equal for games of one title that have the same players, scores and winners, in any order of seats. */
+export function resultsKey(game: Play): string {
+  const winners = winnersOf(game);
+  const seats = game.seats.map(
+    ({ player, result }, index) => `${player?.id}=${result?.score}${winners.includes(index + 1) ? "*" : ""}`,
+  );
+  return [game.title, ...seats.sort()].join();
 }
 
 export function playersOf({ seats }: Play): (Participant | null)[] {
@@ -95,6 +93,7 @@ export function matchOf({ sheet }: Play): Match {
 }
 
 /** A match's sheet, and the seats that follow from it. */
-export function matchFields(match: Match, players: readonly (Participant | null)[]): Pick<Play, "seats" | "sheet"> {
-  return { sheet: match.sheet, seats: match.totals.map((result, seat) => ({ player: players[seat] ?? null, result })) };
+export function matchFields(match: Match, players: readonly (Participant | null)[]): Omit<Play, "playedAt"> {
+  const seats = match.totals.map((result, seat) => ({ player: players[seat] ?? null, result }));
+  return { ...AS_LOST_CITIES, sheet: match.sheet, seats };
 }

@@ -11,33 +11,50 @@ import {
   splitTime,
 } from "./written-date.ts";
 
-const EARLIEST_YEAR = 1970;
+export const EARLIEST_YEAR = 1970;
 const NOON: ClockTime = { hour: 12, minute: 0, second: 0, offset: undefined };
 
-/** Reads a date as someone types it: `2021-08-31 13:37`, `31 Aug`, `yesterday evening`, `friday 8pm`, `2 hours ago`. */
+/** Reads when a game was played: `2021-08-31 13:37`, `31 Aug`, `yesterday evening`, `friday 8pm`, `2 hours ago`. */
 export function parseDate(text: string, calendar: Calendar, now: Date): Date {
+  const { instant, hasTime } = parseAnyDate(text, calendar, now);
+  if (instant <= now) return instant;
+  // Someone who says `this evening` at six has just played.
+  if (!hasTime && calendar.day(instant) === calendar.day(now)) return now;
+  throw inTheFuture(text, calendar, now);
+}
+
+interface TypedDate {
+  readonly instant: Date;
+  readonly hasTime: boolean;
+  /** It names a day and a month, but no year, and was read as the last such day. */
+  readonly lacksYear: boolean;
+}
+
+/** Reads a date as someone types it, also one in the future. */
+export function parseAnyDate(text: string, calendar: Calendar, now: Date): TypedDate {
   const timeLast = text
     .replace(/[.。!]\s*$/, "")
     .replace(/^(\d+(?::\d\d)? ?[ap]m|\d+:\d\d),? (\p{L}{3}.*)$/iu, "$2 $1");
   const [words, time] = splitTime(timeLast);
   const minutes = minutesAgo(words);
-  if (minutes !== undefined && !time) return new Date(now.getTime() - minutes * 60_000);
+  if (minutes !== undefined && !time)
+    return { instant: new Date(now.getTime() - minutes * 60_000), hasTime: true, lacksYear: false };
 
   const [dayText, usualHour] = splitPartOfDay(words);
   const today = calendar.local(now);
   const back = daysBack(dayText, today.weekday);
-  const day = onlyDay(text, back === undefined ? typedReadings(dayText) : [today.minus({ days: back })], today);
-  const isTodayWithoutTime = !time && dayNumber(day) === dayNumber(today);
-  if (isTodayWithoutTime && usualHour === undefined) return now;
+  const readings = back === undefined ? typedReadings(dayText) : [today.minus({ days: back })];
+  const day = onlyDay(text, readings, today);
+  const isNow = !time && usualHour === undefined && dayNumber(day) === dayNumber(today);
 
   // In `last night at 8:30`, the words say which half of the day is meant.
   const shift = time && Number(usualHour) > 12 && time.hour > 3 && time.hour < 12 ? 12 : 0;
   const clock = time ? { ...time, hour: time.hour + shift } : { ...NOON, hour: usualHour ?? NOON.hour };
-  const instant = instantOf(text, day, clock, calendar);
-  if (instant <= now) return instant;
-  // Someone who says `this evening` at six has just played.
-  if (isTodayWithoutTime) return now;
-  throw inTheFuture(text, calendar, now);
+  return {
+    instant: isNow ? now : instantOf(text, day, clock, calendar),
+    hasTime: time !== undefined,
+    lacksYear: readings.some(({ year }) => year === undefined),
+  };
 }
 
 /** Those who write dates with dots put the day first. */

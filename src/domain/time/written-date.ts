@@ -40,6 +40,11 @@ export function weekdayNumber(name: string): number | undefined {
   return WEEKDAYS.get(name);
 }
 
+/** From 1 for January. */
+export function monthNumber(name: string): number | undefined {
+  return MONTHS.get(name);
+}
+
 const TIME =
   /(?:^|,? at |,? |(?<=\d)t)(\d{1,2})(?::(\d\d)(?::(\d\d)(?:[.,]\d+)?)?|(?= ?[ap]\.?m))(?: ?([ap])\.?m\.?)?(?: ?(z|utc|gmt)? ?(?:([-+]\d\d):?(\d\d)?)?)$/;
 

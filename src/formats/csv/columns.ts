@@ -20,9 +20,9 @@ export interface Layout {
 }
 
 const SEAT_HEADINGS = {
-  name: /^(?:player|name|spieler|p)(\d|[a-d])?(?:name)?$/,
-  score: /^(?:(?:score|points|pts|punkte)(?:player|p)?(\d|[a-d])?|(?:player|p)(\d|[a-d])(?:score|points|pts))$/,
-  member: /^member(\d)$/,
+  name: /^(?:player|name|spieler|p)(\d\d?|[a-d])?(?:name)?$/,
+  score: /^(?:(?:score|points|pts|punkte)(?:player|p)?(\d\d?|[a-d])?|(?:player|p)(\d\d?|[a-d])(?:score|points|pts))$/,
+  member: /^member(\d\d?)$/,
 };
 
 /** Headings that may have numbers under them and are surely nobody's name. The person can still tick them. */
@@ -97,7 +97,7 @@ function pairedColumns(header: readonly string[]): SeatColumns[] | undefined {
       "This sheet seems to have a row a player. I need a row a game: `Date, Player 1, Score 1, Player 2, Score 2`.",
     );
   return [...scores]
-    .sort(([a], [b]) => a.localeCompare(b))
+    .sort(([a], [b]) => a.length - b.length || a.localeCompare(b))
     .map(([seat, score]) => ({ score, name: names.get(seat), member: members.get(seat) }));
 }
 

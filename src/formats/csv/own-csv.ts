@@ -1,18 +1,35 @@
 import { stringify } from "csv-stringify/sync";
 import { range } from "../../domain/numbers.ts";
-import { type LoggedGame, MAX_PLAYERS, type NoOtherFields, winnersOf } from "../../domain/scores/logged-game.ts";
+import {
+  LOST_CITIES_SEATS,
+  type LoggedGame,
+  MAX_SEATS,
+  type NoOtherFields,
+  type Seat,
+} from "../../domain/scores/logged-game.ts";
+import { winnersOf } from "../../domain/scores/winners.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import type { FileTemplate } from "../pack-files.ts";
 
-export const ID_HEADING = "Cardtable id";
+/** The columns that only Cardtable's own exports have. */
+export const OWN_HEADINGS = {
+  id: "Cardtable id",
+  title: "Game",
+  seatCount: "Seats",
+  lowestWins: "Lowest wins",
+  chosenWinner: "Chosen winner",
+} as const;
 
-const SEATS = range(1, MAX_PLAYERS);
+// People's formulas rely on where the columns are, so new ones go at the end.
+const FIRST_SEATS = range(1, LOST_CITIES_SEATS);
+const FURTHER_SEATS = range(LOST_CITIES_SEATS + 1, MAX_SEATS);
 const HEADER = [
   "Date",
-  ...SEATS.flatMap((seat) => [`Player ${seat}`, `Score ${seat}`]),
+  ...FIRST_SEATS.flatMap((seat) => [`Player ${seat}`, `Score ${seat}`]),
   "Winner",
-  ...SEATS.map((seat) => `Member ${seat}`),
-  ID_HEADING,
+  ...FIRST_SEATS.map((seat) => `Member ${seat}`),
+  ...Object.values(OWN_HEADINGS),
+  ...FURTHER_SEATS.flatMap((seat) => [`Player ${seat}`, `Score ${seat}`, `Member ${seat}`]),
 ];
 
 /**
@@ -44,20 +61,29 @@ export const OWN_CSV_TEMPLATE: FileTemplate = {
 
 export function toOwnCsv(game: LoggedGame, calendar: Calendar): string {
   // The sheet and the stamps are only in the JSON export.
-  const { uid, playedAt, seats, sheet, entered, edited, ...rest } = game;
+  const { uid, title, playedAt, seats, lowestWins, chosenWinner, sheet, entered, edited, ...rest } = game;
   rest satisfies NoOtherFields;
-  const everySeat = SEATS.map((seat) => seats[seat - 1]);
+  const [first, further] = [FIRST_SEATS.map((seat) => seats[seat - 1]), FURTHER_SEATS.map((seat) => seats[seat - 1])];
   const local = calendar.local(playedAt);
   // Spreadsheets do not read offsets, so one is written only in the hour that a change of clocks repeats.
   const offset = local.getPossibleOffsets().length > 1 ? local.toFormat("ZZ") : "";
   return line([
     `${calendar.second(playedAt)}${offset}`,
-    ...everySeat.flatMap((seat) => [seat?.player?.name, seat?.result.score]),
+    ...first.flatMap((seat) => [seat?.player?.name, seat?.result?.score]),
     winnersOf(game)
       .map((seat) => seats[seat - 1]?.player?.name ?? `Player ${seat}`)
       .join(" & "),
-    // The id is written as a mention, because a spreadsheet would round a bare 18-digit number.
-    ...everySeat.map((seat) => seat?.player?.userId && `<@${seat.player.userId}>`),
+    ...first.map(memberCell),
     uid,
+    title,
+    seats.length,
+    lowestWins ? "yes" : "",
+    typeof chosenWinner === "string" ? chosenWinner : chosenWinner?.join(" & "),
+    ...further.flatMap((seat) => [seat?.player?.name, seat?.result?.score, memberCell(seat)]),
   ]);
+}
+
+/** The id is written as a mention, because a spreadsheet would round a bare 18-digit number. */
+function memberCell(seat: Seat | undefined): string {
+  return seat?.player?.userId ? `<@${seat.player.userId}>` : "";
 }

@@ -1,5 +1,5 @@
 import { inField, quote, Refusal } from "../../domain/refusal.ts";
-import { MAX_PLAYERS } from "../../domain/scores/logged-game.ts";
+import { mostSeats } from "../../domain/scores/logged-game.ts";
 import { nameKey, stripUnstorable } from "../../domain/text.ts";
 import { orderShownBy, parseFileDate } from "../../domain/time/parse-date.ts";
 import type { DateOrder } from "../../domain/time/written-date.ts";
@@ -7,7 +7,8 @@ import { forEachYielding } from "../../runtime/event-loop.ts";
 import { type FileGame, Incoming, MAX_ID_LENGTH, type ReadOptions } from "../incoming.ts";
 import { isBlank, parseScoreCell } from "../score-cell.ts";
 import { findLayout, laterHeader, type SeatColumns } from "./columns.ts";
-import { ID_HEADING, unescapeFormula } from "./own-csv.ts";
+import { ownColumnsReader } from "./own-columns.ts";
+import { OWN_HEADINGS, unescapeFormula } from "./own-csv.ts";
 import { readTable, type Table } from "./table.ts";
 
 export async function readSpreadsheet(text: string, { calendar, now, choices }: ReadOptions): Promise<Incoming> {
@@ -22,7 +23,9 @@ export async function readSpreadsheet(text: string, { calendar, now, choices }: 
   if (unsettled) return incoming;
 
   const headed = (heading: string): number => header.findIndex((cell) => nameKey(cell) === nameKey(heading));
-  const [idColumn, timeColumn] = [headed(ID_HEADING), headed("Time")];
+  const [idColumn, timeColumn] = [headed(OWN_HEADINGS.id), headed("Time")];
+  const isExport = idColumn >= 0 || headed(OWN_HEADINGS.chosenWinner) >= 0;
+  const readOwnColumns = ownColumnsReader(isExport ? headed : () => -1);
   let otherHeaderRow: number | undefined;
   await forEachYielding(rows, ({ number, cells }) => {
     const later = laterHeader(cells, table, seats);
@@ -47,32 +50,40 @@ export async function readSpreadsheet(text: string, { calendar, now, choices }: 
       const playedAt = parseFileDate(written, calendar, now, orders.get(separatorOf(date)));
 
       const uid = stripUnstorable(unescapeFormula(cells[idColumn] ?? "")).slice(0, MAX_ID_LENGTH) || undefined;
-      const taken = seats.flatMap((seat) => readSeat(incoming, seat, header, cells, uid !== undefined));
+      const { seatCount, ...rules } = readOwnColumns(cells);
+      const taken = seats.flatMap((seat, index) =>
+        readSeat(incoming, seat, header, cells, { isExported: uid !== undefined, isTaken: index < seatCount }),
+      );
+      if (taken.length < seatCount)
+        throw new Refusal(`It has ${seatCount} seats, but columns for only ${taken.length}.`);
       if (taken.length === 0) throw new Refusal("It has no scores.");
-      if (taken.length > MAX_PLAYERS)
-        throw new Refusal(`It has ${taken.length} scores, and a game has at most ${MAX_PLAYERS}.`);
+      if (taken.length > mostSeats(rules.title))
+        throw new Refusal(
+          `It has ${taken.length} scores, and a game of ${quote(rules.title)} has at most ${mostSeats(rules.title)}.`,
+        );
       // `slice` drops the array's spare capacity, which saves memory over 100,000 rows.
-      return { uid, playedAt, seats: taken.slice(), sheet: null };
+      return { uid, playedAt, seats: taken.slice(), sheet: null, ...rules };
     });
   });
   return incoming;
 }
 
+/** `isTaken` is set where an export says that the seat was played, even if it has no score. */
 function readSeat(
   incoming: Incoming,
   seat: SeatColumns,
   header: readonly string[],
   cells: readonly string[],
-  isExported: boolean,
+  { isExported, isTaken }: { isExported: boolean; isTaken: boolean },
 ): FileGame["seats"] {
   const heading = String(header[seat.score]);
   const score = cells[seat.score] ?? "";
   const name = unescapeFormula(seat.name === undefined ? heading : (cells[seat.name] ?? ""));
-  if (isBlank(score)) {
+  if (isBlank(score) && !isTaken) {
     if (seat.name !== undefined && !isBlank(name)) throw new Refusal(`${quote(name)} has no score.`);
     return [];
   }
-  const result = inField(`Column ${quote(heading)}`, () => parseScoreCell(score));
+  const result = isBlank(score) ? null : inField(`Column ${quote(heading)}`, () => parseScoreCell(score));
   if (name === "") return [{ player: null, result }];
   const member = seat.member === undefined ? undefined : /^<@(\d{1,20})>$/.exec(cells[seat.member] ?? "")?.[1];
   // In an exported row, no member id means a guest. In a row typed by hand it may be either.

@@ -1,16 +1,15 @@
 import { z } from "zod";
 import { sum } from "../../domain/numbers.ts";
 import { inField, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
+import { AS_LOST_CITIES } from "../../domain/scores/logged-game.ts";
 import { FinishedScore } from "../../domain/scores/player-score.ts";
 import { normalizeInput, stripUnstorable } from "../../domain/text.ts";
 import { parseFileDate } from "../../domain/time/parse-date.ts";
 import { forEachYielding } from "../../runtime/event-loop.ts";
 import { type FileGame, Incoming, MAX_GAMES, MAX_ID_LENGTH, type ReadOptions, tooManyGames } from "../incoming.ts";
 import { parseScoreCell } from "../score-cell.ts";
+import { LOST_CITIES_BGG_ID } from "./bg-stats-link.ts";
 import { parseShape } from "./parse-shape.ts";
-
-/** Its id at BoardGameGeek. Other games have nearly the same name, so the name is no guide. */
-const LOST_CITIES = "50";
 
 const id = z.union([z.number(), z.string()]).transform(String);
 const flag = z.union([z.boolean(), z.literal([0, 1])]).nullish();
@@ -45,7 +44,7 @@ export class BgStatsReader {
   take(list: string, value: unknown): void {
     if (list === "games") {
       const game = boardGame.safeParse(value).data;
-      if (game?.bggId === LOST_CITIES) this.lostCitiesIds.add(game.id);
+      if (game?.bggId === String(LOST_CITIES_BGG_ID)) this.lostCitiesIds.add(game.id);
     } else if (list === "players") {
       const known = player.safeParse(value).data;
       if (known) this.players.set(known.id, known);
@@ -72,7 +71,9 @@ export class BgStatsReader {
       });
     });
     if (incoming.games.length + incoming.skipped.length === 0) {
-      throw new Refusal(`This BG Stats file has no plays of Lost Cities (number ${LOST_CITIES} at BoardGameGeek).`);
+      throw new Refusal(
+        `This BG Stats file has no plays of Lost Cities (number ${LOST_CITIES_BGG_ID} at BoardGameGeek).`,
+      );
     }
     return incoming;
   }
@@ -92,6 +93,7 @@ export class BgStatsReader {
       return { player: known.isAnonymous ? null : incoming.player(known.name), result };
     });
     return {
+      ...AS_LOST_CITIES,
       uid: stripUnstorable(uuid ?? "") || undefined,
       playedAt: parseFileDate(playDate, calendar, now),
       seats,

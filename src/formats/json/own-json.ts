@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { orRefusal, Refusal } from "../../domain/refusal.ts";
-import type { LoggedGame, NoOtherFields, Participant } from "../../domain/scores/logged-game.ts";
+import { type LoggedGame, MAX_SEATS, type NoOtherFields, type Participant } from "../../domain/scores/logged-game.ts";
 import { Match } from "../../domain/scores/match.ts";
 import { FinishedScore, PlayerScore } from "../../domain/scores/player-score.ts";
+import { LOST_CITIES, parseTitle } from "../../domain/scores/title.ts";
+import { COOPERATIVE_RESULTS, chooseSeats, winnersOf } from "../../domain/scores/winners.ts";
 import { stripUnstorable } from "../../domain/text.ts";
 import { type Calendar, parseZone } from "../../domain/time/calendar.ts";
 import { DAY_MS } from "../../domain/time/units.ts";
@@ -22,18 +24,23 @@ const person = z.object({
     .optional(),
 });
 const moment = z.iso.datetime({ offset: true });
+const seatNumbers = z.array(z.int()).max(MAX_SEATS).readonly();
 const ownGame = z.object({
   id: z.string().min(1).max(MAX_ID_LENGTH),
+  game: z.string().max(1000).optional(),
   playedAt: moment,
   seats: z
     .array(
       z.object({
         player: person.nullish(),
-        score: z.number(),
+        score: z.number().nullish(),
         hand: z.object({ cards: z.number(), points: z.number(), wagers: z.number() }).optional(),
       }),
     )
-    .max(10),
+    .max(MAX_SEATS),
+  lowestWins: z.boolean().optional(),
+  chosenWinner: z.union([z.enum(COOPERATIVE_RESULTS), seatNumbers.refine((seats) => seats.length > 0)]).nullish(),
+  winners: seatNumbers.optional(),
   match: z
     .object({
       colours: z.number(),
@@ -51,21 +58,25 @@ export function ownJsonTemplate(calendar: Calendar): FileTemplate {
 }
 
 export function toOwnJson(game: LoggedGame): z.input<typeof ownGame> {
-  const { uid, playedAt, seats, sheet, entered, edited, ...rest } = game;
+  const { uid, title, playedAt, seats, lowestWins, chosenWinner, sheet, entered, edited, ...rest } = game;
   rest satisfies NoOtherFields;
   const named = (player: Participant | null | undefined): z.infer<typeof person> | undefined =>
     player ? { name: player.name, member: player.userId ?? undefined } : undefined;
   return {
     id: uid,
+    game: title,
     playedAt: playedAt.toISOString(),
     seats: seats.map(({ player, result }) => ({
       player: named(player),
-      score: result.score,
+      score: result?.score,
       hand:
         result instanceof PlayerScore
           ? { cards: result.cards, points: result.points, wagers: result.wagers }
           : undefined,
     })),
+    lowestWins: lowestWins || undefined,
+    chosenWinner: chosenWinner ?? undefined,
+    winners: winnersOf(game),
     match: sheet ? { colours: sheet.colours, rounds: sheet.rounds } : undefined,
     enteredAt: entered.at.toISOString(),
     enteredBy: named(entered.by),
@@ -98,16 +109,23 @@ export function readOwnGame(incoming: Incoming, value: unknown, now: Date): File
   if (match && (!match.isComplete || game.seats.length !== 2))
     throw new Refusal("A match needs two players and every round.");
   const seats = game.seats.map(({ score, hand, ...seat }, index) => {
-    const result =
-      match?.totals[index] ?? (hand ? new PlayerScore(hand.cards, hand.points, hand.wagers) : new FinishedScore(score));
-    if (result.score !== score)
-      throw new Refusal(`Player ${index + 1}'s score is ${score}, but the cards make ${result.score}.`);
+    const fromCards = match?.totals[index] ?? (hand && new PlayerScore(hand.cards, hand.points, hand.wagers));
+    if (fromCards && fromCards.score !== score)
+      throw new Refusal(`Player ${index + 1}'s score is ${score ?? "missing"}, but the cards make ${fromCards.score}.`);
+    const result = fromCards ?? (typeof score === "number" ? new FinishedScore(score) : null);
     return { player: player(seat.player), result };
   });
+  const { lowestWins = false, chosenWinner: chosen = null } = game;
+  const chosenWinner = chosen && (typeof chosen === "string" ? chosen : chooseSeats(chosen));
+  if (game.winners && game.winners.join() !== winnersOf({ seats, lowestWins, chosenWinner }).join())
+    throw new Refusal("Its `winners` do not follow from its scores. Delete that key, or name them as `chosenWinner`.");
   return {
     uid: stripUnstorable(game.id),
+    title: game.game === undefined ? LOST_CITIES : parseTitle(game.game),
     playedAt: date(game.playedAt),
     seats,
+    lowestWins,
+    chosenWinner,
     sheet: match ? new PackedSheet(match.sheet) : null,
     entered: { at: date(game.enteredAt), by: player(game.enteredBy) },
     edited: game.editedAt ? { at: date(game.editedAt), by: player(game.editedBy) } : null,

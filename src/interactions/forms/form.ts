@@ -1,11 +1,13 @@
 import {
   type APIComponentInLabel,
   type APIModalInteractionResponseCallbackComponent,
+  type APISelectMenuOption,
   ComponentType,
   InteractionResponseType,
   SelectMenuDefaultValueType,
   TextInputStyle,
 } from "discord.js";
+import { PICK_SEPARATOR } from "../call.ts";
 import type { Reply } from "../replies/reply.ts";
 
 /** The limit for a form's title, and for a field's label. */
@@ -15,6 +17,8 @@ export type Field = { readonly label: string; readonly description?: string; rea
   | { readonly maxLength: number; readonly isMultiline?: boolean }
   /** A picker, whose value is a user's id. */
   | { readonly picksMember: true }
+  /** A select, whose value is the picked options' values. */
+  | { readonly options: readonly APISelectMenuOption[]; readonly mostPicks?: number; readonly isRequired?: boolean }
 );
 
 /** Phones cannot clear a select unless it has both of these. */
@@ -71,6 +75,16 @@ function inputFor(name: string, field: Field, value: string): APIComponentInLabe
   if ("picksMember" in field) {
     const picked = value ? [{ id: value, type: SelectMenuDefaultValueType.User as const }] : undefined;
     return { type: ComponentType.UserSelect, ...common, ...OPTIONAL_SELECT, default_values: picked };
+  }
+  if ("options" in field) {
+    const picked = value.split(PICK_SEPARATOR).slice(0, field.mostPicks ?? 1);
+    return {
+      type: ComponentType.StringSelect,
+      ...common,
+      ...(field.isRequired ? {} : OPTIONAL_SELECT),
+      max_values: field.mostPicks,
+      options: field.options.map((option) => ({ ...option, default: picked.includes(option.value) })),
+    };
   }
   return {
     type: ComponentType.TextInput,

@@ -26,7 +26,7 @@ export class EditConflict extends Refusal {
   }
 }
 
-function fingerprint(text: string): string {
+export function fingerprint(text: string): string {
   const normalized = text.replace(/\r\n?/g, "\n").trim();
   return createHash("sha256").update(normalized).digest("base64url").slice(0, FINGERPRINT_LENGTH);
 }

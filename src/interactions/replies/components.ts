@@ -17,6 +17,9 @@ export type Button = APIButtonComponentWithCustomId;
 export type ActionRow = APIActionRowComponent<APIComponentInMessageActionRow>;
 
 export const MENU_OPTIONS = 25;
+/** The limit for the text of a menu's option, and of a suggestion. */
+export const OPTION_LENGTH = 100;
+export const EMBED_LENGTH = 4096;
 const BUTTONS_PER_ROW = 5;
 const FELT_GREEN = 0x1f6b58;
 

@@ -10,6 +10,11 @@ export function escapeMarkdown(text: string): string {
   return isolate(text.replace(MARKUP, "\\$&"));
 }
 
+/** Someone's text, in bold. */
+export function bold(text: string): string {
+  return `**${escapeMarkdown(text)}**`;
+}
+
 /** Escapes all but the `backticks` that mark something to type, as in a refusal. */
 export function escapeOutsideCode(text: Refusal["message"]): string {
   return text.replace(/`[^`]*`|[^`]+|`/g, (part) =>

@@ -54,7 +54,7 @@ function questionFor(input: APIComponentInLabel, mentioned: Person[]): { hint: s
       const ticked = input.options.filter((option) => option.default);
       const labels = (options: readonly APISelectMenuOption[]): string => options.map(({ label }) => label).join(", ");
       return {
-        hint: `(any of ${labels(input.options)})${ticked.length > 0 ? ` [${labels(ticked)}]` : ""}`,
+        hint: `(${Number(input.max_values) > 1 ? "any" : "one"} of ${labels(input.options)})${ticked.length > 0 ? ` [${labels(ticked)}]` : ""}`,
         read: (answer) =>
           (answer ? pick(input.options, answer) : ticked).map(({ value }) => value).join(PICK_SEPARATOR),
       };
@@ -74,7 +74,7 @@ function questionFor(input: APIComponentInLabel, mentioned: Person[]): { hint: s
   }
 }
 
-/** Each word picks the first free option whose label starts with it. Commas keep a label of two words together. */
+/** Each word picks a free option that it names, or else starts. Commas keep a label of two words together. */
 function pick(options: readonly APISelectMenuOption[], answer: string): APISelectMenuOption[] {
   const free = new Set(options);
   const hasSpaces = options.some(({ label }) => label.includes(" "));
@@ -85,10 +85,12 @@ function pick(options: readonly APISelectMenuOption[], answer: string): APISelec
       .map((word) => word.trim())
       .filter(Boolean),
     (word) => {
-      // A number must match whole, or `1` would pick the 10.
-      const fits = (label: string): boolean =>
-        label === word || (/\D$/.test(word) && /\D$/.test(label) && label.startsWith(word));
-      const option = [...free].find(({ label }) => fits(label.toLowerCase()));
+      const find = (fits: (label: string) => boolean): APISelectMenuOption | undefined =>
+        [...free].find(({ label }) => fits(label.toLowerCase()));
+      // These must match whole, or `1` would pick the 10, and `me` would pick Melanie.
+      const mayBeStart = /\D$/.test(word) && word !== "me";
+      const option =
+        find((label) => label === word) ?? find((label) => mayBeStart && /\D$/.test(label) && label.startsWith(word));
       if (!option)
         throw new Refusal(`  ${quote(word)} is not on offer here${hasSpaces ? ", or a comma is missing" : ""}.`);
       free.delete(option);

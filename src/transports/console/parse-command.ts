@@ -8,6 +8,9 @@ import type { Attachment, Input, OptionValue, Person } from "../../interactions/
 import type { Command, Option } from "../../interactions/command.ts";
 import { personCalled } from "./people.ts";
 
+/** With another word after it, `@Ben` is the start of a longer name. */
+const MENTION_IN_LIST = /(?<![^\s,;&])@(?!everyone\b)([^\s:=,;&]+)(?= *($|[:=,;&])| +([-+@\d]|(and|vs) ))/g;
+
 export function commandIn(line: string): Command | undefined {
   const words = `${line.toLowerCase().replace(/\s+/g, " ")} `;
   return CATALOGUE.commands.find(({ name }) => words.startsWith(`/${name} `));
@@ -50,16 +53,21 @@ function parseOption(name: string, option: Option, text: string, mentioned: Pers
   const refuse = (allowed: string): never => {
     throw new Refusal(`${name} cannot be ${quote(text)}. Use ${allowed}.`);
   };
+  const mention = (who: string): string => {
+    mentioned.push(personCalled(who));
+    return `<@${personCalled(who).id}>`;
+  };
   const lower = text.toLowerCase();
   switch (option.type) {
     case "text":
       if (text.length > option.maxLength) refuse(`up to ${option.maxLength} characters`);
+      if (name === "players" || name === "winner")
+        return text.replace(MENTION_IN_LIST, (_, who: string) => mention(who));
       if (!/^(player\d?|versus|from|into|to)$/.test(name)) return text;
       return text.replace(/^@([^\s:=,/]+)[\s:=,/]*/, (whole, who: string) => {
         // Anything else after it is the rest of a name with a space in it.
         if (!/^($|[-\d])/.test(text.slice(whole.length)) && startOfHand(text) !== whole.length) return whole;
-        mentioned.push(personCalled(who));
-        return `<@${personCalled(who).id}>${whole.slice(who.length + 1)}`;
+        return `${mention(who)}${whole.slice(who.length + 1)}`;
       });
     case "choice": {
       const choice = Object.entries(option.choices).find(

@@ -1,6 +1,4 @@
-import { newGame } from "../../../domain/scores/game-changes.ts";
-import { resultsKey } from "../../../domain/scores/logged-game.ts";
-import { DAY_MS } from "../../../domain/time/units.ts";
+import { AS_LOST_CITIES } from "../../../domain/scores/logged-game.ts";
 import type { Person } from "../../../interactions/call.ts";
 import { command, type Option } from "../../../interactions/command.ts";
 import type { FormValues } from "../../../interactions/forms/form.ts";
@@ -19,11 +17,9 @@ import {
   resolveSeats,
   SEAT_FIELDS,
 } from "./game-form.ts";
-import { savedGameMessage } from "./game-view.ts";
-import { restoreMention, spellMention } from "./mentions.ts";
-
-/** How far back to look for the same game, logged by someone else at the table. */
-const RECENT_GAMES = 20;
+import { restoreMention, spellMentions } from "./mentions.ts";
+import { logGame } from "./save-game.ts";
+import { savedGameMessage } from "./saved-view.ts";
 
 const PLAYER = {
   type: "text",
@@ -33,7 +29,7 @@ const PLAYER = {
 
 export const add = command({
   name: "scores add",
-  description: "Log a finished game of 1 to 4 players",
+  description: "Log a finished game of Lost Cities",
   // Each option needs a field in the form, or `Fix it` could not bring it back.
   options: { player1: PLAYER, player2: PLAYER, player3: PLAYER, player4: PLAYER, date: DATE_OPTION } satisfies Record<
     GameField,
@@ -64,9 +60,9 @@ export function openAddForm(
 ): Reply {
   const { values, prefills } = prefill(
     GAME_FORM,
-    GAME_FORM.mapFields((name) => spellMention(typed[name] ?? "", mentioned)),
+    GAME_FORM.mapFields((name) => spellMentions(typed[name] ?? "", mentioned)),
   );
-  return GAME_FORM.open(addForm.id({ draft, prefills }), "Add a game", values);
+  return GAME_FORM.open(addForm.id({ draft, prefills }), "Add a game of Lost Cities", values);
 }
 
 function addGame(context: Context, typed: FormValues<GameField>, draft: number): Promise<Reply> {
@@ -78,19 +74,9 @@ function addGame(context: Context, typed: FormValues<GameField>, draft: number):
     return stores.change(async (locked) => {
       await consumeDraft(locked, draft);
       const players = await PlayerResolver.begin(locked, call.user);
-      const play = { playedAt: read.playedAt ?? now, seats: await resolveSeats(players, typed, read), sheet: null };
-      const twin = (await locked.games.lastEntered(RECENT_GAMES)).find(
-        (other) => now.getTime() - other.entered.at.getTime() < DAY_MS && resultsKey(other) === resultsKey(play),
-      );
-      const game = await locked.games.add(newGame(play, { at: now, by: players.caller }));
-      return savedGameMessage({
-        game,
-        number: await locked.games.numberOf(game),
-        calendar,
-        newGuests: players.newGuests,
-        twin: twin && { game: twin, number: await locked.games.numberOf(twin) },
-        tellsZone: await locked.takeZoneNotice(),
-      });
+      const seats = await resolveSeats(players, typed, read);
+      const play = { ...AS_LOST_CITIES, playedAt: read.playedAt ?? now, seats, sheet: null };
+      return savedGameMessage({ ...(await logGame(locked, players, play, now)), calendar });
     });
   });
 }

@@ -1,18 +1,23 @@
-import { changeGame, requireMayChange } from "../../../domain/scores/game-changes.ts";
+import { Refusal } from "../../../domain/refusal.ts";
+import { requireMayChange } from "../../../domain/scores/game-changes.ts";
 import type { Play, StoredGame } from "../../../domain/scores/logged-game.ts";
 import { formatEntry } from "../../../domain/scores/notation/entry.ts";
+import { LOST_CITIES } from "../../../domain/scores/title.ts";
+import { isFullyScored } from "../../../domain/scores/winners.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
 import { command } from "../../../interactions/command.ts";
 import type { FormValues } from "../../../interactions/forms/form.ts";
 import { prefill, type Revision, refuseConflict, toRevision } from "../../../interactions/forms/revision.ts";
-import { post, privately, type Reply } from "../../../interactions/replies/reply.ts";
+import { post, type Reply } from "../../../interactions/replies/reply.ts";
 import { editButton, editForm } from "../../custom-ids.ts";
 import { GAME_NUMBER, gameByNumber, gameToChange } from "../find-game.ts";
 import { consumeDraft, withFixIt } from "../form-drafts.ts";
 import { showSheet } from "../match/show-sheet.ts";
 import { PlayerResolver } from "../players/resolve.ts";
-import { GAME_FORM, type GameField, readGameForm, resolveSeats } from "./game-form.ts";
-import { savedGameMessage } from "./game-view.ts";
+import { openEditRecordForm } from "../record/edit-record.ts";
+import { changesNothing, GAME_FORM, type GameField, readGameForm, resolveSeats } from "./game-form.ts";
+import { saveEdit } from "./save-game.ts";
+import { NOTHING_CHANGED, savedGameMessage } from "./saved-view.ts";
 
 export const edit = command({
   name: "scores edit",
@@ -21,9 +26,18 @@ export const edit = command({
   async run({ number }, { call, stores }) {
     const game = await gameByNumber(stores, number);
     requireMayChange(game, call);
-    return game.sheet ? post(await showSheet(stores, game)) : openEditForm(game, await stores.calendar(), 0);
+    return game.sheet ? post(await showSheet(stores, game)) : openFittingForm(game, await stores.calendar());
   },
 });
+
+/** Only the Lost Cities form takes hands, and only the other has a title and a winner. */
+function fitsGameForm(game: Play): boolean {
+  return game.title === LOST_CITIES && isFullyScored(game) && !game.chosenWinner;
+}
+
+function openFittingForm(game: StoredGame, calendar: Calendar): Reply {
+  return (fitsGameForm(game) ? openEditForm : openEditRecordForm)(game, calendar, 0);
+}
 
 export function openEditForm(
   game: StoredGame,
@@ -37,33 +51,27 @@ export function openEditForm(
 
 export const editControls = [
   editButton.handle(async ({ game }, { call, stores }) =>
-    openEditForm(await gameToChange(stores, call, game), await stores.calendar(), 0),
+    openFittingForm(await gameToChange(stores, call, game), await stores.calendar()),
   ),
 
   editForm.handle(({ game: id, prefills, draft, fields }, context) => {
     const { call, stores, now } = context;
     const revision = toRevision(GAME_FORM, fields, prefills);
-    const { date, ...seatFields } = revision.typed;
-    // An emptied date is no change: the game keeps the one that it has.
-    if (!date?.trim() && Object.keys(seatFields).length === 0) {
-      return post(privately({ content: "You changed nothing, so the game stays as it was." }));
-    }
+    if (changesNothing(revision.typed)) return post(NOTHING_CHANGED);
     return withFixIt(context, { form: "edit", game: id, ...revision }, draft, async () => {
       const calendar = await stores.calendar();
       const read = await readGameForm(context, revision.typed, calendar, await gameToChange(stores, call, id));
 
       return stores.change(async (locked) => {
         const before = await gameToChange(locked, call, id);
+        if (!fitsGameForm(before)) throw new Refusal("That game no longer fits this form. Press `Edit` on it again.");
         refuseConflict(GAME_FORM, revision, formValuesOf(before, calendar));
         await consumeDraft(locked, draft);
         const players = await PlayerResolver.begin(locked, call.user);
         const seats = await resolveSeats(players, revision.typed, read, before.seats);
 
-        const play = { playedAt: read.playedAt ?? before.playedAt, seats, sheet: before.sheet };
-        const game = await locked.games.save(changeGame(before, play, { at: now, by: players.caller }));
-        await players.dropReplacedGuests(before, game);
-        const number = await locked.games.numberOf(game);
-        return savedGameMessage({ game, number, calendar, newGuests: players.newGuests, before });
+        const play = { ...before, playedAt: read.playedAt ?? before.playedAt, seats };
+        return savedGameMessage({ ...(await saveEdit(locked, players, before, play, now)), calendar });
       });
     });
   }),

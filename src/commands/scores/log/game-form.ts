@@ -17,7 +17,7 @@ export const DATE_OPTION = {
   maxLength: 100,
 } as const;
 
-/** The form that adds a game and the one that edits it. */
+/** The form that adds a scored game of Lost Cities, and the one that edits it. */
 export const GAME_FORM = new Form({
   player1: {
     label: "Player 1",
@@ -82,6 +82,11 @@ async function readSeat(
 
 export function readDate(text: string | undefined, calendar: Calendar, now: Date): Date | undefined {
   return text?.trim() ? parseDate(text, calendar, now) : undefined;
+}
+
+/** An emptied date is no change: the game keeps the one that it has. */
+export function changesNothing({ date, ...others }: Partial<FormValues<string>>): boolean {
+  return !date?.trim() && Object.keys(others).length === 0;
 }
 
 /** The seats after a form's changes. A field that was not sent keeps its seat, and an emptied one gives it up. */

@@ -1,23 +1,24 @@
-import { deckCouldMake } from "../../../domain/scores/deck.ts";
+// A game as text: in two lines for a list, or a line a seat.
+import type { LoggedGame, NoOtherFields, Play, Seat, Stamp } from "../../../domain/scores/logged-game.ts";
+import { shownName } from "../../../domain/scores/notation/player-reference.ts";
+import { LOST_CITIES } from "../../../domain/scores/title.ts";
 import {
   formatResult,
-  type LoggedGame,
-  type NoOtherFields,
-  type Play,
-  type Seat,
-  type Stamp,
-  type StoredGame,
-  scoresOf,
+  hasScores,
+  isCooperative,
+  isFullyScored,
+  isJustPlayed,
   winnersOf,
-} from "../../../domain/scores/logged-game.ts";
-import { shownName } from "../../../domain/scores/notation/player-reference.ts";
-import { PlayerScore } from "../../../domain/scores/player-score.ts";
-import { plural } from "../../../domain/text.ts";
+} from "../../../domain/scores/winners.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
-import { type ActionRow, button, buttonRows } from "../../../interactions/replies/components.ts";
-import { escapeMarkdown, lines, listNumber } from "../../../interactions/replies/markdown.ts";
-import type { Message } from "../../../interactions/replies/reply.ts";
-import { editButton, removeButton, undoButton } from "../../custom-ids.ts";
+import { type ActionRow, button, buttonRows, cutToFit } from "../../../interactions/replies/components.ts";
+import { bold, escapeMarkdown, lines, listNumber } from "../../../interactions/replies/markdown.ts";
+import { undoButton } from "../../custom-ids.ts";
+
+/** Ten entries, a heading and a footer must fit the 6,000 characters of a message's embeds. */
+const ENTRY_LENGTH = 550;
+/** For the emoji, the punctuation and `+20 more`. */
+const HEADLINE_FRAME = 20;
 
 export function seatName({ player }: Seat, index: number): string {
   return player ? shownName(player) : `Player ${index + 1}`;
@@ -28,39 +29,77 @@ export function listLine(game: Play, calendar: Calendar, number?: number): strin
   return `${number ? listNumber(number) : ""}${formatResult(game)} (@${calendar.minute(game.playedAt)})`;
 }
 
-/** `🏆 Ben 50 · Ana -10`, best first. `format` is given each player's name and score, and whether they won. */
-export function headline(game: Play, format: (name: string, score: number, hasWon: boolean) => string): string {
-  const best = Math.max(...scoresOf(game));
-  const seats = game.seats.map((seat, index) => ({ name: seatName(seat, index), score: seat.result.score }));
-  const parts = seats.sort((a, b) => b.score - a.score).map(({ name, score }) => format(name, score, score === best));
-  // The line never starts with a name, so that no name can pass for a list line.
-  return `${seats.length > 1 ? "🏆" : "🃏"} ${parts.join(" · ")}`;
+interface HeadlineStyle {
+  /** Makes someone's text safe to show. It may double the length. */
+  readonly escape: (text: string) => string;
+  readonly markWinner: (text: string) => string;
+  readonly length: number;
+  readonly hasTitle: boolean;
 }
 
-/** The names and the winner, over the list line in small print. A game without names has only that line. */
-export function gameLines(game: Play, calendar: Calendar, number?: number): string {
-  if (!game.seats.some(({ player }) => player)) return listLine(game, calendar, number);
+/** `🏆 Azul: Ben 50 · Ana -10`: the winners, and then the best scores, as far as there is room. */
+export function headline(game: Play, { escape: escapeText, markWinner, length, hasTitle }: HeadlineStyle): string {
+  const winners = isCooperative(game) ? [] : winnersOf(game);
+  const direction = game.lowestWins ? -1 : 1;
+  const seats = game.seats
+    .map((seat, index) => ({
+      text: `${escapeText(seatName(seat, index))}${seat.result ? ` ${seat.result.score}` : ""}`,
+      hasWon: winners.includes(index + 1),
+      merit: seat.result ? direction * seat.result.score : -Number.MAX_VALUE,
+    }))
+    .sort((a, b) => Number(b.hasWon) - Number(a.hasWon) || b.merit - a.merit);
+
+  // The line starts with an emoji, so that no name or title can pass for a list line.
+  let line = `${emojiOf(game)}${hasTitle ? ` ${escapeText(cutToFit(game.title, Math.floor((length - HEADLINE_FRAME) / 2)))}:` : ""}`;
+  for (const [index, { text, hasWon }] of seats.entries()) {
+    // Where the scores do not show who won, a word does.
+    const before = index === 0 ? " " : game.chosenWinner && index === winners.length ? " beat " : " · ";
+    const longer = `${line}${before}${hasWon ? markWinner(text) : text}`;
+    if (longer.length > length - " +20 more".length) return `${line} +${seats.length - index} more`;
+    line = longer;
+  }
+  return line;
+}
+
+function emojiOf(game: Play): string {
+  if (isCooperative(game)) return game.chosenWinner === "everyone" ? "🤝" : "💀";
+  if (isJustPlayed(game)) return "🎲";
+  return game.seats.length > 1 ? "🏆" : "🃏";
+}
+
+/** The title, the names and the winner, over the list line in small print. */
+export function gameLines(game: Play, calendar: Calendar, number?: number, hasTitle = true): string {
+  const line = listLine(game, calendar, number);
+  // That line says all there is of a game of Lost Cities without names.
+  if (game.title === LOST_CITIES && isFullyScored(game) && !game.seats.some(({ player }) => player)) return line;
+  const length = ENTRY_LENGTH - line.length;
   return lines(
-    headline(game, (name, score, hasWon) =>
-      hasWon ? `**${escapeMarkdown(name)} ${score}**` : `${escapeMarkdown(name)} ${score}`,
-    ),
-    `-# ${listLine(game, calendar, number)}`,
+    headline(game, { escape: escapeMarkdown, markWinner: (text) => `**${text}**`, length, hasTitle }),
+    `-# ${line}`,
   );
 }
 
-export function arithmeticLines(game: Play): string {
-  const winners = game.seats.length > 1 ? winnersOf(game) : [];
+export function titleLine(game: Play): string {
+  const together = game.chosenWinner === "everyone" ? "won together 🤝" : "lost together";
+  const note = isCooperative(game) ? together : game.lowestWins && hasScores(game) && "lowest wins";
+  return `🎲 ${bold(game.title)}${note ? ` · ${note}` : ""}`;
+}
+
+/** Each seat with its score, and how that came about. */
+export function seatLines(game: Play): string {
+  const hasTrophies = !isCooperative(game) && (game.seats.length > 1 || game.chosenWinner);
+  const winners = hasTrophies ? winnersOf(game) : [];
   return lines(
     ...game.seats.map((seat, index) => {
       const trophy = winners.includes(index + 1) ? " 🏆" : "";
-      return `**${escapeMarkdown(seatName(seat, index))}**: ${seat.result.arithmetic}${trophy}`;
+      return `${bold(seatName(seat, index))}${seat.result ? `: ${seat.result.arithmetic}` : ""}${trophy}`;
     }),
   );
 }
 
-/** The rest of a game in full, to go under its arithmetic or its sheet. */
+/** The rest of a game in full, to go under its seats or its sheet. */
 export function detailLines(game: LoggedGame, calendar: Calendar, number: number): string {
-  const { uid, playedAt, seats, sheet, entered, edited, ...rest } = game;
+  const { uid, title, playedAt, seats, lowestWins, chosenWinner, sheet, entered, edited, ...rest } = game;
   rest satisfies NoOtherFields;
   const stampLine = (what: string, { at, by }: Stamp): string =>
     `-# ${what}${by ? ` by ${escapeMarkdown(shownName(by))}` : ""} on ${calendar.minute(at)}`;
@@ -71,66 +110,7 @@ export function detailLines(game: LoggedGame, calendar: Calendar, number: number
   );
 }
 
-/** New guests are pointed out because a typo makes one too. */
-export function newGuestsLine(names: readonly string[], advice: string): string | undefined {
-  if (names.length === 0) return undefined;
-  return `-# New guest${names.length > 1 ? "s" : ""}: ${names.map(escapeMarkdown).join(", ")}. ${advice}`;
-}
-
 /** Brings back a removed game or a discarded match. */
 export function undoRow(game: number): ActionRow[] {
   return buttonRows([button("Undo", undoButton.id({ game }))]);
-}
-
-export function zoneLine({ zone }: Calendar): string {
-  return `-# Times here are in ${escapeMarkdown(zone.name)}. \`/settings timezone\` changes that.`;
-}
-
-export interface SavedGameView {
-  readonly game: StoredGame;
-  readonly number: number;
-  readonly calendar: Calendar;
-  readonly newGuests: readonly string[];
-  /** Set after an edit. */
-  readonly before?: Play;
-  /** A game with the same players and scores that was logged just before. */
-  readonly twin?: { readonly game: LoggedGame; readonly number: number };
-  readonly tellsZone?: boolean;
-}
-
-export function savedGameMessage({
-  game,
-  number,
-  calendar,
-  newGuests,
-  before,
-  twin,
-  tellsZone,
-}: SavedGameView): Message {
-  const content = lines(
-    arithmeticLines(game),
-    before ? `-# Corrected from ${scoresOf(before).join(" vs ")} to:` : "-# Added to the log:",
-    `-# ${listLine(game, calendar, number)}`,
-    impossibleCountsLine(game),
-    twin && twinLine(twin.game, twin.number),
-    newGuestsLine(newGuests, "`Edit` corrects a name, and `/scores merge` joins a guest to a member."),
-    tellsZone && zoneLine(calendar),
-  );
-  // Undoing an edit would be expected to bring the old values back, so only a new game offers it.
-  const undo = before ? [] : [button("Undo", removeButton.id({ game: game.id }))];
-  return { content, components: buttonRows([button("Edit", editButton.id({ game: game.id })), ...undo]) };
-}
-
-function impossibleCountsLine({ seats }: Play): string | undefined {
-  const counts = seats.flatMap(({ result }) =>
-    result instanceof PlayerScore && !deckCouldMake(result)
-      ? `${plural(result.cards, "card")} with ${plural(result.points, "point")} and ${plural(result.wagers, "wager")}`
-      : [],
-  );
-  if (counts.length === 0) return undefined;
-  return `⚠️ No deck could make ${counts.join(", or ")}. It is logged as typed. If those were scores, press \`Edit\` and put + between them.`;
-}
-
-function twinLine({ entered: { by } }: LoggedGame, number: number): string {
-  return `⚠️ This looks the same as game ${number}${by ? `, which ${escapeMarkdown(shownName(by))} logged` : ""}. If it is that game, press \`Undo\`.`;
 }

@@ -7,7 +7,7 @@ import { button, buttonRows, menu, plainName } from "../../../interactions/repli
 import { escapeMarkdown, lines } from "../../../interactions/replies/markdown.ts";
 import { type Message, privately } from "../../../interactions/replies/reply.ts";
 import { anotherMatchButton, resumeMatch } from "../../custom-ids.ts";
-import { newGuestsLine } from "../log/game-view.ts";
+import { newGuestsLine } from "../log/saved-view.ts";
 import { namesOf } from "./sheet-view.ts";
 
 const NAME_LENGTH = 45;

@@ -5,7 +5,7 @@ import type { Match } from "../../../domain/scores/match.ts";
 import type { Context } from "../../../interactions/handler.ts";
 import { lines } from "../../../interactions/replies/markdown.ts";
 import { post, type Reply } from "../../../interactions/replies/reply.ts";
-import { zoneLine } from "../log/game-view.ts";
+import { zoneLine } from "../log/saved-view.ts";
 import { PlayerResolver } from "../players/resolve.ts";
 import { alreadyOpenMessage, matchGuestsLine } from "./open-match-view.ts";
 import { showSheet } from "./show-sheet.ts";

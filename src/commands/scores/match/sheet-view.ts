@@ -3,7 +3,7 @@ import { isolate } from "../../../domain/isolate.ts";
 import { Hand } from "../../../domain/scores/hand.ts";
 import { matchOf, type Participant, type Play, type StoredGame } from "../../../domain/scores/logged-game.ts";
 import type { Match } from "../../../domain/scores/match.ts";
-import type { HeadToHead } from "../../../domain/scores/standings.ts";
+import type { HeadToHead } from "../../../domain/scores/player-stats.ts";
 import { formatCount } from "../../../domain/text.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
 import { type Button, button, embed } from "../../../interactions/replies/components.ts";

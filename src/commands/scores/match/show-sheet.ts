@@ -1,3 +1,4 @@
+import { LOST_CITIES_TITLE } from "../../../db/scores/titles.ts";
 import type { Stores } from "../../../db/stores.ts";
 import { isOpenMatch, playersOf, type StoredGame } from "../../../domain/scores/logged-game.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
@@ -10,7 +11,9 @@ export async function showSheet(stores: Stores, game: StoredGame, note?: SheetNo
   const [first, second] = playersOf(game);
   const [number, tally] = await Promise.all([
     stores.games.numberOf(game),
-    first && second ? stores.scoreRecords.headToHead(first.id, second.id) : undefined,
+    first && second
+      ? stores.scoreRecords.headToHead(first.id, second.id, { titleKey: LOST_CITIES_TITLE.key })
+      : undefined,
   ]);
   return editableSheetMessage({ game, calendar, note, logged: { number, tally } });
 }

@@ -1,7 +1,6 @@
 // Finds who a typed name means: a player in the log, or a member who has used a command here.
 import type { Member } from "../../../db/members.ts";
 import type { Stores } from "../../../db/stores.ts";
-import { quote, Refusal } from "../../../domain/refusal.ts";
 import type { Participant } from "../../../domain/scores/logged-game.ts";
 import { GUEST_TAG, type PlayerReference, pickNamesake } from "../../../domain/scores/notation/player-reference.ts";
 import type { Person } from "../../../interactions/call.ts";
@@ -35,11 +34,9 @@ export async function findPlayer(
   return findPlayer(stores, { ...typed, name }, (each) => !each.userId && isWanted(each));
 }
 
-export async function findGuest(stores: Stores, typed: Person | TypedName): Promise<Participant> {
+export async function findGuest(stores: Stores, typed: Person | TypedName): Promise<Participant | undefined> {
   const guest = "id" in typed ? undefined : await findPlayer(stores, typed, ({ userId }) => !userId);
-  if (!guest?.id)
-    throw new Refusal(`No guest here is called ${quote(typed.name)}. \`from\` must be a guest, not a member.`);
-  return guest;
+  return guest?.id === undefined ? undefined : guest;
 }
 
 /** Puts a member in the log if they are not there yet. Needs the place's lock. */

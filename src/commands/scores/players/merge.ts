@@ -24,6 +24,8 @@ export const merge = command({
     return stores.change(async (locked) => {
       await locked.roster.upsertMember(call.user);
       const guest = await findGuest(locked, typedFrom);
+      if (!guest)
+        throw new Refusal(`No guest here is called ${quote(typedFrom.name)}. \`from\` must be a guest, not a member.`);
       const target = await findTarget(locked, typedInto, guest);
       await refuseSharedGames(locked, guest, target);
       return post(mergeQuestion(guest, target, await locked.games.countHistory(guest.id)));

@@ -86,7 +86,7 @@ export function playerOption(description: string): Extract<Option, { type: "text
   return { type: "text", description, maxLength: 100, suggest: suggestPlayers };
 }
 
-async function suggestPlayers(typed: string, { stores }: Context): Promise<string[]> {
+export async function suggestPlayers(typed: string, { stores }: Context): Promise<string[]> {
   const text = typed.replace(/^@/, "");
   const [players, members] = await Promise.all([
     stores.roster.search(text, MENU_OPTIONS),

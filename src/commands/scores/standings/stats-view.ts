@@ -1,10 +1,15 @@
+import { sum } from "../../../domain/numbers.ts";
 import type { Participant } from "../../../domain/scores/logged-game.ts";
 import { shownName } from "../../../domain/scores/notation/player-reference.ts";
-import type { GameKind, HeadToHead, KindScores, SeatResult } from "../../../domain/scores/standings.ts";
+import type { GameKind, HeadToHead, KindTotals, SeatResult, TitleTotals } from "../../../domain/scores/player-stats.ts";
+import { LOST_CITIES } from "../../../domain/scores/title.ts";
 import { winStreaks } from "../../../domain/streaks.ts";
 import { formatCount, plural } from "../../../domain/text.ts";
-import { escapeMarkdown, formatDecimal, lines } from "../../../interactions/replies/markdown.ts";
+import { formatSpan } from "../../../domain/time/span.ts";
+import { embed } from "../../../interactions/replies/components.ts";
+import { bold, escapeMarkdown, formatDecimal, lines } from "../../../interactions/replies/markdown.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
+import type { Scope } from "./scope.ts";
 import { formatRecord } from "./standings-view.ts";
 
 const KIND_LABELS: Readonly<Record<GameKind, string>> = {
@@ -13,48 +18,86 @@ const KIND_LABELS: Readonly<Record<GameKind, string>> = {
   finished: "Finished scores",
 };
 
+type Favourite = TitleTotals & { readonly lowestWins: boolean };
+
 export interface RecordView {
   readonly name: string;
+  readonly scope: Scope;
   /** Oldest first. */
   readonly results: readonly SeatResult[];
-  readonly kinds: readonly KindScores[];
+  readonly totals: readonly KindTotals[];
+  /** The most played titles. */
+  readonly favourites: readonly Favourite[];
   readonly nemesis: { readonly name: string; readonly wins: number } | undefined;
 }
 
-export function recordMessage({ name, results, kinds, nemesis }: RecordView): Message {
-  if (kinds.length === 0) return { content: `**${escapeMarkdown(name)}** has no games in the log yet.` };
+/** ` at Azul (since 2025-01-01)`, or nothing for all games of all time. */
+function formatScope({ span, calendar }: Scope, title: string | undefined): string {
+  const dates = formatSpan(span, calendar);
+  return `${title ? ` at ${escapeMarkdown(title)}` : ""}${dates ? ` (${dates})` : ""}`;
+}
+
+export function recordMessage({ name, scope, results, totals, favourites, nemesis }: RecordView): Message {
+  const [first, second] = favourites;
+  if (!first)
+    return { content: `${bold(name)} has no games${formatScope(scope, scope.title?.name) || " in the log yet"}.` };
 
   const won = results.map((result) => result !== "lost");
   const wins = won.filter(Boolean).length;
   const streaks = winStreaks(won);
   const shared = results.filter((result) => result === "shared").length;
-  const content = lines(
-    `**${escapeMarkdown(name)}** at Lost Cities`,
-    won.length > 0 ? `Record: ${formatRecord({ games: won.length, wins, shared })}` : "Only solo games so far.",
-    ...Object.entries(KIND_LABELS).map(([kind, label]) => {
-      const row = kinds.find((each) => each.kind === kind);
-      return row && `${label}: best ${row.best}, average ${formatDecimal(row.average)} (${plural(row.games, "game")})`;
-    }),
+  const total = (key: "played" | "cooperative" | "cooperativeWins"): number => sum(totals.map((row) => row[key]));
+  const text = lines(
+    `${bold(name)}${formatScope(scope, second ? undefined : first.title)}`,
+    total("played") > won.length && `Played: ${plural(total("played"), "game")}`,
+    won.length > 0 && `Record: ${formatRecord({ games: won.length, wins, shared })}`,
+    total("cooperative") > 0 &&
+      `Co-operative: won ${formatCount(total("cooperativeWins"))} of ${formatCount(total("cooperative"))}`,
+    ...(second ? [] : scoreLines(first)),
     won.length > 0 && `Win streak: ${streaks.current} (best ${streaks.best})`,
-    nemesis &&
-      `Nemesis: **${escapeMarkdown(nemesis.name)}**, who beat ${escapeMarkdown(name)} ${plural(nemesis.wins, "time")}`,
+    nemesis && `Nemesis: ${bold(nemesis.name)}, who beat ${escapeMarkdown(name)} ${plural(nemesis.wins, "time")}`,
+    second && lines("", "Most played:", ...favourites.map(favouriteLines)),
   );
-  return { content };
+  return { embeds: [embed(undefined, text)] };
 }
 
-export function headToHeadMessage(player: Participant, opponent: Participant, record: HeadToHead | undefined): Message {
-  const [name, other] = [escapeMarkdown(shownName(player)), escapeMarkdown(shownName(opponent))];
-  if (!record) return { content: `**${name}** and **${other}** haven't played each other yet.` };
+function favouriteLines(favourite: Favourite): string {
+  return lines(
+    `🎲 ${bold(favourite.title)} · ${plural(favourite.played, "game")}`,
+    ...scoreLines(favourite).map((line) => `-# ${line}`),
+  );
+}
 
-  const { games, ahead, behind, averageLead } = record;
+function scoreLines({ title, kinds, lowestWins }: Favourite): string[] {
+  return Object.entries(KIND_LABELS).flatMap(([kind, label]) => {
+    const row = kinds.find((each) => each.kind === kind);
+    if (!row?.scored) return [];
+    const best = lowestWins ? row.lowest : row.highest;
+    return `${title === LOST_CITIES ? label : "Scores"}: best ${best}, average ${formatDecimal(row.average)} (${plural(row.scored, "game")})`;
+  });
+}
+
+export function headToHeadMessage(
+  player: Participant,
+  opponent: Participant,
+  scope: Scope,
+  record: HeadToHead | undefined,
+): Message {
+  const [name, other] = [escapeMarkdown(shownName(player)), escapeMarkdown(shownName(opponent))];
+  const where = formatScope(scope, scope.title?.name);
+  if (!record) return { content: `**${name}** and **${other}** haven't played each other${where || " yet"}.` };
+
+  const { played, games, ahead, behind, averageLead } = record;
   const content = lines(
-    `**${name}** vs **${other}** · ${plural(games, "game")}`,
+    `**${name}** vs **${other}**${where} · ${plural(played, "game")}`,
     `${name} ahead: ${formatCount(ahead)}`,
     `${other} ahead: ${formatCount(behind)}`,
     `Tied: ${formatCount(games - ahead - behind)}`,
-    averageLead === 0
-      ? "On average they score the same."
-      : `On average ${averageLead > 0 ? name : other} scores ${formatDecimal(Math.abs(averageLead))} more.`,
+    played > games && `Co-operative or just played: ${formatCount(played - games)}`,
+    averageLead !== null &&
+      (averageLead === 0
+        ? "On average they score the same."
+        : `On average ${averageLead > 0 ? name : other} scores ${formatDecimal(Math.abs(averageLead))} more.`),
   );
   return { content };
 }

@@ -1,11 +1,15 @@
 import { Refusal } from "../../../domain/refusal.ts";
 import type { Participant } from "../../../domain/scores/logged-game.ts";
 import { shownName } from "../../../domain/scores/notation/player-reference.ts";
+import { mostPlayed } from "../../../domain/scores/player-stats.ts";
 import { command } from "../../../interactions/command.ts";
 import type { Context } from "../../../interactions/handler.ts";
 import { post, type Reply } from "../../../interactions/replies/reply.ts";
 import { knownPlayer, playerOption } from "../players/resolve.ts";
+import { filterOf, readScope, SCOPE_OPTIONS, type Scope } from "./scope.ts";
 import { headToHeadMessage, recordMessage } from "./stats-view.ts";
+
+const TITLES_SHOWN = 5;
 
 export const scoreStats = command({
   name: "scores stats",
@@ -13,31 +17,41 @@ export const scoreStats = command({
   options: {
     player: playerOption("Whose record (default: yours)"),
     versus: playerOption("An opponent, for a head-to-head"),
+    ...SCOPE_OPTIONS,
   },
-  async run({ player = "me", versus }, context) {
-    const subject = await knownPlayer(context, player);
-    if (versus === undefined) return showRecord(context, subject);
+  async run({ player = "me", versus, ...options }, context) {
+    const [subject, scope] = await Promise.all([knownPlayer(context, player), readScope(context, options)]);
+    if (versus === undefined) return showRecord(context, subject, scope);
     const opponent = await knownPlayer(context, versus);
     if (subject.id === opponent.id) throw new Refusal("A head-to-head takes two. Give `versus` another player.");
-    return post(
-      headToHeadMessage(subject, opponent, await context.stores.scoreRecords.headToHead(subject.id, opponent.id)),
-    );
+    const record = await context.stores.scoreRecords.headToHead(subject.id, opponent.id, filterOf(scope));
+    return post(headToHeadMessage(subject, opponent, scope, record));
   },
 });
 
-async function showRecord({ stores: { scoreRecords, roster } }: Context, player: Participant): Promise<Reply> {
-  const [id, name] = [player.id, shownName(player)];
-  const [results, kinds, nemesis] = await Promise.all([
-    scoreRecords.results(id),
-    scoreRecords.scoresByKind(id),
-    scoreRecords.nemesis(id),
+async function showRecord({ stores }: Context, player: Participant, scope: Scope): Promise<Reply> {
+  const { scoreRecords, roster, titles } = stores;
+  const filter = filterOf(scope);
+  const [results, totals, nemesis] = await Promise.all([
+    scoreRecords.seatResults(player.id, filter),
+    scoreRecords.totalsByKind(player.id, filter),
+    scoreRecords.nemesis(player.id, filter),
   ]);
-  const rival = nemesis && (await roster.byId(nemesis.playerId));
+  const [rival, favourites] = await Promise.all([
+    nemesis && roster.byId(nemesis.playerId),
+    Promise.all(
+      mostPlayed(totals)
+        .slice(0, TITLES_SHOWN)
+        .map(async (each) => ({ ...each, lowestWins: (await titles.byKey(each.titleKey))?.lowestWins ?? false })),
+    ),
+  ]);
   return post(
     recordMessage({
-      name,
+      name: shownName(player),
+      scope,
       results,
-      kinds,
+      totals,
+      favourites,
       nemesis: nemesis && rival && { name: shownName(rival), wins: nemesis.wins },
     }),
   );

@@ -147,6 +147,7 @@ function resultOf({ expeditions: [first, second], score }: Hand): Score {
 
 /** A seat as someone would type it, in a spelling that reads only one way. */
 export function formatEntry({ player, result }: Seat<{ readonly name: string }>): string {
+  if (!result) return player?.name ?? "";
   if (!player) return String(result);
   const needsColon = /[:\d=,/+-]/.test(normalizeInput(player.name));
   const plain = `${player.name}${needsColon ? ":" : ""} ${result}`;

@@ -1,0 +1,40 @@
+// Saving a game that was typed, new or edited. Both need the place's lock.
+import type { Stores } from "../../../db/stores.ts";
+import { changeGame, newGame } from "../../../domain/scores/game-changes.ts";
+import { type LoggedGame, type Play, resultsKey, type StoredGame } from "../../../domain/scores/logged-game.ts";
+import { hasScores } from "../../../domain/scores/winners.ts";
+import { DAY_MS } from "../../../domain/time/units.ts";
+import type { PlayerResolver } from "../players/resolve.ts";
+import type { SavedGame } from "./saved-view.ts";
+
+/** How far back to look for the same game, logged by someone else at the table. */
+const RECENT_GAMES = 20;
+
+export async function logGame(locked: Stores, players: PlayerResolver, play: Play, now: Date): Promise<SavedGame> {
+  // Without scores, the same result twice in an evening is usual, and whoever logs both knows that.
+  const couldBeSame = ({ entered }: LoggedGame): boolean =>
+    now.getTime() - entered.at.getTime() < DAY_MS && (hasScores(play) || entered.by?.id !== players.caller.id);
+  const twin = (await locked.games.lastEntered(RECENT_GAMES)).find(
+    (other) => couldBeSame(other) && resultsKey(other) === resultsKey(play),
+  );
+  const game = await locked.games.add(newGame(play, { at: now, by: players.caller }));
+  return {
+    game,
+    number: await locked.games.numberOf(game),
+    newGuests: players.newGuests,
+    twin: twin && { game: twin, number: await locked.games.numberOf(twin) },
+    tellsZone: await locked.takeZoneNotice(),
+  };
+}
+
+export async function saveEdit(
+  locked: Stores,
+  players: PlayerResolver,
+  before: StoredGame,
+  play: Play,
+  now: Date,
+): Promise<SavedGame> {
+  const game = await locked.games.save(changeGame(before, play, { at: now, by: players.caller }));
+  await players.dropReplacedGuests(before, game);
+  return { game, number: await locked.games.numberOf(game), newGuests: players.newGuests, before };
+}
