@@ -48,7 +48,7 @@ describe.each(ENGINES)("a chat between people (%s)", (engine) => {
       "Merged",
     );
     await cara.press(added, "Undo");
-    expect(await wholeLog(ana)).toEqual(["🃏 Sam 2", "1. 2, winner player(s): 1 (@2021-08-31 22:37)"]);
+    expect(await wholeLog(ana)).toEqual(["🃏 Lost Cities: Sam 2", "1. 2, winner player(s): 1 (@2021-08-31 22:37)"]);
   });
 
   test("lets the one without the app take a guest's seat", async () => {
@@ -89,7 +89,7 @@ describe.each(ENGINES)("a chat between people (%s)", (engine) => {
     ]);
 
     await table.ben.press(await table.ben.run("/privacy delete"), "Delete");
-    expect([await recordsOf(table.ben), (await wholeLog(ana))[0]]).toEqual([[], "🏆 Ana 5 · Player 2 3"]);
+    expect([await recordsOf(table.ben), (await wholeLog(ana))[0]]).toEqual([[], "🏆 Lost Cities: Ana 5 · Player 2 3"]);
     const question = await ana.run("/privacy delete");
     expect([question.isPrivate, (await ben.press(question, "Delete")).text]).toEqual([
       true,

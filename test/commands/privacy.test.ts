@@ -67,7 +67,7 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
     expect(await query(table.database, "select from drafts where file is not null")).toEqual([]);
     expect([anasRow, await standings(table.ana)]).toEqual(["1. Ana · 3 wins in 3 games · 100%", [anasRow]]);
     expect((await wholeLog(table.ana)).filter((line) => line.startsWith("🏆"))).toEqual(
-      [2, 1, 3].map((score) => `🏆 Ana 9 · Player 2 ${score}`),
+      [2, 1, 3].map((score) => `🏆 Lost Cities: Ana 9 · Player 2 ${score}`),
     );
     expect((await table.ana.run("/scores match")).text).toContain("Player 1 vs Ana");
     expect((await table.ana.press(anasDraft, "Fix it")).values.player1).toBe("Kim 4 15");

@@ -6,7 +6,7 @@ import { backUpDaily } from "../../src/chores.ts";
 import { restoreBackup, writeBackup } from "../../src/db/backup/backup-file.ts";
 import { range } from "../../src/domain/numbers.ts";
 import { ENGINES, emptyDatabase, everyTable, query, silentLog, withDatabase } from "../support/databases.ts";
-import { add, enterRound, finishGame, importFile, preview, removeGame } from "../support/play.ts";
+import { add, enterRound, finishGame, importFile, preview, record, removeGame } from "../support/play.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { useTable } from "../support/table.ts";
 
@@ -30,6 +30,7 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
     await enterRound(ana, await ana.run("/scores match", { player2: "Sam" }), 2, { player1: "red w 5\nblue 6" });
     await importFile(mod, "Date,Kim\n2021-08-30,1");
     await preview(mod, Buffer.from("Date,Zoë\n2021-08-30,1", "latin1"));
+    await record(ana, "Golf", "me, Sam 0, Kim", { winner: "me", lowest: true });
     await removeGame(mod, 1);
 
     const file = newFile();
@@ -91,10 +92,10 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
     fs.writeFileSync(file, String(gunzipSync(fs.readFileSync(FORMAT_1))).replace('["players",{', '$&"nickname":"x",'));
     await withDatabase(await emptyDatabase(engine), async (database) => {
       await expect(restoreBackup(database, file)).rejects.toThrow("a column that this version does not know");
-      await query(database, "alter table games add title text not null default 'Lost Cities', add size int default 2");
+      await query(database, "alter table games add venue text not null default 'Home', add size int default 2");
       await restoreBackup(database, FORMAT_1);
-      expect(await query(database, "select distinct title, size from games")).toEqual([
-        { title: "Lost Cities", size: 2 },
+      expect(await query(database, "select distinct title, venue, size from games")).toEqual([
+        { title: "Lost Cities", venue: "Home", size: 2 },
       ]);
     });
   });

@@ -29,8 +29,8 @@ describe.each(ENGINES)("with columns in another order than the schema's (%s)", (
     await add(mod, "me 10 30 2");
     await importFile(mod, "Date,Kim\n2021-08-30,1");
     expect(await wholeLog(mod)).toEqual([
-      ...["🃏 Kim 1", "1. 1, winner player(s): 1 (@2021-08-30 12:00)"],
-      ...["🃏 Mod 50", "2. 50, winner player(s): 1 (@2021-08-31 13:37)"],
+      ...["🃏 Lost Cities: Kim 1", "1. 1, winner player(s): 1 (@2021-08-30 12:00)"],
+      ...["🃏 Lost Cities: Mod 50", "2. 50, winner player(s): 1 (@2021-08-31 13:37)"],
     ]);
   });
 });

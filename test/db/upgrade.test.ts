@@ -59,7 +59,7 @@ const OLD_CONTROLS = [
   ["Ana", "discard:7", /discarded the match Ana vs Kim/],
 
   ["Ana", "new", BLANK_GAME],
-  ["Ana", `add:0:${"47DEQpj8".repeat(5)}`, /^Sam: 8\n.*7\. 8, winner/s, { ...BLANK_GAME, player1: "Sammy = 8" }],
+  ["Ana", `add:0:${"47DEQpj8".repeat(5)}`, /\nSam: 8\n.*7\. 8, winner/s, { ...BLANK_GAME, player1: "Sammy = 8" }],
   ["Ana", "fix:5", { ...BLANK_GAME, player1: "me 4 15", player2: "@Cara = 5", date: "2021-08-20" }],
   [
     "Ana",
@@ -135,18 +135,22 @@ describe.each(ENGINES)("the database of 0bc4ad8, migrated (%s)", (engine) => {
   test("shows the same log, standings and records", async () => {
     const ana = member("Ana");
     expect(await wholeLog(ana)).toEqual([
-      ...["🏆 Ana 32 · Zoë -12", "1. 32 vs -12, winner player(s): 1 (@2021-07-30 12:00)"],
-      ...["🏆 Sam 50 · Ana -10", "2. -10 vs 50, winner player(s): 2 (@2021-08-01 20:15)"],
-      ...["🏆 Ben 40 · Ana 35 · Player 3 -12", "3. 35 vs 40 vs -12, winner player(s): 2 (@2021-08-02 12:00)"],
-      ...["🏆 Ana 64 · Ben 20", "4. 64 vs 20, winner player(s): 1 (@2021-08-03 12:00)"],
-      ...["🏆 Sam 2 · Kim 1", "5. 1 vs 2, winner player(s): 2 (@2021-08-04 12:00)"],
-      ...["🃏 Kimberly 7", "6. 7, winner player(s): 1 (@2021-08-05 12:00)"],
+      ...["🏆 Lost Cities: Ana 32 · Zoë -12", "1. 32 vs -12, winner player(s): 1 (@2021-07-30 12:00)"],
+      ...["🏆 Lost Cities: Sam 50 · Ana -10", "2. -10 vs 50, winner player(s): 2 (@2021-08-01 20:15)"],
+      ...[
+        "🏆 Lost Cities: Ben 40 · Ana 35 · Player 3 -12",
+        "3. 35 vs 40 vs -12, winner player(s): 2 (@2021-08-02 12:00)",
+      ],
+      ...["🏆 Lost Cities: Ana 64 · Ben 20", "4. 64 vs 20, winner player(s): 1 (@2021-08-03 12:00)"],
+      ...["🏆 Lost Cities: Sam 2 · Kim 1", "5. 1 vs 2, winner player(s): 2 (@2021-08-04 12:00)"],
+      ...["🃏 Lost Cities: Kimberly 7", "6. 7, winner player(s): 1 (@2021-08-05 12:00)"],
     ]);
     expect((await standings(ana)).slice(0, 3)).toEqual([
       expect.stringContaining("Sam · 2 wins in 2 games"),
       expect.stringContaining("Ana · 2 wins in 4 games"),
       expect.stringContaining("Ben · 1 win in 2 games"),
     ]);
+    expect((await ana.run("/scores list", { game: "lost cities" })).listLines).toHaveLength(6);
     expect((await ana.run("/guess stats")).text).toMatch(/Games played: 1\nGames won: 1.*Daily streak: 1 day/s);
   });
 
@@ -168,6 +172,9 @@ describe.each(ENGINES)("the database of 0bc4ad8, migrated (%s)", (engine) => {
     const rows = (csv) => parse(csv, { bom: true, columns: true });
     expect(JSON.parse(await exportFile(mod, "json"))).toMatchObject(JSON.parse(fixture("export.json")));
     expect(rows(await exportFile(mod, "csv"))).toMatchObject(rows(fixture("export.csv")));
+    expect(String(await exportFile(mod, "csv")).split("\r")[0]).toContain(
+      `${fixture("export.csv").split(/\r?\n/)[0]},`,
+    );
     for (const name of ["export.json", "export.csv"]) {
       expect((await preview(mod, fixture(name))).text).toContain("0 new games · 6 already known · 0 skipped");
       expect((await preview(table.newServer(), fixture(name))).text).toContain("6 new games · 0 already known");

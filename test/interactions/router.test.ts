@@ -9,9 +9,12 @@ import { useTable } from "../support/table.ts";
 describe("the router", () => {
   const table = useTable("embedded", { rateLimit: 3 });
 
-  test("/help is private, starts with a match, and has the rules and every command behind its buttons", async () => {
+  test("/help is private, starts with logging a game, and has the rules and every command behind its buttons", async () => {
     const start = await table.ana.run("/help");
-    expect([start.isPrivate, start.text.split("`")[1]]).toEqual([true, "/scores match opponent:@Ben"]);
+    expect([start.isPrivate, start.text.split("`")[1]]).toEqual([
+      true,
+      "/scores record game:Azul players:me 71, @Ben 64",
+    ]);
     const pages = await Promise.all(start.labels.map((label) => table.join("Reader").press(start, label)));
     expect(pages).toMatchObject(
       Array(4).fill({ isPrivate: true, isUpdate: true, labels: expect.arrayContaining(["Start"]) }),

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { emptyDatabase } from "../support/databases.ts";
 import { Cardtable } from "../support/process.ts";
 import { scratchFolder } from "../support/scratch.ts";
+import { SHAPES } from "../support/shapes.ts";
 
 test("with no token and no database, both parts are played from a pipe", async () => {
   const cwd = scratchFolder();
@@ -43,7 +44,7 @@ test("with no token and no database, both parts are played from a pipe", async (
     "Player 2 [@Ben 10 30]: ",
     "Ben: (30 - 20) × 3 + 20 = 50 🏆\nAdded to the log:\n1. -10 vs 50, winner player(s): 2 (@2021-08-31 12:00)",
     "Record: 1 win in 1 game",
-    "Back in the log:\n🃏 Kim 3\n1. 3, winner player(s): 1 (@2021-08-30 12:00)",
+    "Back in the log:\n🃏 Lost Cities: Kim 3\n1. 3, winner player(s): 1 (@2021-08-30 12:00)",
     "number cannot be “x”",
     "“/nope” is not a command",
     "There is no button “Nope”",
@@ -78,5 +79,38 @@ test("a match is tapped, corrected and given another opponent from a pipe", asyn
   expect(stderr).toBe("");
   expect(stdout).toMatch(
     /Sam vs Ana.*“1” is not on offer.*Round 1: -29 vs ….*\[5, 8, 10\].*Round 1: -83 vs ….*Both players have the red 9.*Fixed and saved.*Ben wins by 71!.*Cara wins by 71!.*\nCara: \(15 - 20\) × 3 = -15/s,
+  );
+});
+
+test("each shape of game is recorded, listed, edited, removed and restored from a pipe", async () => {
+  const script = SHAPES.flatMap(({ options, edit }, index) => [
+    `/scores record ${Object.entries(options)
+      .map((option) => option.join(":"))
+      .join(" ")}`,
+    "/scores list",
+    `/scores edit ${index + 1}`,
+    ...["game", "players", "winner", "lowest", "date"].map((field) => edit[0][field] ?? ""),
+    ...[`/scores remove ${index + 1}`, "Remove", "Undo"],
+  ]);
+  const { stdout, stderr } = await Cardtable.run(
+    ["console"],
+    await emptyDatabase("embedded"),
+    [":as Ana", ...script].join("\n"),
+  );
+  expect(stderr).toBe("");
+  for (const [index, { listed, edit }] of SHAPES.entries()) {
+    expect(stdout).toContain(`${listed[0]}\n${index + 1}. ${listed[1]} (@`);
+    expect(stdout).toContain(`Back in the log:\n${edit[1]}\n${index + 1}. `);
+  }
+});
+
+test("mentions, the menu of who won and Again work from a pipe", async () => {
+  const script = [
+    ...[":as Ana", "/scores record Coup players:me, Melanie, @Benny, @Ben", "Benny"],
+    ...["Again", "me", "ben, mel", "", "", "", "", ":as Ben", "/scores stats"],
+  ];
+  const { stdout } = await Cardtable.run(["console"], await emptyDatabase("embedded"), script.join("\n"));
+  expect(stdout).toMatch(
+    /New guest: Melanie\..*Benny 🏆.*“me” is not on offer.*Melanie 🏆\nBenny\nBen 🏆.*1 win \(1 shared\) in 2/s,
   );
 });

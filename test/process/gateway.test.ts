@@ -110,7 +110,10 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
 
     const corrected = await enterRound(ben, sheet, 1, { player2: "blue w 4-6" });
     expect(corrected.text).toContain("Total: 16 vs 7. Ana wins by 9!");
-    expect(await wholeLog(ana)).toEqual(["🏆 Ana 16 · Ben 7", "1. 16 vs 7, winner player(s): 1 (@2021-08-31 12:00)"]);
+    expect(await wholeLog(ana)).toEqual([
+      "🏆 Lost Cities: Ana 16 · Ben 7",
+      "1. 16 vs 7, winner player(s): 1 (@2021-08-31 12:00)",
+    ]);
     expect(await standings(ana)).toEqual(["1. Ana · 1 win in 1 game · 100%", "2. Ben · 0 wins in 1 game · 0%"]);
   });
 

@@ -20,8 +20,13 @@ export async function wholeLog(member) {
   return (await pages(member)).flatMap((page) => (page.embeds[0] ? page.text.split("\n").slice(1, -1) : []));
 }
 
+export function record(member, game, players, options = {}) {
+  return member.run("/scores record", { game, players, ...options });
+}
+
+/** The table's rows, without their small print. */
 export async function standings(member, options) {
-  return (await member.run("/scores standings", options)).text.split("\n").slice(1);
+  return (await member.run("/scores standings", options)).text.split("\n").filter((line) => /^\d+\. /.test(line));
 }
 
 export async function removeGame(member, number) {

@@ -6,9 +6,9 @@ const semicolons = CLEAN.replaceAll(",", ";");
 const dated = (first, second) => CLEAN.replace("2021-08-31", first).replace("2021-09-01", second);
 
 export const SAVED_LOG = [
-  "🏆 Zoë 32 · René’s dad -12",
+  "🏆 Lost Cities: Zoë 32 · René’s dad -12",
   "1. 32 vs -12, winner player(s): 1 (@2021-08-31 12:00)",
-  "🏆 René’s dad 40 · Zoë -5",
+  "🏆 Lost Cities: René’s dad 40 · Zoë -5",
   "2. -5 vs 40, winner player(s): 2 (@2021-09-01 12:00)",
 ];
 

@@ -7,7 +7,8 @@ import { range } from "../../../src/domain/numbers.ts";
 import { fitName } from "../../../src/domain/text.ts";
 import { ENGINES } from "../../support/databases.ts";
 import { Member } from "../../support/discord/member.ts";
-import { add, enterRound, exportFile, importFile, preview, wholeLog } from "../../support/play.ts";
+import { add, enterRound, exportFile, importFile, preview, record, wholeLog } from "../../support/play.ts";
+import { SHAPES } from "../../support/shapes.ts";
 import { useTable } from "../../support/table.ts";
 
 const AWKWARD = ["=1+1", "+SUM(A)", "-2+3", "'=1", "'", "＝1", 'a,"b";=c', "n/a", "-", "007", "Date", "Sam"];
@@ -72,6 +73,56 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
     );
   });
 
+  test.each(["csv", "json"])(
+    "every shape of game comes back from %s, with its winners and its rule",
+    async (format) => {
+      const { ana, ben, mod } = table;
+      for (const { options } of SHAPES) await ana.run("/scores record", options);
+      for (const title of [...AWKWARD, "1830"]) await record(ana, title, "n:, -: 3, 007:", { winner: "007, n" });
+      const crowd = range(1, 18).map((seat) => `P${seat}x ${seat}`);
+      await record(ana, "Coup", `${crowd}, me, ${ben}`, { winner: "Ben, P2x" });
+      await ben.press(await ben.run("/privacy delete"), "Delete");
+      const file = await exportFile(mod, format);
+      expect((await preview(mod, file)).text).toMatch(/\n0 new games · \d+ already known · 0 skipped/);
+
+      const moved = mod.in(table.newServer().guildId);
+      await importFile(moved, file);
+      expect(await wholeLog(moved)).toEqual(await wholeLog(mod));
+      expect(String(await exportFile(moved, format))).toBe(String(file));
+      expect((await record(moved, "hearts", "A 1, B 2")).text).toContain("A: 1 🏆");
+    },
+  );
+
+  test("an imported title takes the spelling that the place has, and only an export's Game column is read", async () => {
+    const { mod } = table;
+    await record(mod, "Azul", "A 1, B 2");
+    const rows = ["2021-08-31 13:37,A,1,B,2,,AZUL", "2021-08-31 13:37,A,1,B,2,,Catan", "2021-08-31 13:37,A,1,B,2,,"];
+    const csv = `Date,Player 1,Score 1,Player 2,Score 2,Cardtable id,Game\n${[rows[0], ...rows].join("\n")}`;
+    expect((await importFile(mod, csv)).text).toContain("Imported 3 games from games.csv (1 already known");
+    await importFile(mod, "Date,Game,A,B\n2021-08-31 13:37,7,5,6");
+    const titles = (await wholeLog(mod)).flatMap((line) => /^🏆 (.*):/.exec(line)?.[1] ?? []);
+    expect(titles).toEqual(["Azul", "Azul", "Catan", "Lost Cities", "Lost Cities"]);
+  });
+
+  test("a file of over 5,000 new titles is refused", async () => {
+    const rows = range(0, 5000).map((number) => `2021-08-30,A,1,B,2,,T${number}`);
+    const csv = `Date,Player 1,Score 1,Player 2,Score 2,Cardtable id,Game\n${rows.join("\n")}`;
+    expect((await preview(table.mod, csv)).text).toContain("more than 5,000 new titles");
+  });
+
+  test.each([
+    [",2,yes,1", ",2,yes,3", "seat 3"],
+    [",2,yes,1", ",2,yes,Ana", "“Ana” is not a whole number"],
+    [",2,yes,1", ",2,maybe,1", "neither yes nor no"],
+    [",2,yes,1", ",21,yes,1", "from 1 to 20"],
+    [/,2,yes,1,*|,Player 5.*/g, (cut) => (cut.includes("yes") ? ",5,yes,1" : ""), "columns for only 4"],
+    [",Azul,", ",Lost Cities,", "the highest score wins"],
+  ])("a CSV export with %s changed is checked: %#", async (from, to, reason) => {
+    await record(table.ana, "Azul", "me 1, Ben 1", { winner: "me", lowest: true });
+    const csv = String(await exportFile(table.mod, "csv"));
+    expect((await preview(table.newServer(), csv.replace(from, to))).text).toContain(reason);
+  });
+
   test("a name is text in a spreadsheet, and comes back unchanged", async () => {
     for (const name of AWKWARD) await add(table.mod, `${name}: = -1`, "= -2");
     const csv = await exportFile(table.mod, "csv");
@@ -86,7 +137,7 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
     const owner = table.newServer();
     await importFile(owner, csv);
     expect((await wholeLog(owner)).filter((line) => line.startsWith("🏆"))).toEqual(
-      AWKWARD.map((name) => `🏆 ${isolate(name)} -1 · Player 2 -2`),
+      AWKWARD.map((name) => `🏆 Lost Cities: ${isolate(name)} -1 · Player 2 -2`),
     );
   });
 
@@ -99,8 +150,9 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
     });
     const owner = table.newServer();
     await importFile(owner, await exportFile(mod, "json"));
-    for (const number of [1, 2])
-      expect((await owner.run("/scores show", { number })).text).toBe((await ana.run("/scores show", { number })).text);
+    // The link to BG Stats holds the place's own ids for its players.
+    const shown = async (member, number) => (await member.run("/scores show", { number })).text.split("\n[")[0];
+    for (const number of [1, 2]) expect(await shown(owner, number)).toBe(await shown(ana, number));
     const moved = ben.in(owner.guildId);
     expect((await moved.press(await moved.run("/scores edit", { number: 2 }), "Round 1")).values).toEqual({
       player1: "red w 9 10",
@@ -113,6 +165,8 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
     const json = String(await exportFile(table.mod, "json"));
     for (const [from, to, reason] of [
       ['"score":50', '"score":51', "the cards make 50"],
+      ['"winners":[1]', '"winners":[2]', "do not follow from its scores"],
+      ['"game":"Lost Cities"', '"game":"Azul"', "Only a game of Lost Cities has hands"],
       ['"cards":10', '"cards":"x"', "`seats.0.hand.cards`"],
     ]) {
       expect((await preview(table.newServer(), json.replace(from, to))).text).toContain(reason);

@@ -148,7 +148,7 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
       expect((await ben.press(sheet, "Details")).text).toContain("or a moderator");
       if (rounds > 1) await cara.press(sheet, "Finish now");
       expect(await wholeLog(ana)).toEqual([
-        "🏆 Ana 18 · Cara -1",
+        "🏆 Lost Cities: Ana 18 · Cara -1",
         "1. 18 vs -1, winner player(s): 1 (@2021-08-30 12:00)",
       ]);
     });
@@ -185,7 +185,7 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
         /Ana wins by 19!.*Finished after 1 of 3 rounds. A round with only one hand is left out/s,
       );
       expect((await ana.press(sheet, "Finish now")).text).toContain("finished and in the log");
-      expect((await wholeLog(ana))[0]).toBe("🏆 Ana 18 · Ben -1");
+      expect((await wholeLog(ana))[0]).toBe("🏆 Lost Cities: Ana 18 · Ben -1");
 
       for (const label of ["Play on", "Rematch"])
         expect((await cara.press(finished, label)).text).toContain("or a moderator");

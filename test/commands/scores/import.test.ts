@@ -106,7 +106,7 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     expect((await mod.press(imported, "Undo")).text).toContain("1 game taken back");
     expect((await mod.press(imported, "Undo")).text).toContain("already been undone");
     await sweep(table.database.jobDb, table.now);
-    expect(await wholeLog(mod)).toEqual(["🃏 Ana 7", "1. 7, winner player(s): 1 (@2021-08-30 12:00)"]);
+    expect(await wholeLog(mod)).toEqual(["🃏 Lost Cities: Ana 7", "1. 7, winner player(s): 1 (@2021-08-30 12:00)"]);
     expect(await mod.suggest("/scores list", "player", "sa")).toEqual([]);
     expect(await query(table.database, `select from games where place_id = '${table.guildId}'`)).toHaveLength(1);
   });
@@ -147,7 +147,10 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     const shown = await mod.press(question, "Month first");
     expect(shown.text).toContain("Columns taken as players: Ana, Minutes, Sam");
     await mod.press(await mod.pick(shown, "Ana", "Sam"), "Import");
-    expect(await wholeLog(mod)).toEqual(["🏆 Sam 4 · Ana 3", "1. 3 vs 4, winner player(s): 2 (@2021-01-02 12:00)"]);
+    expect(await wholeLog(mod)).toEqual([
+      "🏆 Lost Cities: Sam 4 · Ana 3",
+      "1. 3 vs 4, winner player(s): 2 (@2021-01-02 12:00)",
+    ]);
   });
 
   test("a preview fits whatever the file holds, and lists every skipped row in a file", async () => {

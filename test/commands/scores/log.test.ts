@@ -94,7 +94,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
     test("takes hands, scores and sums, and names all of a form's mistakes at once", async () => {
       const { ana, ben } = table;
       await add(ana, "me red ww 2 5 8", "Tom blue 4 6 9", "Ida: 32", "Kim 20 + 35 - 5.");
-      expect((await wholeLog(ana))[0]).toBe("🏆 Kim 50 · Ida 32 · Tom -1 · Ana -15");
+      expect((await wholeLog(ana))[0]).toBe("🏆 Lost Cities: Kim 50 · Ida 32 · Tom -1 · Ana -15");
 
       await add(table.join("Tom"), "me 1");
       const data = ana.commandData("/scores add", {
@@ -114,7 +114,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
         player3: "",
         date: "",
       });
-      expect(fixed.text).toMatch(/^Ben: \(15 - 20\) × 1 = -5\nTom \(guest\): 3 🏆\n.*\n.*\)$/);
+      expect(fixed.text).toMatch(/\nBen: \(15 - 20\) × 1 = -5\nTom \(guest\): 3 🏆\n.*\n.*\)$/);
     });
 
     test("a form full of mistakes is answered within a message", async () => {
@@ -129,7 +129,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       const refused = await ana.submit(await ana.press(added, "Edit"), { player1: "Ana 3 5", player2: "Tom 32" });
       await ana.submit(await ana.press(refused, "Fix it"), { player1: "Ana 35" });
       await table.router.drain();
-      expect(added.current.text).toMatch(/^Ana: 35 🏆\nTom: 32\nCorrected from 53 vs 32/);
+      expect(added.current.text).toMatch(/^🎲 Lost Cities\nAna: 35 🏆\nTom: 32\nCorrected from 53 vs 32/);
       expect(await ana.suggest("/scores list", "player", "t")).toEqual([{ name: "Tom", value: "Tom" }]);
 
       expect(await ana.press(added, "Undo")).toMatchObject({ isUpdate: true, labels: ["Undo"] });
@@ -184,16 +184,19 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       await add(table.ana, "me -10", "علي 50");
       const list = await table.ana.run("/scores remove");
       expect(list.embeds[0].description).toBe(
-        "🏆 **\u2068علي\u2069 50** · Ana -10\n-# 1\\. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)",
+        "🏆 Lost Cities: **\u2068علي\u2069 50** · Ana -10\n-# 1\\. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)",
       );
-      expect(list.controls[0].options[1].label).toBe("1. 🏆 \u2068علي\u2069 50 · Ana -10");
+      expect(list.controls[0].options[1].label).toBe("1. 🏆 Lost Cities: \u2068علي\u2069 50 · Ana -10");
     });
 
     test("is the menu: Add, Remove, Close", async () => {
       const { ana } = table;
       await ana.submit(await ana.press(await ana.run("/scores list"), "Add"), { player1: "= 7" });
       const list = await ana.run("/scores list");
-      expect((await ana.pick(await ana.press(list, "Remove"), "1. 🃏 Player 1 7")).labels).toEqual(["Remove", "Keep"]);
+      expect((await ana.pick(await ana.press(list, "Remove"), "1. 🃏 Lost Cities: Player 1 7")).labels).toEqual([
+        "Remove",
+        "Keep",
+      ]);
       expect(await ana.press(list, "Close")).toMatchObject({ isUpdate: true, embeds: [], controls: [] });
     });
 
@@ -210,7 +213,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       for (const page of all) {
         expect(page.text).toContain(names.map((name) => `${name} -1000000000000`).join(" · "));
 
-        expect(new Set(page.controls.map((control) => control.custom_id)).size).toBe(7);
+        expect(new Set(page.controls.map((control) => control.custom_id)).size).toBe(8);
         const nameLine = page.embeds[0].description.split("\n")[0];
         expect(nameLine.replace(/\\.|\*\*/g, "")).not.toMatch(/[*_~`|<>[\]#@]|:\/|\w\.\w/);
       }
@@ -303,7 +306,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       expect(Object.values(form.values)).toEqual(["Ana = 53", "Table 2: 10 30 2", "= 4", "", "2021-08-01 20:15"]);
       await table.mod.submit(form, { player1: "Ana = 35" });
       expect(await wholeLog(table.ana)).toEqual([
-        "🏆 Table 2 50 · Ana 35 · Player 3 4",
+        "🏆 Lost Cities: Table 2 50 · Ana 35 · Player 3 4",
         "1. 35 vs 50 vs 4, winner player(s): 2 (@2021-08-01 20:15)",
       ]);
       expect((await table.ana.run("/scores show", { number: 1 })).text).toMatch(
@@ -334,7 +337,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       expect((await ana.submit(form)).text).toContain("changed nothing");
       await ana.submit(form, { player1: "sam = 3", player2: "", player4: "C = 4", date: "31 Jul 2021" });
       expect((await wholeLog(ana)).slice(0, 2)).toEqual([
-        "🏆 C 4 · Sam (guest) 3",
+        "🏆 Lost Cities: C 4 · Sam (guest) 3",
         "1. 3 vs 4, winner player(s): 2 (@2021-07-31 12:00)",
       ]);
       await removeGame(ana, 1);

@@ -73,7 +73,7 @@ describe.each(ENGINES)("real Lost Cities (%s)", (engine) => {
     const done = await enterRound(ana, sheet, 1, { player2: "0" });
     expect([done.labels, await wholeLog(ana)]).toEqual([
       ["Rematch", "Details", "Round 1", "Round 2"],
-      ["🏆 Ben 40 · Ana 26", "1. 26 vs 40, winner player(s): 2 (@2021-08-31 15:00)"],
+      ["🏆 Lost Cities: Ben 40 · Ana 26", "1. 26 vs 40, winner player(s): 2 (@2021-08-31 15:00)"],
     ]);
     expect((await ana.run("/scores show", { number: 1 })).files[0].description).toBe(
       "Score sheet of Ana against Ben. Round 1: 8 vs 0. Round 2: 18 vs 40. Total: 26 vs 40. Ben wins by 14!",
@@ -98,7 +98,7 @@ describe.each(ENGINES)("real Lost Cities (%s)", (engine) => {
     );
     expect((await ben.submit(late, { player1: "1" })).text).toContain("the hand of “Ana” is now “30”");
     expect(await wholeLog(ana)).toEqual([
-      "🏆 Ana 30 · Ben 30",
+      "🏆 Lost Cities: Ana 30 · Ben 30",
       "1. 30 vs 30, winner player(s): 1, 2 (@2021-08-30 12:00)",
     ]);
     expect(await standings(ana)).toEqual([

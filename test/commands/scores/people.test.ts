@@ -30,12 +30,12 @@ describe.each(ENGINES)("who is who (%s)", (engine) => {
       const { ana, ben } = table;
       await add(ben, "me 1");
       for (const name of ["Benny", "Big B"]) await Object.assign(ben, { name }).run("/help");
-      for (const typed of ["Benny", "Ben", "Big B"]) expect((await add(ana, `${typed} 2`)).text).toMatch(/^Big B: 2/);
+      for (const typed of ["Benny", "Ben", "Big B"]) expect((await add(ana, `${typed} 2`)).text).toMatch(/^Big B: 2/m);
       expect((await ana.run("/scores list", { player: "ben" })).listLines).toHaveLength(4);
 
       await table.join("Benny").run("/help");
       expect((await ana.run("/scores list", { player: "Benny" })).text).toContain("has no games here");
-      expect((await add(ana, "Benny 3")).text).toMatch(/^Benny: 3\n.*\n.*\)$/);
+      expect((await add(ana, "Benny 3")).text).toMatch(/\nBenny: 3\n.*\n.*\)$/);
     });
 
     test("that two members share is asked about", async () => {
@@ -45,11 +45,11 @@ describe.each(ENGINES)("who is who (%s)", (engine) => {
         "Player 1: 2 players are called “Sam”. Which one? Mention them with @.",
       );
 
-      const [, first, second] = /^(Sam \(#\d+\)): 1\n(Sam \(#\d+\)): 2/.exec(
+      const [, first, second] = /^(Sam \(#\d+\)): 1\n(Sam \(#\d+\)): 2/m.exec(
         (await add(table.ana, `${sams[0]} 1`, `${sams[1]} 2`)).text,
       );
       await add(table.ana, `${first} 9`, `${second} 0`);
-      expect((await wholeLog(table.ana))[2]).toBe(`🏆 ${first} 9 · ${second} 0`);
+      expect((await wholeLog(table.ana))[2]).toBe(`🏆 Lost Cities: ${first} 9 · ${second} 0`);
     });
 
     test("stays with the guest who has the games, who is then shown as one", async () => {
@@ -114,7 +114,7 @@ describe.each(ENGINES)("who is who (%s)", (engine) => {
       });
       expect((await ben.press(taken, "Ben's cards")).title).toBe("Round 1: Ben's cards");
       expect((await ben.press(question, "Merge")).text).toContain("Only a moderator");
-      expect((await wholeLog(ana))[0]).toBe("🏆 Ben (guest) 2 · Ana 1");
+      expect((await wholeLog(ana))[0]).toBe("🏆 Lost Cities: Ben (guest) 2 · Ana 1");
 
       await mod.press(question, "Merge");
       expect((await ben.run("/scores stats")).text).toContain("1 win in 1 game");
@@ -126,7 +126,10 @@ describe.each(ENGINES)("who is who (%s)", (engine) => {
       const sheet = await ana.run("/scores match", { player2: "Ben (guest)" });
       const taken = await ben.press(await ben.press(sheet, "Round 1"), "That's me");
       await table.router.drain();
-      expect([taken.exchange.followUps, (await wholeLog(ana))[0]]).toEqual([[], "🏆 Ben (guest) 2 · Ben 1"]);
+      expect([taken.exchange.followUps, (await wholeLog(ana))[0]]).toEqual([
+        [],
+        "🏆 Lost Cities: Ben (guest) 2 · Ben 1",
+      ]);
     });
 
     test("offers the closer of two guests, and does not stop a moderator who is neither", async () => {
@@ -163,12 +166,12 @@ describe.each(ENGINES)("who is who (%s)", (engine) => {
         expect(await rename(member, "Tmo", "Tom")).toContain("Only a moderator, or someone who entered");
       expect(await rename(ana, "tmo", "tom")).toBe("The guest Tmo is now tom, in every game.");
       await rename(mod, "tom", "Tom");
-      expect((await wholeLog(ana))[0]).toBe("🏆 Ben 5 · Tom 3");
+      expect((await wholeLog(ana))[0]).toBe("🏆 Lost Cities: Ben 5 · Tom 3");
       expect((await add(ana, "Tmo 1")).text).toContain("New guest: Tmo");
     });
 
     test.each([
-      ["Ana", "Anna", "must be a guest"],
+      ["Ana", "Anna", "Members have their Discord names"],
       ["Sam", "kim", "already called “kim”"],
       ["Sam", "Ana", "already called “Ana”"],
       ["Sam", "me", "takes a new name"],

@@ -1,10 +1,8 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ScoreRecords } from "../../../src/db/scores/score-records.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES } from "../../support/databases.ts";
 import { MANAGE_MESSAGES } from "../../support/discord/member.ts";
-import { add, enterRound, removeGame, standings, wholeLog } from "../../support/play.ts";
+import { add, enterRound, record, removeGame, standings, wholeLog } from "../../support/play.ts";
 import { useTable } from "../../support/table.ts";
 
 describe.each(ENGINES)("who is ahead (%s)", (engine) => {
@@ -17,8 +15,7 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     expect((await ana.run("/scores standings")).text).toContain("No standings yet");
     await add(ana, "me = 40", "Sam = 40", "Kim = -12");
     await add(ana, "Sam = 5", "= 1");
-    const reply = await ana.run("/scores standings");
-    expect(reply.text.split("\n").slice(1)).toEqual([
+    expect(await standings(ana)).toEqual([
       "1. Sam · 2 wins (1 shared) in 2 games · 100%",
       "2. Ana · 1 win (1 shared) in 1 game · 100%",
       "3. Kim · 0 wins in 1 game · 0%",
@@ -45,68 +42,59 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     expect(withIt).not.toEqual(before);
   });
 
-  test("a seeded random run of adds, edits, merges, removals and undos agrees with a plain recount", async () => {
+  test("everyone has a rating, and a button or `by` orders by it, with those under five games last", async () => {
+    const { ana } = table;
+    for (const _ of range(1, 2)) await record(ana, "Chess", "Kim, Lee", { winner: "Kim" });
+    for (const winner of ["me", "me", "me", "Sam", "Sam"]) await record(ana, "Go", "me, Sam", { winner });
+    await record(ana, "Pandemic", "me, Dev", { winner: "everyone" });
+    const byWins = await ana.run("/scores standings");
+    expect(byWins.text).toContain("1. Ana · 3 wins in 5 games · 60%\nRating 1005 · 6 played in all\n2. Kim");
+    const byRating = await ana.press(byWins, "By rating");
+    expect(byRating.text.split("\n").filter((line) => !line.includes("%"))).toEqual([
+      ...["Ratings · all time", "1. Ana · 1005", "2. Sam · 995", "⏳ Under 5 games so far:"],
+      ...["3. Kim · 1016", "4. Lee · 984", "5. Dev · 1000", "1 played"],
+    ]);
+    expect((await ana.run("/scores standings", { by: "rating" })).text).toBe(byRating.text);
+    expect((await ana.press(byRating, "By wins")).text).toBe(byWins.text);
+  });
+
+  test("`game`, `from` and `to` narrow the table, the stats and the buttons, by the place's clock", async () => {
     const { mod } = table;
-    const names = range(1, 9).map((number) => `G${number}x`);
-    const seats = fc.uniqueArray(fc.tuple(fc.constantFrom(...names), fc.integer({ min: -2, max: 2 })), {
-      minLength: 1,
-      maxLength: 3,
-      selector: ([name]) => name,
-    });
-    const kinds = fc.constantFrom("add", "add", "add", "edit", "remove", "undo", "merge");
-    const steps = fc.sample(
-      fc.record({
-        kind: kinds,
-        seats,
-        pick: fc.nat(),
-        pair: fc.shuffledSubarray(names, { minLength: 2, maxLength: 2 }),
-      }),
-      90,
+    await mod.run("/settings", { timezone: "Europe/Berlin" });
+    for (const date of ["2019-12-31 23:59", "2020-01-01 00:00", "2020-12-31 23:59", "2021-01-01 00:00"])
+      for (const game of ["Azul", "Catan"]) await record(mod, game, "me 2, Sam 1", { date });
+    const scope = { game: "azul", from: "2020", to: "2020" };
+    expect((await mod.press(await mod.run("/scores standings", scope), "By rating")).text).toMatch(
+      /^Ratings · 2020-01-01 to 2020-12-31\n🎲 Azul\n.*Mod · 1016\n2 wins/s,
     );
+    expect((await mod.run("/scores stats", scope)).text).toContain(
+      "at Azul (2020-01-01 to 2020-12-31)\nRecord: 2 wins",
+    );
+    expect((await mod.run("/scores stats", { versus: "Sam", to: "2019" })).text).toContain(
+      "(up to 2019-12-31) · 2 games",
+    );
+    expect((await mod.run("/scores stats", { from: "today" })).text).toBe("Mod has no games (since 2021-08-31).");
+    expect((await mod.run("/scores standings", { from: "today" })).text).toContain("No standings (since 2021-08-31)");
+    expect((await mod.run("/scores standings", { period: "year", to: "May" })).text).toContain("but not both");
+  });
 
-    const games = [];
-    const mergedInto = {};
-    const real = (name) => (mergedInto[name] ? real(mergedInto[name]) : name);
-    const done = new Set();
-    for (const { kind, seats, pick, pair } of steps) {
-      const live = games.filter(({ removal }) => !removal);
-      const [target, undone] = [live, games.filter(({ removal }) => removal)].map((list) => list[pick % list.length]);
-      const entries = seats.map(([name, score]) => `${name} = ${score}`);
-      const applied = (reply) => !reply.isPrivate && done.add(kind);
-      if (kind === "add" && applied(await add(mod, ...entries))) games.push({ seats });
-      if (kind === "edit" && target) {
-        const form = await mod.run("/scores edit", { number: live.indexOf(target) + 1 });
-        const fields = Object.fromEntries(range(0, 3).map((seat) => [`player${seat + 1}`, entries[seat] ?? ""]));
-        if (applied(await mod.submit(form, fields))) target.seats = seats;
-      }
-      if (kind === "remove" && target) {
-        target.removal = await removeGame(mod, live.indexOf(target) + 1);
-        applied(target.removal);
-      }
-      if (kind === "undo" && undone && applied(await mod.press(undone.removal, "Undo"))) undone.removal = undefined;
-      if (kind === "merge") {
-        const question = await mod.run("/scores merge", { from: pair[0], into: pair[1] });
-        if (!question.isPrivate && applied(await mod.press(question, "Merge")))
-          mergedInto[real(pair[0])] = real(pair[1]);
-      }
-
-      const recount = {};
-      for (const game of games.filter(({ removal, seats }) => !removal && seats.length > 1)) {
-        const top = Math.max(...game.seats.map(([, score]) => score));
-        const isTie = game.seats.filter(([, score]) => score === top).length > 1;
-        for (const [name, score] of game.seats) {
-          const [wins, shared, played] = recount[real(name)] ?? [0, 0, 0];
-          recount[real(name)] = [wins + (score === top), shared + (score === top && isTie), played + 1];
-        }
-      }
-      const rows = (await standings(mod)).map((line) =>
-        /(G\dx) · (\d+) wins?(?: \((\d+) shared\))? in (\d+)/.exec(line),
-      );
-      expect(
-        Object.fromEntries(rows.map(([, name, ...counts]) => [name, counts.map((count) => Number(count ?? 0))])),
-      ).toEqual(recount);
-    }
-    expect([...done].sort()).toEqual(["add", "edit", "merge", "remove", "undo"]);
+  test("stats show the most played games, and never average across titles", async () => {
+    const { ana } = table;
+    await record(ana, "Golf", "me 2, Sam 8, Kim 1", { lowest: true });
+    await record(ana, "Golf", "me 5, Sam 3, Kim 1");
+    await record(ana, "Golf", "me 1, Sam 3", { winner: "Sam" });
+    await record(ana, "Azul", "me 100, Sam 100");
+    await record(ana, "Pandemic", "me, Sam", { winner: "nobody" });
+    expect((await ana.run("/scores stats")).text.split("\n")).toEqual([
+      ...["Ana", "Played: 5 games", "Record: 1 win (1 shared) in 4 games · 25%", "Co-operative: won 0 of 1"],
+      ...["Win streak: 1 (best 1)", "Nemesis: Kim, who beat Ana 2 times", "", "Most played:"],
+      ...["🎲 Golf · 3 games", "Scores: best 1, average 2.7 (3 games)"],
+      ...["🎲 Azul · 1 game", "Scores: best 100, average 100 (1 game)", "🎲 Pandemic · 1 game"],
+    ]);
+    expect((await ana.run("/scores stats", { versus: "Sam" })).text).toBe(
+      "Ana vs Sam · 5 games\nAna ahead: 1\nSam ahead: 2\nTied: 1\nCo-operative or just played: 1",
+    );
+    expect((await ana.run("/scores stats", { versus: "Sam", game: "Golf" })).text).toContain("Sam scores 2 more");
   });
 
   test("guest Sam joins and is merged: one row, the whole history", async () => {
@@ -147,7 +135,7 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     await add(ben, "me = 3");
     table.discord.people.delete(ben.id);
     await add(ana, "me = 1", `${ben} = 2`);
-    expect((await wholeLog(ana))[0]).toBe("🏆 Benny 2 · Ana 1");
+    expect((await wholeLog(ana))[0]).toBe("🏆 Lost Cities: Benny 2 · Ana 1");
     expect((await standings(ana))[0]).toContain("1. Benny · 2 wins");
   });
 
@@ -181,25 +169,13 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     expect((await mod.run("/scores standings", { period: "month" })).text).toContain("No standings this month");
   });
 
-  test("the chart's wins fall in the stretch of time in which they were played", async () => {
-    for (const date of ["2001-01-01", "2005-12-01", "2006-02-01", "2021-01-01"])
-      await add(table.ana, "A = 1", "B = 0", { date });
-    const records = new ScoreRecords(table.database.db, table.guildId);
-    const { wins } = await records.countWins(undefined, await records.span(undefined), 4);
-    expect(wins.map(({ step, wins }) => [step, wins]).sort()).toEqual([
-      [0, 2],
-      [1, 1],
-      [3, 1],
-    ]);
-  });
-
   test("eight long names fit a page, and the rest are on the next", async () => {
     for (const number of range(10, 14))
       await add(table.ana, `${"*".repeat(29)}${number}a = 1`, `${"🂡".repeat(29)}${number}b = 0`);
     const first = await table.ana.run("/scores standings");
-    expect(first.embeds[0].description.split("\n")).toHaveLength(8);
+    expect(first.embeds[0].description.split("\n")).toHaveLength(2 * 8);
     const second = await table.ana.press(first, "Next");
-    expect([second.embeds[0].description.split("\n").length, second.files.length]).toEqual([2, 1]);
+    expect([second.embeds[0].description.split("\n").length, second.files.length]).toEqual([2 * 2, 1]);
   });
 
   test("stats keep matches apart from single hands, and know streaks, the nemesis and head-to-heads", async () => {

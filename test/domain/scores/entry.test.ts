@@ -9,7 +9,6 @@ import {
   taggedName,
 } from "../../../src/domain/scores/notation/player-reference.ts";
 import { FinishedScore, PlayerScore } from "../../../src/domain/scores/player-score.ts";
-import { standings, winsOverTime } from "../../../src/domain/scores/standings.ts";
 import { containsName, fitName, nameKey, normalizeInput, parseName } from "../../../src/domain/text.ts";
 import cases from "../../fixtures/scoring-cases.json" with { type: "json" };
 
@@ -257,15 +256,8 @@ test("a fault is never dressed up as a refusal", () => {
   const fault = () => JSON.parse("{");
   expect(() => orRefusal(fault)).toThrow(SyntaxError);
   expect(() => inField("Date", fault)).toThrow(SyntaxError);
-  expect(() => standings({ games: [], wins: [{ playerId: 1, step: 0, wins: 1, shared: 0 }] })).toThrow(RangeError);
 });
 
-test("wins over time add up step by step, and a late one falls in the last step", () => {
-  const wins = [
-    [1, 0, 2],
-    [2, 1, 9],
-    [1, 2, 1],
-    [1, 7, 4],
-  ].map(([playerId, step, wins]) => ({ playerId, step, wins }));
-  expect(winsOverTime({ wins }, 1, 4)).toEqual([2, 2, 3, 7]);
+test("a seat without a score is spelled as its name alone", () => {
+  expect([{ name: "Ana" }, null].map((player) => formatEntry({ player, result: null }))).toEqual(["Ana", ""]);
 });

@@ -1,16 +1,19 @@
 import { describe, expect, test } from "vitest";
 import { changeGame, newGame, requireMayChange } from "../../../src/domain/scores/game-changes.ts";
-import { formatResult, isOpenMatch, matchFields, matchOf, winnersOf } from "../../../src/domain/scores/logged-game.ts";
+import { AS_LOST_CITIES, isOpenMatch, matchFields, matchOf } from "../../../src/domain/scores/logged-game.ts";
 import { Match } from "../../../src/domain/scores/match.ts";
-import { FinishedScore } from "../../../src/domain/scores/player-score.ts";
+import { FinishedScore, PlayerScore } from "../../../src/domain/scores/player-score.ts";
+import { parseTitle } from "../../../src/domain/scores/title.ts";
+import { formatResult, winnersOf } from "../../../src/domain/scores/winners.ts";
 
 const [ANA, BEN, CARA] = ["Ana", "Ben", "Cara"].map((name, index) => ({ id: index + 1, name, userId: name }));
 const ENTERED = { at: new Date("2021-08-31T19:00Z"), by: CARA };
 const LATER = { at: new Date("2021-08-31T20:00Z"), by: BEN };
 
 const play = (...scores) => ({
+  ...AS_LOST_CITIES,
   playedAt: ENTERED.at,
-  seats: scores.map((score) => ({ player: null, result: new FinishedScore(score) })),
+  seats: scores.map((score) => ({ player: null, result: score === null ? null : new FinishedScore(score) })),
   sheet: null,
 });
 const match = (round, playedAt = ENTERED.at) => ({
@@ -55,6 +58,37 @@ describe("a logged game", () => {
   test("has a sheet only if it is a match", () => {
     expect(matchOf(match(["red 9 10", "2"])).totals.map(({ score }) => score)).toEqual([-1, 2]);
     expect(() => matchOf(play(1))).toThrow(TypeError);
+  });
+});
+
+describe("a game of another title", () => {
+  const azul = (fields, ...scores) => ({ ...play(...scores), title: "Azul", ...fields });
+
+  test("is won by whoever was chosen, or else by the best of the scores that it has", () => {
+    const games = [
+      azul({ lowestWins: true }, 3, 0, null, 0),
+      azul({}, null, -5),
+      azul({ chosenWinner: [1] }, 1, 2),
+      azul({ chosenWinner: "everyone" }, 1, 2),
+      azul({ chosenWinner: "nobody" }, 1, 2),
+      azul({}, null, null),
+    ];
+    expect(games.map(winnersOf)).toEqual([[2, 4], [2], [1], [1, 2], [], []]);
+  });
+
+  test.each([
+    [azul({}, ...Array(21).fill(1)), "1 to 20 players, not 21"],
+    [azul({ chosenWinner: [3] }, 1, 2), "seat 3, which this game does not have"],
+    [azul({ seats: [{ player: null, result: new PlayerScore(1, 2, 0) }] }), "Only a game of Lost Cities has hands"],
+    [{ ...match(["1", "2"]), title: "Azul" }, "Only a game of Lost Cities has hands"],
+  ])("is refused if it breaks a rule: %#", (game, reason) => {
+    expect(() => newGame(game, ENTERED)).toThrow(reason);
+  });
+
+  test("has a title of one line and up to 100 characters", () => {
+    expect([" LOST\ncities", "a\tb", "🂡".repeat(100)].map(parseTitle)).toEqual(["Lost Cities", "a b", "🂡".repeat(100)]);
+    expect(() => parseTitle("\u200b")).toThrow("blank");
+    expect(() => parseTitle("a".repeat(101))).toThrow("up to 100");
   });
 });
 

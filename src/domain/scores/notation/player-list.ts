@@ -1,4 +1,5 @@
 // Reads the players of any game from one text: `me 71, @Ben 64, Cara 50`, or `me & Ben 12 vs Cara & Dev 9`.
+import { range } from "../../numbers.ts";
 import { quote, Refusal, spelling } from "../../refusal.ts";
 import { nameKey, normalizeInput } from "../../text.ts";
 import { MAX_SEATS } from "../logged-game.ts";
@@ -20,7 +21,7 @@ const JOINER = String.raw`&| and | ?[+/](?= *[^\d ])`;
 /** What may follow a name. A number before a colon is still part of it: `Table 2: 57`. */
 const AFTER_NAME = new RegExp(`^ *(?:${BREAK}|${JOINER}|[:=]|<@| @| [-+(]? *\\d(?!\\d* *:))`, "i");
 const SCORE = new RegExp(`^ *([:=])? *(?:\\(?(${SUM})\\)?(?: ?(?:points?|pts|vps?)\\b)?)?`, "i");
-const GAP = new RegExp(`^((?: *(?:${BREAK}|\\. ))*)( *(?:${JOINER}))? *`, "i");
+const GAP = new RegExp(`^((?: *(?:${BREAK}|\\. ))*)( *(?:${JOINER}))?\\s*`, "i");
 /** Longer than any name with its tag. */
 const LONGEST_NAME = 100;
 const HOW = "Give each player a name and, if you like, one score: `me 71, @Ben 64, Cara 50`.";
@@ -29,10 +30,10 @@ export function parsePlayerList(text: string, isKnown: IsKnown): ListedPlayer[] 
   const players: ListedPlayer[] = [];
   let team: string[] = [];
   // One space stands for many, which also keeps the patterns quick.
-  let { rest } = readGap(text.replace(/[^\S\r\n]+/g, " "));
+  let { rest } = readGap(text.replace(/[^\S\r\n]+/g, " "), isKnown);
   for (let isRunOn = false; rest !== ""; ) {
     const { name, result, length } = readPlayer(rest, isKnown);
-    const gap = readGap(rest.slice(length));
+    const gap = readGap(rest.slice(length), isKnown);
     // Without commas, a stray word must not become a guest. `me 71 Sam 64` is clear enough.
     if (isRunOn && !isPlayer(name, isKnown) && !(players.at(-1)?.result && (result || gap.joins))) {
       throw new Refusal(`I can't tell whether ${quote(name)} is a player. If so, put a comma before it.`);
@@ -55,9 +56,16 @@ export function parsePlayerList(text: string, isKnown: IsKnown): ListedPlayer[] 
 }
 
 /** Passes over what stands between two players. After a comma, `and` joins nothing: it only ends the list. */
-function readGap(text: string): { rest: string; joins: boolean; isOnlySpace: boolean } {
+function readGap(text: string, isKnown: IsKnown): { rest: string; joins: boolean; isOnlySpace: boolean } {
   const [gap, breaks, joiner] = GAP.exec(normalizeInput(text)) as RegExpExecArray;
-  return { rest: text.slice(gap.length), joins: !breaks && Boolean(joiner), isOnlySpace: !breaks && !joiner };
+  // A known name may start with a separator, as `+Sam` does. A colon after it says so.
+  const startsName = (start: number): boolean =>
+    /\S/.test(text.charAt(start)) &&
+    [...text.slice(start, start + LONGEST_NAME).matchAll(/:|\n.*/gs)].some(
+      ({ 0: mark, index }) => mark === ":" && isKnown(text.slice(start, start + index)),
+    );
+  const end = range(0, gap.length - 1).find(startsName) ?? gap.length;
+  return { rest: text.slice(end), joins: !breaks && Boolean(joiner), isOnlySpace: !breaks && !joiner };
 }
 
 function isPlayer(name: string, isKnown: IsKnown): boolean {
@@ -89,9 +97,6 @@ function readPlayer(text: string, isKnown: IsKnown): ListedPlayer & { length: nu
 }
 
 function endOfName(text: string, keys: string, isKnown: IsKnown): number {
-  const mention = /^<@[!&]?\d+>/.exec(keys);
-  if (mention) return mention[0].length;
-
   const lineEnd = keys.search(/[\r\n]|$/);
   const ends: number[] = [];
   for (let end = 1; end <= Math.min(lineEnd, LONGEST_NAME); end++) {
@@ -104,7 +109,7 @@ function endOfName(text: string, keys: string, isKnown: IsKnown): number {
       `Both ${quote(one)} and ${quote(other)} play here. Put a colon after the one that you mean: ${spelling(`${one}:`)}`,
     );
   }
-  return longest ?? (/^me /i.test(keys) ? "me".length : (ends[0] ?? lineEnd));
+  return longest ?? /^(<@[!&]?\d+>|me(?= ))/i.exec(keys)?.[0].length ?? ends[0] ?? lineEnd;
 }
 
 /** Refuses what would become a guest, but is more likely a slip. A colon after the name says that it is meant. */

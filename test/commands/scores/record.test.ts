@@ -1,0 +1,298 @@
+import { describe, expect, test } from "vitest";
+import { range } from "../../../src/domain/numbers.ts";
+import { ENGINES } from "../../support/databases.ts";
+import { add, enterRound, record, removeGame, standings, wholeLog } from "../../support/play.ts";
+import { SHAPES } from "../../support/shapes.ts";
+import { redeliver, useTable } from "../../support/table.ts";
+
+const headlines = async (member) => (await wholeLog(member)).filter((_, index) => index % 2 === 0);
+
+describe.each(ENGINES)("any game (%s)", (engine) => {
+  const table = useTable(engine);
+
+  test.each(SHAPES)("$name is recorded, listed, edited, removed and restored", async ({ options, listed, edit }) => {
+    const { ana } = table;
+    const reply = await ana.run("/scores record", options);
+    expect([reply.isPrivate, reply.labels]).toEqual([false, ["Edit", "Undo", "Again"]]);
+    expect(await wholeLog(ana)).toEqual([listed[0], `1. ${listed[1]} (@2021-08-31 13:37)`]);
+
+    expect((await ana.submit(await ana.press(reply, "Edit"), edit[0])).isUpdate).toBe(true);
+    const edited = await wholeLog(ana);
+    expect(edited[0]).toBe(edit[1]);
+
+    const removed = await removeGame(ana, 1);
+    expect(await wholeLog(ana)).toEqual([]);
+    await ana.press(removed, "Undo");
+    expect(await wholeLog(ana)).toEqual(edited);
+  });
+
+  describe("recording", () => {
+    test("takes mentions, points out new guests, and counts a redelivery once", async () => {
+      const { ana, ben } = table;
+      const reply = await record(ana, "Azul", `me 71, ${ben} 71, Zoë 50`, { winner: String(ben), date: "yesterday" });
+      expect(reply.text).toMatch(/^🎲 Azul\nAna: 71\nBen: 71 🏆\nZoë: 50\n.*2021-08-30 12:00.*New guest: Zoë\./s);
+      await redeliver(table, reply);
+      expect((await ben.run("/scores list", { player: "me" })).listLines).toHaveLength(1);
+    });
+
+    test("knows members whose names hold a number or a comma", async () => {
+      for (const name of ["Agent 47", "Smith, Jo"]) await table.join(name).run("/help");
+      const reply = await record(table.ana, "Coup", "agent 47, smith, jo", { winner: "Smith, Jo" });
+      expect(reply.text).toContain("\nAgent 47\nSmith, Jo 🏆\n");
+      expect(reply.text).not.toContain("New guest");
+    });
+
+    test("names every mistake, saves nothing, and Fix it brings all back with its mentions", async () => {
+      const { ana } = table;
+      const [sam] = [table.join("Sam"), await table.join("Sam 2").run("/help")];
+      const options = { winner: "Zed", lowest: true, date: "blorp" };
+      const refused = await record(ana, "x".repeat(101), `Kim 3, ${sam} 2`, options);
+      expect(refused.isPrivate).toBe(true);
+      expect(refused.text).toMatch(/^Game: .*too long.*Winner: “Zed” is not among the players.*“blorp”/s);
+      expect(await ana.suggest("/scores list", "player", "kim")).toEqual([]);
+
+      const form = await ana.press(refused, "Fix it");
+      expect(form.values).toMatchObject({ players: "Kim 3, @Sam 2", winner: "Zed", lowest: ["Lowest wins"] });
+      const fixed = { game: "Golf", players: "Kim 3, @Sam: 2", winner: "", date: "" };
+      expect((await ana.submit(form, fixed)).text).toMatch(/lowest wins\nKim: 3\nSam: 2 🏆.*New guest: Kim\./s);
+      expect((await ana.submit(form, fixed)).text).toContain("sent before");
+      expect((await sam.run("/scores stats")).text).toContain("1 win in 1 game");
+    });
+
+    test.each([
+      ["Azul", "me 12.5, Ben 3", {}, "“me 12.5” is not a whole number"],
+      ["Azul", ",", {}, "needs at least one"],
+      ["Azul", "me 1, ana 2", {}, "“Ana” sits twice"],
+      ["Azul", "me, <@&5>", {}, "is not one player"],
+      ["Azul", "me, <@5>", {}, "can't find the member"],
+      ["Lost Cities", "A, B, C, D, E", {}, "1 to 4 players, not 5"],
+      ["Lost Cities", "me 1, Ben 2", { lowest: true }, "the highest score wins"],
+      ["Lost Cities", "me 2, Ben 2", { winner: "me" }, "ties share the win"],
+      ["Lost Cities", "me, Ben", { winner: "everyone" }, "the highest score wins"],
+    ])("%s with %s and %o is refused", async (game, players, options, reason) => {
+      expect(await record(table.ana, game, players, options)).toMatchObject({
+        text: expect.stringContaining(reason),
+        labels: ["Fix it"],
+      });
+      expect(await wholeLog(table.ana)).toEqual([]);
+    });
+
+    test("points out a game that looks the same, unless its own author repeats a result without scores", async () => {
+      const { ana, ben } = table;
+      const chess = (member, winner) => record(member, "Chess", `${ana}, ${ben}`, { winner });
+      const replies = [
+        await chess(ana, "Ana"),
+        await chess(ana, "Ana"),
+        await chess(ben, "Ben"),
+        await chess(ben, "Ana"),
+      ];
+      for (const game of ["Azul", "Catan", "Azul"]) replies.push(await record(ana, game, "me 2, Ben 1"));
+      const twins = replies.map(({ text }) => /same as game (\d)/.exec(text)?.[1] ?? "-");
+      expect(twins.join("")).toBe("---2--5");
+    });
+
+    test("starts from the list's Add, with the title that the list shows", async () => {
+      const { ana } = table;
+      await ana.submit(await ana.press(await ana.run("/scores list"), "Other game"), { game: "Azul", players: "me" });
+      const form = await ana.press(await ana.run("/scores list", { game: "azul" }), "Add");
+      expect(form.values.game).toBe("Azul");
+      expect((await ana.press(await ana.run("/scores list", { game: "Lost Cities" }), "Add")).values.player1).toBe("");
+    });
+  });
+
+  describe("the menu of who won", () => {
+    test.each([
+      [["Ben"], "🏆 Coup: Ben beat Ana · Cara"],
+      [["Cara", "Ana"], "🏆 Coup: Ana · Cara beat Ben"],
+      [["Everyone"], "🤝 Coup: Ana · Ben · Cara"],
+      [["Nobody"], "💀 Coup: Ana · Ben · Cara"],
+    ])("takes %s, once", async (picks, expected) => {
+      const { ana } = table;
+      const reply = await record(ana, "Coup", "me, Ben, Cara");
+      const picked = await ana.pick(reply, ...picks);
+      expect([picked.isUpdate, picked.controls.length]).toEqual([true, 3]);
+      expect((await ana.followUp(await ana.pick(reply, "Ana"))).text).toContain("your pick did not count");
+      expect(await headlines(ana)).toEqual([expected]);
+    });
+
+    test("refuses a mix and an outsider, and does not count a pick from before the seats changed", async () => {
+      const { ana, cara } = table;
+      const reply = await record(ana, "Coup", "me, Ben");
+      expect((await ana.pick(reply, "Ben", "Nobody")).text).toContain("not a mix");
+      expect((await cara.pick(reply, "Ben")).text).toContain("Only this game's players");
+      await ana.submit(await ana.run("/scores edit", { number: 1 }), { players: "Ben, Ana" });
+      const redrawn = await ana.pick(reply, "Ben");
+      expect(await headlines(ana)).toEqual(["🎲 Coup: Ben · Ana"]);
+      await ana.pick(redrawn, "Ben");
+      expect(await headlines(ana)).toEqual(["🏆 Coup: Ben beat Ana"]);
+    });
+  });
+
+  describe("Again", () => {
+    test("is one button and one form, with a field a player, and keeps the title's rule", async () => {
+      const { ana, ben } = table;
+      await record(ana, "Hearts", `me 30, ${ben} 12, Sam 4`, { lowest: true, date: "2021-01-01" });
+      await table.join("Sam").run("/help");
+      const first = await record(ana, "Hearts", "me 1, @Sam 2, Sam (guest) 3");
+      const form = await ben.press(first, "Again");
+      expect([form.title, form.labels]).toEqual(["Again: Hearts", ["Ana", "Sam", "Sam (guest)", "Who won?"]]);
+      const second = await ben.submit(form, { score1: "9", score2: "20 + 5", score3: "-1" });
+      expect([second.isUpdate, second.labels]).toEqual([false, ["Edit", "Undo", "Again"]]);
+      expect((await headlines(ana))[2]).toBe("🏆 Hearts: Sam (guest) -1 · Ana 9 · Sam 25");
+    });
+
+    test("asks first who won where that was chosen, and insists on it for a co-operative game", async () => {
+      const { ana } = table;
+      const form = await ana.press(await record(ana, "Hanabi", "me & Ben 17", { winner: "nobody" }), "Again");
+      expect([form.labels[0], form.inputs.winner.required]).toEqual(["Who won?", undefined]);
+      await ana.submit(form, { winner: ["Everyone"] });
+      expect((await headlines(ana))[1]).toBe("🤝 Hanabi: Ana · Ben");
+    });
+
+    test("gives a large table one field", async () => {
+      const { ana } = table;
+      const form = await ana.press(await record(ana, "Coup", "A, B, C, D, E 2:", { winner: "A" }), "Again");
+      expect(form.values.scores).toBe("A: \nB: \nC: \nD: \nE 2: ");
+      await ana.submit(form, { scores: form.values.scores.replace("B: ", "B: 4"), winner: ["B", "E 2"] });
+      expect((await headlines(ana))[1]).toBe("🏆 Coup: B 4 · E 2 beat A · C · D");
+    });
+
+    test("loses nothing to a mistake, or to an edit of the first game", async () => {
+      const { ana } = table;
+      const first = await record(ana, "Azul", "me 1, Ben 2");
+      const form = await ana.press(first, "Again");
+      const fix = await ana.press(await ana.submit(form, { score1: "1.5", score2: "7" }), "Fix it");
+      expect(fix.values).toMatchObject({ game: "Azul", players: "Ana: 1.5\nBen: 7" });
+
+      await ana.submit(await ana.press(first, "Edit"), { players: "Ben 2, Ana 1" });
+      expect((await ana.submit(form, { score1: "5", score2: "7" })).text).toContain("changed while your form was open");
+      await ana.submit(fix, { players: "Ana: 15\nBen: 7" });
+      expect((await headlines(ana)).slice(1)).toEqual(["🏆 Azul: Ana 15 · Ben 7"]);
+    });
+  });
+
+  describe("an edit", () => {
+    const edit = async (member, fields) => member.submit(await member.run("/scores edit", { number: 1 }), fields);
+
+    test("never silently changes a winner that was chosen", async () => {
+      const { ana } = table;
+      await record(ana, "Azul", "me 5, Bne 5", { winner: "Bne" });
+      expect((await edit(ana, { players: "Bne 5, Ana 9" })).text).toMatch(/Bne: 5 🏆.*does not have the best score/s);
+      expect((await edit(ana, { lowest: ["Lowest wins"], players: "Bne 9, Ana 5" })).text).toContain("Bne: 9 🏆");
+
+      const refused = await edit(ana, { players: "Ben 9, Ana 5" });
+      expect(refused.text).toContain("“Bne” won, but is no longer a player");
+      await ana.submit(await ana.press(refused, "Fix it"), { winner: "Ben" });
+      expect(await headlines(ana)).toEqual(["🏆 Azul: Ben 9 beat Ana 5"]);
+      expect(await ana.suggest("/scores list", "player", "bne")).toEqual([]);
+      expect((await edit(ana, { winner: "" })).text).toContain("Ana: 5 🏆");
+    });
+
+    test("keeps a winner that was picked while its form was open, and is told of a clash", async () => {
+      const { ana, ben, cara } = table;
+      const reply = await record(ana, "Coup", `me, ${ben}`);
+      const form = await ana.press(reply, "Edit");
+      await ben.pick(reply, "Ben");
+      expect((await ana.submit(form, { winner: "Ana" })).text).toContain("Winner is now “Ben”");
+      expect((await cara.submit(form, { game: "Go" })).text).toContain("Only this game's players");
+      expect((await ana.submit(form, { date: "" })).text).toContain("You changed nothing");
+      await ana.submit(form, { players: "Ben 1, Ana 2" });
+      expect(await headlines(ana)).toEqual(["🏆 Coup: Ben 1 beat Ana 2"]);
+    });
+
+    test("keeps the unnamed seat of a winner who erased their data", async () => {
+      const { ana, ben } = table;
+      await record(ana, "Coup", `me, ${ben}`, { winner: "Ben" });
+      const { records } = JSON.parse((await ben.run("/privacy export")).files[0].data);
+      expect(records).toContainEqual(expect.objectContaining({ kind: "score game", game: "Coup", chosenWinner: [2] }));
+      await ben.press(await ben.run("/privacy delete"), "Delete");
+      await edit(ana, { players: "Player 2: 4\nAna: 9" });
+      expect(await headlines(ana)).toEqual(["🏆 Coup: Player 1 4 beat Ana 9"]);
+      expect(await standings(ana)).toEqual(["1. Ana · 0 wins in 1 game · 0%"]);
+    });
+  });
+
+  describe("/scores show", () => {
+    const linked = async (member, number) => {
+      const [, address] = /\[Add to BG Stats\]\(([^()\s]+)\)$/.exec(
+        (await member.run("/scores show", { number })).markdown,
+      );
+      expect(address).toMatch(/^https:\/\/app\.bgstatsapp\.com\/createPlay\.html\?data=[\w%.!'-]+$/);
+      return JSON.parse(new URL(address).searchParams.get("data"));
+    };
+
+    test("links a game to BG Stats, in UTC and without Discord's ids", async () => {
+      const { ana, mod } = table;
+      await mod.run("/settings", { timezone: "Asia/Tokyo" });
+      await record(ana, "6 nimmt! (*new*)", "me 3, Zoë (x)", { lowest: true });
+      const player = { sourcePlayerId: expect.stringMatching(/^\d{1,9}$/), startPlayer: false };
+      expect(await linked(ana, 1)).toEqual({
+        sourceName: "Cardtable",
+        sourcePlayId: (await linked(ana, 1)).sourcePlayId,
+        playDate: "2021-08-31 13:37:00",
+        game: { name: "6 nimmt! (*new*)", sourceGameId: "6 nimmt! (*new*)", highestWins: false, noPoints: false },
+        players: [
+          { ...player, name: "Ana", winner: true, score: 3 },
+          { ...player, name: "Zoë (x)", winner: false },
+        ],
+      });
+    });
+
+    test("links a match by the number that BoardGameGeek has for Lost Cities", async () => {
+      const { ana } = table;
+      await enterRound(ana, await ana.run("/scores match", { player2: "Sam", rounds: 1 }), 1, {
+        player1: "5",
+        player2: "9",
+      });
+      expect(await linked(ana, 1)).toMatchObject({ game: { bggId: 50 }, players: [{ score: 5 }, { winner: true }] });
+    });
+  });
+
+  test("a match's tally counts only Lost Cities", async () => {
+    const { ana } = table;
+    await record(ana, "Azul", "me 1, Sam 2");
+    await add(ana, "me 2", "Sam 1");
+    const sheet = await ana.run("/scores match", { player2: "Sam", rounds: 1 });
+    expect((await enterRound(ana, sheet, 1, { player1: "9", player2: "5" })).text).toContain("Ana 2, Sam 0");
+  });
+
+  // The stand-in turns away any reply that is over a limit.
+  test.each([
+    ["*", " -1000000000000"],
+    ["🂡", " -1000000000000"],
+    ["א", ""],
+    ["_", ""],
+  ])("ten games of 20 players fit every reply, with names and titles of %s and scores of%s", async (mark, score) => {
+    const { mod } = table;
+    const names = [..."abcdefghijklmnopqrst"].map((letter) => `${mark.repeat(31)}${letter}`);
+    const players = names.map((name) => `${name}${score}`).join(", ");
+    const titles = range(0, 9).map((digit) => `${mark.repeat(99)}${digit % 2 ? digit : "x"}`);
+    let reply;
+    for (const title of titles) reply = await record(mod, title, players, { lowest: true });
+    await record(mod, titles[0], players, { winner: names.join(", "), date: "2020-01-01" });
+    await mod.submit(await mod.press(reply, "Edit"), { winner: names.slice(1).join(", ") });
+    expect((await mod.submit(await mod.press(reply, "Again"))).isPrivate).toBe(false);
+
+    const seen = [];
+    for (const options of [{ page: 1 }, { page: 1, player: names[0] }, { game: titles[0], player: names[0] }])
+      seen.push(await mod.run("/scores list", options));
+    expect(seen[0].text.match(/^\d+\. .*\(@20.*\)$/gm)).toHaveLength(10);
+    if (score) expect(seen[0].listLines[1]).toContain(Array(20).fill(score.trim()).join(" vs "));
+    for (const line of seen[0].markdown.split("\n")) expect(line.replace(/^-# |\\.|\*\*|\(@/g, "")).not.toMatch(/[*_]/);
+
+    seen.push(
+      await mod.press(seen[0], "Remove"),
+      await removeGame(mod, 2),
+      await mod.run("/scores show", { number: 2 }),
+    );
+    expect(seen.at(-1).text).toContain(names[19]);
+    const scope = { game: titles[0], from: "2020-01-01 10:00", to: "2999-12-30 10:00" };
+    const ranking = await mod.run("/scores standings", scope);
+    seen.push(await mod.press(await mod.press(ranking, "By rating"), "Next"), await mod.run("/scores standings"));
+    for (const options of [{}, scope, { ...scope, versus: names[1] }])
+      seen.push(await mod.run("/scores stats", { player: names[0], ...options }));
+    seen.push(await mod.run("/scores rename", { from: titles[0], to: titles[1] }));
+    expect(seen.filter(({ isPrivate }) => isPrivate)).toEqual([]);
+    expect((await mod.suggest("/scores record", "game", "")).at(-1).name).toBe("Lost Cities");
+  });
+});

@@ -1,0 +1,138 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { range } from "../../../src/domain/numbers.ts";
+import { orRefusal, Refusal } from "../../../src/domain/refusal.ts";
+import {
+  formatPlayerList,
+  formatWinnerList,
+  parsePlayerList,
+  parseWinnerList,
+} from "../../../src/domain/scores/notation/player-list.ts";
+import { fitName, nameKey } from "../../../src/domain/text.ts";
+
+const knowing = (names) => (name) => names.map(nameKey).includes(nameKey(name));
+const KNOWN = knowing(["Ana", "Ben", "Ben 2", "Agent 47", "Smith, Jo", "Mum & Dad", "007"]);
+const read = (text) =>
+  parsePlayerList(text, KNOWN)
+    .map(({ name, result }) => (result ? `${name}=${result.score}` : name))
+    .join("|");
+
+describe("a list of players", () => {
+  test.each([
+    ["me 71, <@1> 64, Cara 50", "me=71|<@1>=64|Cara=50"],
+    ["me 71,<@1>64;Cara:50\r\nDev = -3", "me=71|<@1>=64|Cara=50|Dev=-3"],
+    ["me 71 <@1>  64 Cara 50.", "me=71|<@1>=64|Cara=50"],
+    ["Me: 71. Ben: 64. ", "Me=71|Ben=64"],
+    ["，me　７１，Ben −５", "me=71|Ben=-5"],
+    ["me 71 points, Ben (64), Cara 5VP", "me=71|Ben=64|Cara=5"],
+    ["me 15+16+8-30, Ben 30 - 12, Cara: 30-12", "me=9|Ben=18|Cara=18"],
+    ["me 71, Ben, Cara 0", "me=71|Ben|Cara=0"],
+    ["me, Ben and Cara", "me|Ben|Cara"],
+    ["me vs Ben", "me|Ben"],
+    ["me <@1> <@2><@3> Ana @Cara", "me|<@1>|<@2>|<@3>|Ana|@Cara"],
+    ["me & Ben 12 vs. Cara/Dev + Eve 9", "me=12|Ben=12|Cara=9|Dev=9|Eve=9"],
+    ["me 12 Cara and Dev 9", "me=12|Cara=9|Dev=9"],
+    ["me, Ben, and Cara 50", "me|Ben|Cara=50"],
+    ["me &", "me"],
+    ["Mary Ann 3, R2D2 4, Jean-Luc 5, Dr. Who 6, 李雷 7", "Mary Ann=3|R2D2=4|Jean-Luc=5|Dr. Who=6|李雷=7"],
+    ["Table 2: 57, 50 Cent: 3, Ana Ben:", "Table 2=57|50 Cent=3|Ana Ben"],
+    ["agent 47, Smith, Jo 3, Mum & Dad 4, 007 5", "agent 47|Smith, Jo=3|Mum & Dad=4|007=5"],
+    ["Agent 47 12, Ben 2: 5, Ben: 2", "Agent 47=12|Ben 2=5|Ben=2"],
+    ["Sam (#12) 5, Sam (guest) 4", "Sam (#12)=5|Sam (guest)=4"],
+    [" , ", ""],
+  ])("%s", (text, expected) => {
+    expect(read(text)).toBe(expected);
+  });
+
+  test.each([
+    ["me 12.5", "“me 12.5” is not a whole number"],
+    ["me 1.000", "not a whole number"],
+    ["me 1,200, Ben 900", "a score has no commas"],
+    ["me 12,5", "does not start with a name"],
+    ["71 me, 64 Ben", "The name comes first"],
+    ["me 4 15 1, Ben 3", "I can't read “me 4 15 1”"],
+    ["Ana 1st, Ben 2nd", "I can't read “Ana 1st”"],
+    ["me 71 - Ben 64", "I can't read"],
+    ["<@1>'s 5", "I can't read"],
+    ["Ana - 71", "could be a minus or only a dash"],
+    ["me 71-64", "could be a minus"],
+    ["me 71 won, Ben 3", "whether “won” is a player"],
+    ["<@1> Smith 50", "whether “Smith” is a player"],
+    ["Ana Ben me", "Put a comma between players"],
+    ["me71", "a space before a score"],
+    ["Ben-5", "a space before a score"],
+    ["Ben 2", "Both “Ben 2” and “Ben” play here"],
+    ["me 9999999999999", "within ±1,000,000,000,000"],
+    [
+      range(1, 21)
+        .map((number) => `P${number}x`)
+        .join(),
+      "at most 20 players",
+    ],
+  ])("%s is refused", (text, reason) => {
+    expect(() => read(text)).toThrow(reason);
+  });
+
+  const awkward = fc.constantFrom(
+    "me",
+    "nobody",
+    "a, b",
+    "a",
+    "b",
+    "a 1",
+    "a: 1",
+    "-",
+    "7",
+    "x vs y",
+    "a.",
+    "&",
+    "+a",
+    ", c",
+    "<@1>;",
+  );
+  const names = fc.uniqueArray(
+    fc.oneof(awkward, fc.string({ unit: "grapheme" }).map(fitName), fc.string().map(fitName)),
+    {
+      minLength: 1,
+      maxLength: 20,
+      selector: nameKey,
+    },
+  );
+
+  test("reads back as it is written into a form, whatever the names", () => {
+    fc.assert(
+      fc.property(names, fc.infiniteStream(fc.option(fc.integer(), { nil: undefined })), (all, scores) => {
+        const players = all.map((name) => ({ name, score: scores.next().value }));
+        const back = parsePlayerList(formatPlayerList(players), knowing(all));
+        expect(back.map(({ name, result }) => ({ name, score: result?.score }))).toEqual(players);
+        expect(parseWinnerList(formatWinnerList(all), knowing(all))).toEqual(all);
+      }),
+    );
+  });
+
+  test("is read or refused, whatever is typed", () => {
+    const piece = fc.constantFrom("me", "Ben", "<@1>", "@", "7", " and ", " vs ", ...` ,;:=&+-/().\n\u200b，x`);
+    fc.assert(
+      fc.property(fc.array(piece, { maxLength: 30, size: "max" }), (pieces) => {
+        const players = orRefusal(() => parsePlayerList(pieces.join(""), KNOWN));
+        if (!(players instanceof Refusal)) for (const { name } of players) expect(name).not.toBe("");
+      }),
+      { numRuns: 3000 },
+    );
+  });
+});
+
+test.each([
+  ["Everyone", "everyone"],
+  ["@everyone", "everyone"],
+  ["no one.", "nobody"],
+  ["Nobody:", ["Nobody"]],
+  ["me and Ben", ["me", "Ben"]],
+  ["", []],
+])("the winner %s", (text, expected) => {
+  expect(parseWinnerList(text, KNOWN)).toEqual(expected);
+});
+
+test("a winner has no score", () => {
+  expect(() => parseWinnerList("Ana 5", KNOWN)).toThrow("only names");
+});

@@ -1,0 +1,73 @@
+const CROWD = [..."ABCDEFGHIJKLM"].map((letter) => `${letter}x`);
+
+/**
+ * The shapes of real plays, as Ana records them: the options, the game's two lines in the list, and then an edit
+ * with the line that it gives.
+ */
+export const SHAPES = Object.entries({
+  "every seat scored": {
+    options: { game: "Azul", players: "me 71, Ben 64, Cara 50" },
+    listed: ["🏆 Azul: Ana 71 · Ben 64 · Cara 50", "71 vs 64 vs 50, winner player(s): 1"],
+    edit: [{ players: "Ana 61, Ben 64, Cara 50" }, "🏆 Azul: Ben 64 · Ana 61 · Cara 50"],
+  },
+  "some seats scored": {
+    options: { game: "Uno", players: "Ben, me 200" },
+    listed: ["🏆 Uno: Ana 200 · Ben", "Some scores"],
+    edit: [{ players: "Ben 300, Ana 200" }, "🏆 Uno: Ben 300 · Ana 200"],
+  },
+  "a winner and no scores": {
+    options: { game: "Chess", players: "me, Ben", winner: "Ben" },
+    listed: ["🏆 Chess: Ben beat Ana", "No scores"],
+    edit: [{ winner: "me" }, "🏆 Chess: Ana beat Ben"],
+  },
+  "Lost Cities with a winner and no scores": {
+    options: { game: "lost cities", players: "me, Ben", winner: "me" },
+    listed: ["🏆 Lost Cities: Ana beat Ben", "No scores"],
+    edit: [{ players: "Ana 9, Ben 3" }, "🏆 Lost Cities: Ana 9 beat Ben 3"],
+  },
+  "no scores and no winner": {
+    options: { game: "Concept", players: "me, Ben" },
+    listed: ["🎲 Concept: Ana · Ben", "Just played"],
+    edit: [{ game: "Dixit" }, "🎲 Dixit: Ana · Ben"],
+  },
+  "a co-operative win": {
+    options: { game: "Pandemic", players: "me, Ben", winner: "everyone" },
+    listed: ["🤝 Pandemic: Ana · Ben", "Co-operative win"],
+    edit: [{ winner: "nobody" }, "💀 Pandemic: Ana · Ben"],
+  },
+  "a co-operative loss with scores": {
+    options: { game: "Hanabi", players: "me & Ben 17", winner: "nobody" },
+    listed: ["💀 Hanabi: Ana 17 · Ben 17", "17 vs 17, winner player(s): none"],
+    edit: [{ players: "Ana & Ben 18" }, "💀 Hanabi: Ana 18 · Ben 18"],
+  },
+  teams: {
+    options: { game: "Codenames", players: "me, Ben, Cara, Dev", winner: "Ben, Dev" },
+    listed: ["🏆 Codenames: Ben · Dev beat Ana · Cara", "No scores"],
+    edit: [{ players: "Dev, Ben, Ana" }, "🏆 Codenames: Dev · Ben beat Ana"],
+  },
+  "lowest wins": {
+    options: { game: "Hearts", players: "me 30, Ben 12", lowest: true },
+    listed: ["🏆 Hearts: Ben 12 · Ana 30", "30 vs 12, winner player(s): 2"],
+    edit: [{ players: "Ana 3, Ben 12" }, "🏆 Hearts: Ana 3 · Ben 12"],
+  },
+  "a broken tie": {
+    options: { game: "Splendor", players: "me 15, Ben 15", winner: "Ben" },
+    listed: ["🏆 Splendor: Ben 15 beat Ana 15", "15 vs 15, winner player(s): 2"],
+    edit: [{ players: "Ana 16, Ben 15" }, "🏆 Splendor: Ben 15 beat Ana 16"],
+  },
+  "a sum": {
+    options: { game: "Agricola", players: "me 15+16+8-30, Ben 4" },
+    listed: ["🏆 Agricola: Ana 9 · Ben 4", "9 vs 4, winner player(s): 1"],
+    edit: [{ players: "Ana 9, Ben 4 + 6" }, "🏆 Agricola: Ben 10 · Ana 9"],
+  },
+  "one player": {
+    options: { game: "Friday", players: "me 40" },
+    listed: ["🃏 Friday: Ana 40", "40, winner player(s): 1"],
+    edit: [{ winner: "nobody" }, "💀 Friday: Ana 40"],
+  },
+  "14 players and a title of 86 characters": {
+    options: { game: "Werewolf ".repeat(10).slice(0, 86), players: `me, ${CROWD}`, winner: "Mx" },
+    listed: [`🏆 ${"Werewolf ".repeat(10).slice(0, 86)}: Mx beat Ana · ${CROWD.slice(0, -1).join(" · ")}`, "No scores"],
+    edit: [{ game: "Werewolf", winner: "Ana" }, `🏆 Werewolf: Ana beat ${CROWD.join(" · ")}`],
+  },
+}).map(([name, shape]) => ({ name, ...shape }));
