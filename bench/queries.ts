@@ -33,11 +33,14 @@ async function compare(join, commands) {
 const READS = [
   ["/scores list"],
   ["/scores list", { player: "P7" }],
+  ["/scores list", { game: "Azul" }],
   ["/scores standings"],
+  ["/scores standings", { game: "Azul" }],
   ["/scores stats"],
   ["/scores stats", { versus: "P7" }],
 ];
 const ADD = ["/scores add", { player1: "me 4 15 1", player2: "P2 = 3" }];
+const RECORD = ["/scores record", { game: "Azul", players: "me 71, P2 64, P3 50" }];
 
 /** How many rows of `games` Postgres itself counts as read, by scans and through indexes, for one of each read. */
 async function rowsRead(settings, server) {
@@ -67,7 +70,7 @@ export async function log(postgres) {
   const before = await read();
   await runSql(settings, scoreLog("1100000000000000002", 100_000));
   console.table({ "rows read": before, "rows read, with 100,000 more games in a third server": await read() });
-  await withBot(settings, ({ join }) => compare(join, [...READS, ADD]));
+  await withBot(settings, ({ join }) => compare(join, [...READS, ADD, RECORD]));
 }
 
 export async function records(postgres) {

@@ -1,3 +1,5 @@
+import { titleKey } from "../src/db/scores/title-key.ts";
+import { range } from "../src/domain/numbers.ts";
 import { emptyDatabase, query, withDatabase } from "../test/support/databases.ts";
 
 /** A migrated database, filled by these statements and then analysed, as autovacuum would have by then. */
@@ -30,14 +32,19 @@ export function guessGames(place, players, games) {
   ];
 }
 
-/** Games of 2 to 4 among 30 players over ten years, entered in no order. The member with the id 1 is in every one. */
+/**
+ * Games of 2 to 4 among 30 players over ten years, entered in no order. The member with the id 1 is in every one.
+ * A third are Lost Cities, a third Azul, and the rest are spread over 300 other titles.
+ */
 export function scoreLog(place, games) {
+  const titles = ["Lost Cities", "Azul", ...range(1, 300).map((number) => `Game ${number}`)];
+  const byTitle = (texts) => `('{${texts}}'::text[])[title]`;
   return [
     `insert into players (place_id, user_id, name, name_key) select '${place}', n, 'P' || n, 'p' || n from generate_series(1, 30) n`,
-    `insert into games (place_id, played_at, entered_at, player_ids, scores, winners, is_open)
-     select '${place}', at, at, player_ids, scores, array_positions(scores, greatest(scores[1], scores[2], scores[3], scores[4])), false
+    `insert into games (place_id, title, title_key, played_at, entered_at, player_ids, scores, winners, is_open)
+     select '${place}', ${byTitle(titles)}, ${byTitle(titles.map(titleKey))}, at, at, player_ids, scores, array_positions(scores, greatest(scores[1], scores[2], scores[3], scores[4])), false
      from (
-       select now() - random() * interval '10 years' as at,
+       select now() - random() * interval '10 years' as at, least(1 + n / 3 % 3, 3) + (n / 3 % 3 / 2) * (n / 9 % 300) as title,
          (array[first, first + 1 + n % 10, first + 11 + n / 10 % 10, first + 21 + n / 100 % 9])[1:2 + n % 3] as player_ids,
          (array[random() * 200 - 50, random() * 200 - 50, random() * 200 - 50, random() * 200 - 50]::bigint[])[1:2 + n % 3] as scores
        from generate_series(1, ${games}) n, (select min(id) as first from players where place_id = '${place}') ids offset 0) games`,

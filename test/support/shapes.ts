@@ -27,7 +27,7 @@ export const SHAPES = Object.entries({
   },
   "no scores and no winner": {
     options: { game: "Concept", players: "me, Ben" },
-    listed: ["🎲 Concept: Ana · Ben", "Just played"],
+    listed: ["🎲 Concept: Ana · Ben", "Played, no result"],
     edit: [{ game: "Dixit" }, "🎲 Dixit: Ana · Ben"],
   },
   "a co-operative win": {

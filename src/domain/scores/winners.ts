@@ -54,6 +54,6 @@ export function formatResult(game: Decided): string {
   if (isFullyScored(game))
     return `${scoresOf(game).join(" vs ")}, winner player(s): ${winnersOf(game).join(", ") || "none"}`;
   if (isCooperative(game)) return `Co-operative ${game.chosenWinner === "everyone" ? "win" : "loss"}`;
-  if (isJustPlayed(game)) return "Just played";
+  if (isJustPlayed(game)) return "Played, no result";
   return hasScores(game) ? "Some scores" : "No scores";
 }

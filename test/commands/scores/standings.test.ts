@@ -15,10 +15,10 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     expect((await ana.run("/scores standings")).text).toContain("No standings yet");
     await add(ana, "me = 40", "Sam = 40", "Kim = -12");
     await add(ana, "Sam = 5", "= 1");
-    expect(await standings(ana)).toEqual([
-      "1. Sam · 2 wins (1 shared) in 2 games · 100%",
-      "2. Ana · 1 win (1 shared) in 1 game · 100%",
-      "3. Kim · 0 wins in 1 game · 0%",
+    expect((await ana.run("/scores standings")).text.split("\n").slice(1)).toEqual([
+      ...["1. Sam · 2 wins in 2 games · 100%", "Rating 1012 · 1 shared win"],
+      ...["2. Ana · 1 win in 1 game · 100%", "Rating 1004 · 1 shared win"],
+      ...["3. Kim · 0 wins in 1 game · 0%", "Rating 992"],
     ]);
     for (const score of [1, 2, 3]) {
       expect((await ana.run("/scores standings")).files.length).toBe(0);
@@ -48,7 +48,7 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     for (const winner of ["me", "me", "me", "Sam", "Sam"]) await record(ana, "Go", "me, Sam", { winner });
     await record(ana, "Pandemic", "me, Dev", { winner: "everyone" });
     const byWins = await ana.run("/scores standings");
-    expect(byWins.text).toContain("1. Ana · 3 wins in 5 games · 60%\nRating 1005 · 6 played in all\n2. Kim");
+    expect(byWins.text).toContain("1. Ana · 3 wins in 5 games · 60%\nRating 1005 · 6 played\n2. Kim");
     const byRating = await ana.press(byWins, "By rating");
     expect(byRating.text.split("\n").filter((line) => !line.includes("%"))).toEqual([
       ...["Ratings · all time", "1. Ana · 1005", "2. Sam · 995", "⏳ Under 5 games so far:"],

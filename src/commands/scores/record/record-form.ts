@@ -22,8 +22,8 @@ export const RECORD_FORM = new Form({
   },
   winner: {
     label: "Winner",
-    description: "Empty: by score. Co-op: everyone or nobody.",
-    placeholder: "Ben, Cara",
+    description: "Names, or for a co-op game: everyone or nobody",
+    placeholder: "Whoever has the best score",
     maxLength: LIST_LENGTH,
   },
   lowest: {

@@ -86,10 +86,18 @@ export async function standingsMessage(view: StandingsView): Promise<Message> {
 /** What the table is ordered by, and under it the rest in small print. */
 function rowLines(view: StandingsView, row: Ranked<Standing>): string {
   const played = `${formatCount(row.played)} played`;
-  const record = row.games > 0 ? formatRecord(row) : played;
+  // Shared wins are usual in team games, and would make most rows wrap on a phone.
+  const record = row.games > 0 ? formatRecord({ ...row, shared: 0 }) : played;
   const [first, second] = view.order === "wins" ? [record, `Rating ${row.rating}`] : [row.rating, record];
-  const alsoPlayed = row.games > 0 && row.played > row.games ? ` · ${played} in all` : "";
-  return lines(`${listNumber(row.rank)}${bold(nameIn(view, row))} · ${first}`, `-# ${second}${alsoPlayed}`);
+  const rest = [
+    second,
+    row.shared > 0 && plural(row.shared, "shared win"),
+    row.games > 0 && row.played > row.games && played,
+  ];
+  return lines(
+    `${listNumber(row.rank)}${bold(nameIn(view, row))} · ${first}`,
+    `-# ${rest.filter(Boolean).join(" · ")}`,
+  );
 }
 
 function nameIn({ players }: StandingsView, { playerId }: Standing): string {
