@@ -2,7 +2,7 @@ import type { Stores } from "../db/stores.ts";
 import { Calendar, parseZone, zonesLike } from "../domain/time/calendar.ts";
 import { requireManager } from "../interactions/call.ts";
 import { command } from "../interactions/command.ts";
-import { escapeMarkdown, lines } from "../interactions/replies/markdown.ts";
+import { bold, lines } from "../interactions/replies/markdown.ts";
 import { post } from "../interactions/replies/reply.ts";
 
 export const settings = command({
@@ -18,7 +18,7 @@ export const settings = command({
   },
   async run({ timezone }, { call, stores, now }) {
     const describe = (calendar: Calendar): string =>
-      `Time zone: **${escapeMarkdown(calendar.zone.name)}**, where it is ${calendar.minute(now)}.`;
+      `Time zone: ${bold(calendar.zone.name)}, where it is ${calendar.minute(now)}.`;
     if (timezone === undefined) {
       const isDefault = (await stores.timeZone()) === undefined;
       const hint = `-# ${isDefault ? "That is the bot's default. " : ""}Change it with \`/settings timezone\`.`;

@@ -9,9 +9,9 @@ import type { Calendar } from "../domain/time/calendar.ts";
 import type { Incoming, IncomingGame, IncomingPlayer, Skipped } from "../formats/incoming.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
 import { ImportPlayers } from "./players.ts";
+import { ImportTitles } from "./titles.ts";
 
 const MAX_NEW_PLAYERS = 5000;
-const MAX_NEW_TITLES = 5000;
 
 export interface ImportPlan {
   readonly fresh: readonly LoggedGame[];
@@ -40,21 +40,6 @@ class Counter {
   }
 }
 
-/** Gives each title the spelling in which it was first met. */
-class Spellings {
-  private readonly byKey = new Map<string, string>();
-
-  get count(): number {
-    return this.byKey.size;
-  }
-
-  of(title: string): string {
-    const key = nameKey(title);
-    if (!this.byKey.has(key)) this.byKey.set(key, title);
-    return this.byKey.get(key) ?? title;
-  }
-}
-
 /** Sorts a file's games into new, known and skipped. It writes nothing. */
 export async function planImport(
   incoming: Incoming,
@@ -62,9 +47,9 @@ export async function planImport(
 ): Promise<ImportPlan> {
   const keyByUid = new Map<string, string>();
   const unmatchedInLog = new Counter();
-  const titles = new Spellings();
+  const titles = new ImportTitles();
   for await (const game of log) {
-    titles.of(game.title);
+    titles.know(game.title);
     const key = duplicateKey(game);
     keyByUid.set(game.uid, key);
     unmatchedInLog.add(key, 1);
@@ -88,20 +73,18 @@ export async function planImport(
     known++;
   });
 
-  const knownTitles = titles.count;
   const roster = new ImportPlayers(players);
   const fresh: LoggedGame[] = [];
   const newPlayers = new Set<Participant>();
   await forEachYielding(unknownIds, ([uid, source]) => {
-    const game = orRefusal(() => toLoggedGame(uid, { ...source, title: titles.of(source.title) }, roster, imported));
+    const title = titles.find(source.title);
+    const game = orRefusal(() => toLoggedGame(uid, { ...source, title }, roster, imported));
     if (game instanceof Refusal) return void skipped.push({ where: source.where, reason: game.message });
     if (source.uid === undefined && unmatchedInLog.add(duplicateKey(game), -1) >= 0) return void known++;
     fresh.push(game);
     for (const player of [...game.seats.map((seat) => seat.player), game.entered.by, game.edited?.by]) {
       if (player && player.id < 0) newPlayers.add(player);
     }
-    if (titles.count - knownTitles > MAX_NEW_TITLES)
-      throw new Refusal(`This file has more than ${formatCount(MAX_NEW_TITLES)} new titles, the limit for one import.`);
     if (newPlayers.size > MAX_NEW_PLAYERS) {
       throw new Refusal(
         `This file has more than ${formatCount(MAX_NEW_PLAYERS)} new players, the limit for one import. Check that its name columns hold names.`,

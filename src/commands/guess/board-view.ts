@@ -3,7 +3,7 @@ import { numberLabel, numberName, suitName, suitSymbol } from "../../domain/gues
 import type { Phase } from "../../domain/guess/position.ts";
 import type { Board, Move } from "../../domain/guess/session.ts";
 import { type Button, button, buttonRows } from "../../interactions/replies/components.ts";
-import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
+import { bold, lines } from "../../interactions/replies/markdown.ts";
 import type { Message } from "../../interactions/replies/reply.ts";
 import { guessButton } from "../custom-ids.ts";
 
@@ -46,7 +46,7 @@ export function boardMessage({ board, owner, name, turn, note }: BoardView): Mes
   return {
     content: lines(
       note,
-      `**${escapeMarkdown(name)}**, ${suit ? `which of the ${suitName(suit)} is it?` : "which suit is my card?"}`,
+      `${bold(name)}, ${suit ? `which of the ${suitName(suit)} is it?` : "which suit is my card?"}`,
       ...moveLines(board),
       `**Points: ${position.points}** · Attempts left: ${position.attemptsLeft} · A miss costs ${position.nextPenalty}`,
     ),

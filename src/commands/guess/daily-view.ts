@@ -4,7 +4,7 @@ import type { GuessSession } from "../../domain/guess/session.ts";
 import type { Ranked } from "../../domain/numbers.ts";
 import { plural } from "../../domain/text.ts";
 import { button } from "../../interactions/replies/components.ts";
-import { escapeMarkdown, lines, listNumber } from "../../interactions/replies/markdown.ts";
+import { bold, escapeMarkdown, lines, listNumber } from "../../interactions/replies/markdown.ts";
 import { type Message, privately } from "../../interactions/replies/reply.ts";
 import { shareButton } from "../custom-ids.ts";
 import { resultMessage } from "./result-view.ts";
@@ -48,7 +48,7 @@ export function shareMessage({ session, name, day, streak }: DailyView): Message
       .flatMap(({ from, verdict }) => (from.phase !== phase ? [] : verdict === "right" ? "✅" : "❌"))
       .join("");
   const content = lines(
-    `📅 **${escapeMarkdown(name)}** played the daily card of ${day}`,
+    `📅 ${bold(name)} played the daily card of ${day}`,
     `Suit ${marks("suit")} · Number ${marks("number")}`,
     `**Score: ${session.score}** · ${streakLine(streak)}`,
     "-# Your turn: `/guess daily`",

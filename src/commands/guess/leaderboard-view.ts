@@ -2,7 +2,7 @@ import { ALL_TIME, type LeaderboardRow, QUALIFYING_GAMES } from "../../domain/gu
 import type { Ranked } from "../../domain/numbers.ts";
 import { formatCount, plural } from "../../domain/text.ts";
 import { embed, type Page, pager } from "../../interactions/replies/components.ts";
-import { escapeMarkdown, lines, listNumber } from "../../interactions/replies/markdown.ts";
+import { bold, escapeMarkdown, lines, listNumber } from "../../interactions/replies/markdown.ts";
 import type { Message } from "../../interactions/replies/reply.ts";
 import { leaderboardPager } from "../custom-ids.ts";
 
@@ -22,7 +22,7 @@ export function leaderboardMessage({ period, page, shown, names, playerCount, ca
     playerCount === 0 && `Nobody has played ${QUALIFYING_GAMES} games yet. \`/guess start\` deals one.`,
     ...shown.map(
       ({ rank, userId, average, games }) =>
-        `${listNumber(rank)}**${escapeMarkdown(names.get(userId) ?? "Someone")}** · ${average.toFixed(2)} · ${plural(games, "game")}`,
+        `${listNumber(rank)}${bold(names.get(userId) ?? "Someone")} · ${average.toFixed(2)} · ${plural(games, "game")}`,
     ),
     "",
     caller.row

@@ -5,7 +5,7 @@ import type { Phase } from "../../domain/guess/position.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { command } from "../../interactions/command.ts";
 import type { Context } from "../../interactions/handler.ts";
-import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
+import { bold, lines } from "../../interactions/replies/markdown.ts";
 import { post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { guessButton, playAgainButton, stopButton } from "../custom-ids.ts";
 import { requireOwner, showGame } from "./show-game.ts";
@@ -98,7 +98,7 @@ async function endSeries({ stores }: Context): Promise<Player> {
 
 function summary({ name, series, game, unfinishedGame }: Player): Reply {
   const content = lines(
-    `Thanks for playing, **${escapeMarkdown(name)}**!`,
+    `Thanks for playing, ${bold(name)}!`,
     ...describeResults(series),
     unfinishedGame
       ? "-# Your unfinished game is kept for your next `/guess start`."

@@ -4,7 +4,7 @@ import { bestAverage } from "../../domain/guess/solver.ts";
 import { sum } from "../../domain/numbers.ts";
 import { winStreaks } from "../../domain/streaks.ts";
 import { plural } from "../../domain/text.ts";
-import { escapeMarkdown, formatDecimal, formatPercent, lines } from "../../interactions/replies/markdown.ts";
+import { bold, formatDecimal, formatPercent, lines } from "../../interactions/replies/markdown.ts";
 import type { Message } from "../../interactions/replies/reply.ts";
 import { FEWEST_CHARTED_GAMES, pictures } from "../../pictures/pictures.ts";
 
@@ -24,7 +24,7 @@ export async function statsMessage({ name, results, history, streak }: StatsView
   const figures = bars.map(([score, games]) => `${score} (×${games})`).join(", ");
 
   const content = lines(
-    `**${escapeMarkdown(name)}** at Guess a Card`,
+    `${bold(name)} at Guess a Card`,
     ...describeResults(results),
     `Win rate: ${formatPercent(results.gamesWon, results.gamesPlayed)}`,
     `Average score: ${formatDecimal(sum(history.map(({ score }) => score)) / history.length)} (perfect play averages ${formatDecimal(bestAverage(Position.start))})`,

@@ -1,6 +1,6 @@
 import { dailyStreak } from "../../domain/guess/daily.ts";
 import { command } from "../../interactions/command.ts";
-import { escapeMarkdown } from "../../interactions/replies/markdown.ts";
+import { bold } from "../../interactions/replies/markdown.ts";
 import { post } from "../../interactions/replies/reply.ts";
 import { statsMessage } from "./stats-view.ts";
 
@@ -18,7 +18,7 @@ export const guessStats = command({
     const name = player?.chosenName ?? person.name;
     if (!player || history.length === 0) {
       return post({
-        content: `**${escapeMarkdown(name)}** hasn't finished a game here yet. \`/guess start\` deals one.`,
+        content: `${bold(name)} hasn't finished a game here yet. \`/guess start\` deals one.`,
       });
     }
     const daysPlayed = history.flatMap(({ day }) => day ?? []);

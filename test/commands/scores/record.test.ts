@@ -144,7 +144,8 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
     test("asks first who won where that was chosen, and insists on it for a co-operative game", async () => {
       const { ana } = table;
       const form = await ana.press(await record(ana, "Hanabi", "me & Ben 17", { winner: "nobody" }), "Again");
-      expect([form.labels[0], form.inputs.winner.required]).toEqual(["Who won?", undefined]);
+      expect(form.labels[0]).toBe("Who won?");
+      expect(() => ana.submit(form, { score1: "18" })).toThrow("The client would refuse");
       await ana.submit(form, { winner: ["Everyone"] });
       expect((await headlines(ana))[1]).toBe("🤝 Hanabi: Ana · Ben");
     });

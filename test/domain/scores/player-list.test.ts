@@ -2,12 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { range } from "../../../src/domain/numbers.ts";
 import { orRefusal, Refusal } from "../../../src/domain/refusal.ts";
-import {
-  formatPlayerList,
-  formatWinnerList,
-  parsePlayerList,
-  parseWinnerList,
-} from "../../../src/domain/scores/notation/player-list.ts";
+import { formatPlayerList, parsePlayerList } from "../../../src/domain/scores/notation/player-list.ts";
+import { formatWinnerList, parseWinnerList } from "../../../src/domain/scores/notation/winner-list.ts";
 import { fitName, nameKey } from "../../../src/domain/text.ts";
 
 const knowing = (names) => (name) => names.map(nameKey).includes(nameKey(name));

@@ -82,6 +82,7 @@ export function modalProblems({ custom_id, title, components }) {
 function textInputProblems({ placeholder, value, max_length = 4000 }) {
   return [
     ...outside("a field's placeholder", placeholder, 0, 100),
+    ...when(max_length > 4000, "a field allows too long a value"),
     ...outside("a field's value", value, 1, max_length),
   ];
 }

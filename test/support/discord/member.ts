@@ -49,6 +49,11 @@ function prefillOf({ type, value = "", default_values, options }) {
   return type === 5 ? (default_values?.[0].id ?? "") : value;
 }
 
+/** Discord's client sends a select only with an allowed number of picks. */
+function checkPickCount({ min_values = 1, max_values = 1 }, picks) {
+  if (picks.length < min_values || picks.length > max_values) throw new Error("The client would refuse these picks");
+}
+
 /** A person using Discord's client: in a server, in a chat between people, or else in direct messages with the bot. */
 export class Member {
   uploadLimit = 10 * 2 ** 20;
@@ -103,7 +108,8 @@ export class Member {
   }
 
   pick(seen, ...labels) {
-    const { custom_id, options } = seen.controls.find(({ type }) => type === 3);
+    const { custom_id, options, ...select } = seen.controls.find(({ type }) => type === 3);
+    checkPickCount(select, labels);
     const values = labels.map((label) => options.find((option) => option.label.startsWith(label)).value);
     return this.finished(this.send(3, { component_type: 3, custom_id, values }, seen.message));
   }
@@ -120,6 +126,7 @@ export class Member {
         if (id) resolved.users[id] = value.user ?? this.discord.people.get(id);
         return { type: 18, component: { type, custom_id, values: id ? [id] : [] } };
       }
+      checkPickCount(form.inputs[custom_id], value);
       const free = [...options];
       const values = value.map((label) => {
         const index = free.findIndex((option) => option.label === String(label));

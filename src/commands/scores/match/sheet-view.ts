@@ -7,7 +7,7 @@ import type { HeadToHead } from "../../../domain/scores/player-stats.ts";
 import { formatCount } from "../../../domain/text.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
 import { type Button, button, embed } from "../../../interactions/replies/components.ts";
-import { escapeMarkdown, lines } from "../../../interactions/replies/markdown.ts";
+import { bold, escapeMarkdown, lines } from "../../../interactions/replies/markdown.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
 import { pictures } from "../../../pictures/pictures.ts";
 import { claimButton } from "../../custom-ids.ts";
@@ -55,7 +55,7 @@ export async function editableSheetMessage({ game, calendar, note, logged }: She
 
 export function seatOffer(game: number, guest: Participant, member: string): SheetNote {
   return {
-    text: `👋 **${escapeMarkdown(member)}**, are you the guest ${escapeMarkdown(guest.name)}? Then take the seat.`,
+    text: `👋 ${bold(member)}, are you the guest ${escapeMarkdown(guest.name)}? Then take the seat.`,
     button: button("That's me", claimButton.id({ game, guest: guest.id }), ButtonStyle.Success),
   };
 }

@@ -3,12 +3,12 @@ import type { Participant } from "../../../domain/scores/logged-game.ts";
 import { shownName } from "../../../domain/scores/notation/player-reference.ts";
 import { plural } from "../../../domain/text.ts";
 import { button, buttonRows } from "../../../interactions/replies/components.ts";
-import { escapeMarkdown } from "../../../interactions/replies/markdown.ts";
+import { bold } from "../../../interactions/replies/markdown.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
 import { cancelMergeButton, mergeButton } from "../../custom-ids.ts";
 
 function describe(player: Participant): string {
-  return player.userId ? `member **${escapeMarkdown(shownName(player))}**` : `guest **${escapeMarkdown(player.name)}**`;
+  return player.userId ? `member ${bold(shownName(player))}` : `guest ${bold(player.name)}`;
 }
 
 export function mergeQuestion(guest: Participant, target: Participant, games: number, opening = "Give"): Message {

@@ -1,7 +1,8 @@
 // Turns what was typed for any game into a play. New games, repeats and edits all come through here.
 import { allOrRefuse, inField, keepRefusal, orRefusal, quote, Refusal, withField } from "../../../domain/refusal.ts";
 import type { Play, Seat, StoredGame } from "../../../domain/scores/logged-game.ts";
-import { type IsKnown, parsePlayerList, parseWinnerList } from "../../../domain/scores/notation/player-list.ts";
+import { type IsKnown, parsePlayerList } from "../../../domain/scores/notation/player-list.ts";
+import { parseWinnerList } from "../../../domain/scores/notation/winner-list.ts";
 import { parseTitle, type Title } from "../../../domain/scores/title.ts";
 import { type ChosenWinner, chooseSeats } from "../../../domain/scores/winners.ts";
 import { nameKey } from "../../../domain/text.ts";

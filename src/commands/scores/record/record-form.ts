@@ -1,5 +1,6 @@
 import { MAX_SEATS, type Play } from "../../../domain/scores/logged-game.ts";
-import { formatPlayerList, formatWinnerList } from "../../../domain/scores/notation/player-list.ts";
+import { formatPlayerList } from "../../../domain/scores/notation/player-list.ts";
+import { formatWinnerList } from "../../../domain/scores/notation/winner-list.ts";
 import type { ChosenWinner } from "../../../domain/scores/winners.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
 import { Form, type FormValues } from "../../../interactions/forms/form.ts";

@@ -1,10 +1,9 @@
 // Reads the players of any game from one text: `me 71, @Ben 64, Cara 50`, or `me & Ben 12 vs Cara & Dev 9`.
 import { range } from "../../numbers.ts";
 import { quote, Refusal, spelling } from "../../refusal.ts";
-import { nameKey, normalizeInput } from "../../text.ts";
+import { normalizeInput } from "../../text.ts";
 import { MAX_SEATS } from "../logged-game.ts";
 import type { FinishedScore } from "../player-score.ts";
-import type { CooperativeResult } from "../winners.ts";
 import { addUp, SUM } from "./sum.ts";
 
 export interface ListedPlayer {
@@ -141,31 +140,4 @@ function unreadable(text: string): Refusal {
 /** A player a line, in a spelling that reads only one way, given that the names are known. */
 export function formatPlayerList(players: readonly { name: string; score?: number | string }[]): string {
   return players.map(({ name, score = "" }) => `${name}: ${score}`).join("\n");
-}
-
-const COOPERATIVE_WORDS: Readonly<Record<CooperativeResult, RegExp>> = {
-  everyone: /^@?every(one|body)$/,
-  nobody: /^no[- ]?(body|one)$/,
-};
-
-function cooperativeResult(text: string): CooperativeResult | undefined {
-  const key = nameKey(text).replace(/[.。!]$/, "");
-  return (["everyone", "nobody"] as const).find((result) => COOPERATIVE_WORDS[result].test(key));
-}
-
-/** Reads who won: some names, perhaps none, or `everyone` or `nobody`. */
-export function parseWinnerList(text: string, isKnown: IsKnown): string[] | CooperativeResult {
-  return (
-    cooperativeResult(text) ??
-    parsePlayerList(text, isKnown).map(({ name, result }) => {
-      if (result) throw new Refusal(`${quote(`${name} ${result.score}`)} has a score. Here I need only names.`);
-      return name;
-    })
-  );
-}
-
-/** A name that could be read in another way gets a colon. */
-export function formatWinnerList(names: readonly string[]): string {
-  const isPlain = (name: string): boolean => /^[\p{L}\p{M}]+$/u.test(name) && !cooperativeResult(name);
-  return names.map((name) => (isPlain(name) ? name : `${name}:`)).join(", ");
 }
