@@ -48,7 +48,9 @@ export function unescapeFormula(cell: string): string {
 
 function line(cells: readonly unknown[]): string {
   // Some spreadsheets split at semicolons as well, which would start a new cell inside a name.
-  return stringify([cells], { record_delimiter: "windows", quoted_match: /;/, cast: { string: escapeFormula } });
+  const text = stringify([cells], { eof: false, quoted_match: /;/, cast: { string: escapeFormula } });
+  // Most rows leave most seats empty, and writing those cell by cell would double the time of an export.
+  return `${text}${",".repeat(HEADER.length - cells.length)}\r\n`;
 }
 
 /** The byte order mark is what makes Excel read accents correctly. */
@@ -63,7 +65,7 @@ export function toOwnCsv(game: LoggedGame, calendar: Calendar): string {
   // The sheet and the stamps are only in the JSON export.
   const { uid, title, playedAt, seats, lowestWins, chosenWinner, sheet, entered, edited, ...rest } = game;
   rest satisfies NoOtherFields;
-  const [first, further] = [FIRST_SEATS.map((seat) => seats[seat - 1]), FURTHER_SEATS.map((seat) => seats[seat - 1])];
+  const first = FIRST_SEATS.map((seat) => seats[seat - 1]);
   const local = calendar.local(playedAt);
   // Spreadsheets do not read offsets, so one is written only in the hour that a change of clocks repeats.
   const offset = local.getPossibleOffsets().length > 1 ? local.toFormat("ZZ") : "";
@@ -79,7 +81,7 @@ export function toOwnCsv(game: LoggedGame, calendar: Calendar): string {
     seats.length,
     lowestWins ? "yes" : "",
     typeof chosenWinner === "string" ? chosenWinner : chosenWinner?.join(" & "),
-    ...further.flatMap((seat) => [seat?.player?.name, seat?.result?.score, memberCell(seat)]),
+    ...seats.slice(first.length).flatMap((seat) => [seat.player?.name, seat.result?.score, memberCell(seat)]),
   ]);
 }
 
