@@ -133,11 +133,13 @@ export class GameLog {
 
   /** The matching games in order of entry. Short batches keep the embedded engine from holding up play. */
   async *all(condition: SQL = inLog(this.place)): AsyncGenerator<StoredGame> {
+    // Without statistics, the planner would pick an index for the condition, and sort the whole log for each batch.
+    const wanted = and(eq(games.placeId, this.place), sql`coalesce(${condition}, false)`);
     for (let after = 0; ; await yieldToEventLoop()) {
       const rows = await this.db
         .select()
         .from(games)
-        .where(and(condition, gt(games.id, after)))
+        .where(and(wanted, gt(games.id, after)))
         .orderBy(games.id)
         .limit(READ_BATCH);
       const players = await this.playersIn(rows);

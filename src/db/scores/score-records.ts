@@ -41,8 +41,9 @@ export class ScoreRecords {
         cooperative: countWhere(sql`chosen_winner in ('everyone', 'nobody')`),
         cooperativeWins: countWhere(sql`chosen_winner = 'everyone'`),
         scored: count(score),
-        lowest: sql`min(${score})`.mapWith(Number),
-        highest: sql`max(${score})`.mapWith(Number),
+        best: sql`case when max(id) filter (where lowest_wins) = max(id) then min(${score}) else max(${score}) end`.mapWith(
+          Number,
+        ),
         average: sql`avg(${score}::float8)`.mapWith(Number),
       })
       .from(games)

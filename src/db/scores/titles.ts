@@ -17,19 +17,12 @@ export class Titles {
 
   /** Every title's name, the last played first. */
   async names(): Promise<string[]> {
-    const lastPlayed = (condition: SQL): SQL => sql`(
-      select title_key, title, played_at, id from ${games} where ${inLog(this.place)} and ${condition}
-      order by title_key desc, played_at desc, id desc limit 1)`;
-    // This runs at each keystroke, so it hops through the index from title to title, and reads one game of each.
     const rows = await this.db
-      .select({ name: sql<string>`title` })
-      .from(sql`(
-        with recursive found as (
-          ${lastPlayed(sql`true`)}
-          union all
-          select next.* from found, lateral ${lastPlayed(sql`title_key < found.title_key`)} next)
-        select * from found) titles`)
-      .orderBy(sql`played_at desc, id desc`);
+      .select({ name: sql<string>`min(title collate "C")` })
+      .from(games)
+      .where(inLog(this.place))
+      .groupBy(games.titleKey)
+      .orderBy(sql`max(played_at) desc, max(id) desc`);
     return rows.map(({ name }) => name);
   }
 

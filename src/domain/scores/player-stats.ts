@@ -14,14 +14,13 @@ export interface KindTotals {
   readonly cooperativeWins: number;
   /** The games in which the player has a score. */
   readonly scored: number;
-  readonly lowest: number;
-  readonly highest: number;
+  /** The lowest, if that won the last of these games to be entered. */
+  readonly best: number;
   readonly average: number;
 }
 
 export interface TitleTotals {
   readonly title: string;
-  readonly titleKey: string;
   readonly played: number;
   readonly kinds: readonly KindTotals[];
 }
@@ -32,7 +31,7 @@ export function mostPlayed(totals: readonly KindTotals[]): TitleTotals[] {
   for (const row of totals) {
     const kinds = [...(byTitle.get(row.titleKey)?.kinds ?? []), row];
     const played = sum(kinds.map((kind) => kind.played));
-    byTitle.set(row.titleKey, { title: row.title, titleKey: row.titleKey, played, kinds });
+    byTitle.set(row.titleKey, { title: row.title, played, kinds });
   }
   return [...byTitle.values()].sort((a, b) => b.played - a.played || a.title.localeCompare(b.title, "en"));
 }

@@ -70,7 +70,7 @@ function recountTable(games) {
 }
 
 /** The lines that a player's stats must have. */
-function recountStats(games, name, lowestWins) {
+function recountStats(games, name) {
   const theirs = games.filter(({ seats }) => seats.some(([each]) => each === name));
   if (theirs.length === 0) return ["has no games"];
   const contests = theirs.filter((game) => game.seats.length > 1 && winnersOf(game).length > 0);
@@ -89,7 +89,7 @@ function recountStats(games, name, lowestWins) {
     ...titles.flatMap((title) => {
       const played = theirs.filter((game) => game.title === title);
       const scores = played.flatMap(({ seats }) => seats.find(([each]) => each === name)[1] ?? []);
-      const best = (lowestWins(title) ? Math.min : Math.max)(...scores);
+      const best = (played.toSorted((a, b) => a.entry - b.entry).at(-1).lowest ? Math.min : Math.max)(...scores);
       const average = Number((sum(scores) / scores.length).toFixed(1));
       return [
         titles.length > 1 && `${title} · ${played.length} game`,
@@ -122,8 +122,7 @@ describe.each(ENGINES)("a seeded random run of adds, edits, merges, removals and
     const games = [];
     const mergedInto = {};
     const real = (name) => mergedInto[name] ?? name;
-    const lowestWins = (title, except) =>
-      games.findLast((game) => game.title === title && !game.removal && game !== except)?.lowest ?? false;
+    const lowestWins = (title) => games.findLast((game) => game.title === title && !game.removal)?.lowest ?? false;
     const logOrder = () => games.filter(({ removal }) => !removal).sort((a, b) => a.day.localeCompare(b.day));
     const seen = new Set();
 
@@ -176,6 +175,7 @@ describe.each(ENGINES)("a seeded random run of adds, edits, merges, removals and
 
       const log = logOrder().map((game) => ({
         ...game,
+        entry: games.indexOf(game),
         seats: game.seats.map(([name, score]) => [real(name), score]),
         chosen: Array.isArray(game.chosen) ? game.chosen.map(real) : game.chosen,
       }));
@@ -189,7 +189,7 @@ describe.each(ENGINES)("a seeded random run of adds, edits, merges, removals and
       const [name] = covered[pick % covered.length]?.seats[0] ?? [];
       if (!name) continue;
       const stats = await mod.run("/scores stats", { player: name, ...scope });
-      for (const line of recountStats(covered, name, lowestWins)) expect(stats.text).toContain(line);
+      for (const line of recountStats(covered, name)) expect(stats.text).toContain(line);
     }
 
     expect([...seen].sort()).toEqual(["add", "edit", "merge", "record", "remove", "undo"]);

@@ -1,7 +1,14 @@
 import { sum } from "../../../domain/numbers.ts";
 import type { Participant } from "../../../domain/scores/logged-game.ts";
 import { shownName } from "../../../domain/scores/notation/player-reference.ts";
-import type { GameKind, HeadToHead, KindTotals, SeatResult, TitleTotals } from "../../../domain/scores/player-stats.ts";
+import {
+  type GameKind,
+  type HeadToHead,
+  type KindTotals,
+  mostPlayed,
+  type SeatResult,
+  type TitleTotals,
+} from "../../../domain/scores/player-stats.ts";
 import { LOST_CITIES } from "../../../domain/scores/title.ts";
 import { winStreaks } from "../../../domain/streaks.ts";
 import { formatCount, plural } from "../../../domain/text.ts";
@@ -12,13 +19,12 @@ import type { Message } from "../../../interactions/replies/reply.ts";
 import type { Scope } from "./scope.ts";
 import { formatRecord } from "./standings-view.ts";
 
+const TITLES_SHOWN = 5;
 const KIND_LABELS: Readonly<Record<GameKind, string>> = {
   match: "Matches",
   hand: "Single hands",
   finished: "Finished scores",
 };
-
-type Favourite = TitleTotals & { readonly lowestWins: boolean };
 
 export interface RecordView {
   readonly name: string;
@@ -26,8 +32,6 @@ export interface RecordView {
   /** Oldest first. */
   readonly results: readonly SeatResult[];
   readonly totals: readonly KindTotals[];
-  /** The most played titles. */
-  readonly favourites: readonly Favourite[];
   readonly nemesis: { readonly name: string; readonly wins: number } | undefined;
 }
 
@@ -37,7 +41,8 @@ function formatScope({ span, calendar }: Scope, title: string | undefined): stri
   return `${title ? ` at ${escapeMarkdown(title)}` : ""}${dates ? ` (${dates})` : ""}`;
 }
 
-export function recordMessage({ name, scope, results, totals, favourites, nemesis }: RecordView): Message {
+export function recordMessage({ name, scope, results, totals, nemesis }: RecordView): Message {
+  const favourites = mostPlayed(totals).slice(0, TITLES_SHOWN);
   const [first, second] = favourites;
   if (!first)
     return { content: `${bold(name)} has no games${formatScope(scope, scope.title?.name) || " in the log yet"}.` };
@@ -61,19 +66,18 @@ export function recordMessage({ name, scope, results, totals, favourites, nemesi
   return { embeds: [embed(undefined, text)] };
 }
 
-function favouriteLines(favourite: Favourite): string {
+function favouriteLines(favourite: TitleTotals): string {
   return lines(
     `🎲 ${bold(favourite.title)} · ${plural(favourite.played, "game")}`,
     ...scoreLines(favourite).map((line) => `-# ${line}`),
   );
 }
 
-function scoreLines({ title, kinds, lowestWins }: Favourite): string[] {
+function scoreLines({ title, kinds }: TitleTotals): string[] {
   return Object.entries(KIND_LABELS).flatMap(([kind, label]) => {
     const row = kinds.find((each) => each.kind === kind);
     if (!row?.scored) return [];
-    const best = lowestWins ? row.lowest : row.highest;
-    return `${title === LOST_CITIES ? label : "Scores"}: best ${best}, average ${formatDecimal(row.average)} (${plural(row.scored, "game")})`;
+    return `${title === LOST_CITIES ? label : "Scores"}: best ${row.best}, average ${formatDecimal(row.average)} (${plural(row.scored, "game")})`;
   });
 }
 

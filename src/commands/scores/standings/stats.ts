@@ -1,15 +1,12 @@
 import { Refusal } from "../../../domain/refusal.ts";
 import type { Participant } from "../../../domain/scores/logged-game.ts";
 import { shownName } from "../../../domain/scores/notation/player-reference.ts";
-import { mostPlayed } from "../../../domain/scores/player-stats.ts";
 import { command } from "../../../interactions/command.ts";
 import type { Context } from "../../../interactions/handler.ts";
 import { post, type Reply } from "../../../interactions/replies/reply.ts";
 import { knownPlayer, playerOption } from "../players/resolve.ts";
 import { filterOf, readScope, SCOPE_OPTIONS, type Scope } from "./scope.ts";
 import { headToHeadMessage, recordMessage } from "./stats-view.ts";
-
-const TITLES_SHOWN = 5;
 
 export const scoreStats = command({
   name: "scores stats",
@@ -30,28 +27,20 @@ export const scoreStats = command({
 });
 
 async function showRecord({ stores }: Context, player: Participant, scope: Scope): Promise<Reply> {
-  const { scoreRecords, roster, titles } = stores;
+  const { scoreRecords, roster } = stores;
   const filter = filterOf(scope);
   const [results, totals, nemesis] = await Promise.all([
     scoreRecords.seatResults(player.id, filter),
     scoreRecords.totalsByKind(player.id, filter),
     scoreRecords.nemesis(player.id, filter),
   ]);
-  const [rival, favourites] = await Promise.all([
-    nemesis && roster.byId(nemesis.playerId),
-    Promise.all(
-      mostPlayed(totals)
-        .slice(0, TITLES_SHOWN)
-        .map(async (each) => ({ ...each, lowestWins: (await titles.byKey(each.titleKey))?.lowestWins ?? false })),
-    ),
-  ]);
+  const rival = nemesis && (await roster.byId(nemesis.playerId));
   return post(
     recordMessage({
       name: shownName(player),
       scope,
       results,
       totals,
-      favourites,
       nemesis: nemesis && rival && { name: shownName(rival), wins: nemesis.wins },
     }),
   );
