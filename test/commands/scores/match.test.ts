@@ -102,8 +102,8 @@ describe.each(ENGINES)("real Lost Cities (%s)", (engine) => {
       "1. 30 vs 30, winner player(s): 1, 2 (@2021-08-30 12:00)",
     ]);
     expect(await standings(ana)).toEqual([
-      "1. Ana · 1 win (1 shared) in 1 game · 100%",
-      "1. Ben · 1 win (1 shared) in 1 game · 100%",
+      "1. Ana · 1 win in 1 game · 100%",
+      "1. Ben · 1 win in 1 game · 100%",
     ]);
   });
 
