@@ -36,6 +36,8 @@ describe("a list of players", () => {
     ["Agent 47 12, Ben 2: 5, Ben: 2", "Agent 47=12|Ben 2=5|Ben=2"],
     ["Sam (#12) 5, Sam (guest) 4", "Sam (#12)=5|Sam (guest)=4"],
     [" , ", ""],
+    // The name's own limit refuses this one later.
+    [`${"x".repeat(101)}\nBen`, `${"x".repeat(101)}|Ben`],
   ])("%s", (text, expected) => {
     expect(read(text)).toBe(expected);
   });

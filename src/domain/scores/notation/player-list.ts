@@ -76,7 +76,7 @@ function readPlayer(text: string, isKnown: IsKnown): ListedPlayer & { length: nu
   const keys = normalizeInput(text);
   const nameEnd = endOfName(text, keys, isKnown);
   const name = text.slice(0, nameEnd).trim();
-  const [scoreText = "", colon, total] = SCORE.exec(keys.slice(nameEnd)) as RegExpExecArray;
+  const [scoreText, colon, total] = SCORE.exec(keys.slice(nameEnd)) as RegExpExecArray;
   const length = nameEnd + scoreText.trimEnd().length;
   if (!colon && !isKnown(name)) checkNewName(name, isKnown);
   if (total === undefined) return { name, result: null, length };
