@@ -8,7 +8,7 @@ export function stripUnstorable(text: string): string {
 }
 
 /** One line, with nothing that could reverse the text around it. */
-export function toSingleLine(text: string): string {
+function toSingleLine(text: string): string {
   return stripUnstorable(text)
     .replace(/\p{Bidi_Control}/gu, "")
     .replace(/[\s\p{Cc}]+/gu, " ")
@@ -32,12 +32,22 @@ export function containsName(text: string, name: string): boolean {
 }
 
 export function parseName(text: string): string {
-  const name = toSingleLine(text);
-  if (nameKey(name) === "") throw new Refusal("The name is blank.");
-  if ([...name].length > MAX_NAME_LENGTH) {
-    throw new Refusal(`The name ${quote(name)} is too long. Use up to ${MAX_NAME_LENGTH} characters.`);
+  return parseLine(text, "name", MAX_NAME_LENGTH, "The name is blank.");
+}
+
+/** One line that has something visible in it, and at most so many characters. */
+export function parseLine(text: string, noun: string, maxLength: number, ifBlank: string): string {
+  const line = toSingleLine(text);
+  if (nameKey(line) === "") throw new Refusal(ifBlank);
+  if ([...line].length > maxLength) {
+    throw new Refusal(`The ${noun} ${quote(line)} is too long. Use up to ${maxLength} characters.`);
   }
-  return name;
+  return line;
+}
+
+/** Phones add one by themselves. */
+export function withoutFullStop(text: string): string {
+  return text.replace(/[.。!]\s*$/, "");
 }
 
 /** A name from Discord cannot be refused, so it is made to fit. */

@@ -1,12 +1,12 @@
 import type { Stores } from "../../db/stores.ts";
-import { keepRefusal, quote, Refusal, spelling } from "../../domain/refusal.ts";
+import { quote, Refusal, spelling } from "../../domain/refusal.ts";
 import { GUEST_TAG } from "../../domain/scores/notation/player-reference.ts";
 import { LOST_CITIES, type Title } from "../../domain/scores/title.ts";
 import { command } from "../../interactions/command.ts";
 import type { Context } from "../../interactions/handler.ts";
 import { MENU_OPTIONS } from "../../interactions/replies/components.ts";
 import { renameGuest } from "./players/rename-guest.ts";
-import { identifyPlayer, suggestPlayers } from "./players/resolve.ts";
+import { suggestPlayers } from "./players/resolve.ts";
 import { suggestTitles, TITLE_INPUT_LENGTH } from "./titles/find-title.ts";
 import { renameTitle } from "./titles/rename-title.ts";
 
@@ -22,13 +22,7 @@ export const rename = command({
   },
   async run({ from, to }, context) {
     const title = await findTitle(context.stores, from);
-    if (title) return renameTitle(context, title, to);
-    const unknown = new Refusal(
-      `No guest or game here is called ${quote(from)}. Pick one of the suggestions. Members have their Discord names.`,
-    );
-    const typed = await identifyPlayer(context, from).catch(keepRefusal);
-    if (typed instanceof Refusal) throw unknown;
-    return renameGuest(context, typed, to, unknown);
+    return title ? renameTitle(context, title, to) : renameGuest(context, from, to);
   },
 });
 

@@ -7,7 +7,7 @@ import {
   type StoredGame,
 } from "../../domain/scores/logged-game.ts";
 import { FinishedScore, PlayerScore } from "../../domain/scores/player-score.ts";
-import { isCooperative, scoresOf, winnersOf } from "../../domain/scores/winners.ts";
+import { competitiveWinners, scoresOf } from "../../domain/scores/winners.ts";
 import type { Span } from "../../domain/time/span.ts";
 import { games, imports, type Tally } from "../schema.ts";
 import { titleKey } from "./title-key.ts";
@@ -71,7 +71,7 @@ export function toGameColumns(
     playerIds: seats.map(({ player }) => player && idOf(player)),
     scores: scoresOf(game),
     lowestWins,
-    winners: isCooperative(game) ? [] : [...winnersOf(game)],
+    winners: [...competitiveWinners(game)],
     chosenWinner: typeof chosenWinner === "string" ? chosenWinner : chosenWinner && "seats",
     tallies: tallies.some(Boolean) ? tallies : null,
     sheet,

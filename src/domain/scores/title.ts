@@ -1,5 +1,4 @@
-import { quote, Refusal } from "../refusal.ts";
-import { nameKey, toSingleLine } from "../text.ts";
+import { nameKey, parseLine } from "../text.ts";
 
 export const LOST_CITIES = "Lost Cities";
 export const MAX_TITLE_LENGTH = 100;
@@ -14,11 +13,6 @@ export interface Title {
 
 /** Lost Cities comes back in its one spelling, so that `===` can tell it. */
 export function parseTitle(text: string): string {
-  const title = toSingleLine(text);
-  const key = nameKey(title);
-  if (key === "") throw new Refusal("The title is blank. Say what you played, like `Azul`.");
-  if ([...title].length > MAX_TITLE_LENGTH) {
-    throw new Refusal(`The title ${quote(title)} is too long. Use up to ${MAX_TITLE_LENGTH} characters.`);
-  }
-  return key === LOST_CITIES.toLowerCase() ? LOST_CITIES : title;
+  const title = parseLine(text, "title", MAX_TITLE_LENGTH, "The title is blank. Say what you played, like `Azul`.");
+  return nameKey(title) === LOST_CITIES.toLowerCase() ? LOST_CITIES : title;
 }

@@ -45,6 +45,11 @@ export function winnersOf(game: Decided): readonly number[] {
   return chosenWinner ?? bestSeats(game);
 }
 
+/** Those who won against others. A co-operative game has none. */
+export function competitiveWinners(game: Decided): readonly number[] {
+  return isCooperative(game) ? [] : winnersOf(game);
+}
+
 export function chooseSeats(seats: readonly number[]): number[] {
   return [...new Set(seats)].sort((a, b) => a - b);
 }

@@ -1,5 +1,6 @@
 import { DateTime, FixedOffsetZone } from "luxon";
 import { quote, Refusal } from "../refusal.ts";
+import { withoutFullStop } from "../text.ts";
 import type { Calendar } from "./calendar.ts";
 import { daysBack, minutesAgo, splitPartOfDay } from "./relative-date.ts";
 import {
@@ -32,9 +33,7 @@ interface TypedDate {
 
 /** Reads a date as someone types it, also one in the future. */
 export function parseAnyDate(text: string, calendar: Calendar, now: Date): TypedDate {
-  const timeLast = text
-    .replace(/[.。!]\s*$/, "")
-    .replace(/^(\d+(?::\d\d)? ?[ap]m|\d+:\d\d),? (\p{L}{3}.*)$/iu, "$2 $1");
+  const timeLast = withoutFullStop(text).replace(/^(\d+(?::\d\d)? ?[ap]m|\d+:\d\d),? (\p{L}{3}.*)$/iu, "$2 $1");
   const [words, time] = splitTime(timeLast);
   const minutes = minutesAgo(words);
   if (minutes !== undefined && !time)

@@ -1,6 +1,7 @@
 // Reads `from` and `to`, which narrow a table to a season, a year or an evening.
 import { DateTime, type DateTimeUnit } from "luxon";
 import { allOrRefuse, inField, orRefusal, quote, Refusal } from "../refusal.ts";
+import { withoutFullStop } from "../text.ts";
 import type { Calendar } from "./calendar.ts";
 import { EARLIEST_YEAR, parseAnyDate } from "./parse-date.ts";
 import { monthNumber, splitTime } from "./written-date.ts";
@@ -35,7 +36,7 @@ interface Stretch {
 
 /** A year, a month, a day or, where a time is given, a minute. */
 function parseStretch(text: string, calendar: Calendar, now: Date): Stretch {
-  const [words, time] = splitTime(text.replace(/[.。!]\s*$/, ""));
+  const [words, time] = splitTime(withoutFullStop(text));
   const stretch = (time ? undefined : parseYearOrMonth(words, calendar.local(now))) ?? parseDay(text, calendar, now);
   if (stretch.start.year < EARLIEST_YEAR || stretch.start.year > LAST_YEAR) {
     throw new Refusal(`The date ${quote(text)} is not between ${EARLIEST_YEAR} and ${LAST_YEAR}. Check the year.`);

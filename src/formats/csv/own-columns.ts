@@ -11,10 +11,12 @@ type OwnCells = Pick<Play, "title" | "lowestWins" | "chosenWinner"> & { readonly
 
 /** Reads the columns of Cardtable's own export. Where a sheet lacks them, its games are Lost Cities. */
 export function ownColumnsReader(columnHeaded: (heading: string) => number): (cells: readonly string[]) => OwnCells {
+  // Another sheet may have a column called Game too, and mean something else by it.
+  const isExport = [OWN_HEADINGS.id, OWN_HEADINGS.chosenWinner].some((heading) => columnHeaded(heading) >= 0);
   const reader = <T>(heading: string, blank: T, parse: (cell: string) => T) => {
     const column = columnHeaded(heading);
     return ({ [column]: cell }: readonly string[]): T =>
-      cell ? inField(`Column ${quote(heading)}`, () => parse(unescapeFormula(cell))) : blank;
+      isExport && cell ? inField(`Column ${quote(heading)}`, () => parse(unescapeFormula(cell))) : blank;
   };
   const title = reader(OWN_HEADINGS.title, LOST_CITIES, parseTitle);
   const seatCount = reader(OWN_HEADINGS.seatCount, 0, parseSeat);

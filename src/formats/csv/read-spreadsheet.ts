@@ -24,8 +24,7 @@ export async function readSpreadsheet(text: string, { calendar, now, choices }: 
 
   const headed = (heading: string): number => header.findIndex((cell) => nameKey(cell) === nameKey(heading));
   const [idColumn, timeColumn] = [headed(OWN_HEADINGS.id), headed("Time")];
-  const isExport = idColumn >= 0 || headed(OWN_HEADINGS.chosenWinner) >= 0;
-  const readOwnColumns = ownColumnsReader(isExport ? headed : () => -1);
+  const readOwnColumns = ownColumnsReader(headed);
   let otherHeaderRow: number | undefined;
   await forEachYielding(rows, ({ number, cells }) => {
     const later = laterHeader(cells, table, seats);

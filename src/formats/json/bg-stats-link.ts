@@ -2,6 +2,7 @@ import type { LoggedGame } from "../../domain/scores/logged-game.ts";
 import { LOST_CITIES } from "../../domain/scores/title.ts";
 import { hasScores, winnersOf } from "../../domain/scores/winners.ts";
 import { nameKey } from "../../domain/text.ts";
+import { Calendar } from "../../domain/time/calendar.ts";
 
 /** Other games have nearly the same name, so BG Stats knows it by its id at BoardGameGeek. */
 export const LOST_CITIES_BGG_ID = 50;
@@ -13,7 +14,7 @@ export function bgStatsLink(game: LoggedGame): string {
   const play = {
     sourceName: "Cardtable",
     sourcePlayId: game.uid,
-    playDate: game.playedAt.toISOString().slice(0, 19).replace("T", " "),
+    playDate: Calendar.of("UTC").second(game.playedAt),
     game: {
       name: game.title,
       sourceGameId: nameKey(game.title),

@@ -3,12 +3,12 @@ import type { LoggedGame, NoOtherFields, Play, Seat, Stamp } from "../../../doma
 import { shownName } from "../../../domain/scores/notation/player-reference.ts";
 import { LOST_CITIES } from "../../../domain/scores/title.ts";
 import {
+  competitiveWinners,
   formatResult,
   hasScores,
   isCooperative,
   isFullyScored,
   isJustPlayed,
-  winnersOf,
 } from "../../../domain/scores/winners.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
 import { type ActionRow, button, buttonRows, cutToFit } from "../../../interactions/replies/components.ts";
@@ -39,7 +39,7 @@ interface HeadlineStyle {
 
 /** `🏆 Azul: Ben 50 · Ana -10`: the winners, and then the best scores, as far as there is room. */
 export function headline(game: Play, { escape: escapeText, markWinner, length, hasTitle }: HeadlineStyle): string {
-  const winners = isCooperative(game) ? [] : winnersOf(game);
+  const winners = competitiveWinners(game);
   const direction = game.lowestWins ? -1 : 1;
   const seats = game.seats
     .map((seat, index) => ({
@@ -79,16 +79,19 @@ export function gameLines(game: Play, calendar: Calendar, number?: number, hasTi
   );
 }
 
+export function titleHeading(title: string): string {
+  return `🎲 ${bold(title)}`;
+}
+
 export function titleLine(game: Play): string {
   const together = game.chosenWinner === "everyone" ? "won together 🤝" : "lost together";
   const note = isCooperative(game) ? together : game.lowestWins && hasScores(game) && "lowest wins";
-  return `🎲 ${bold(game.title)}${note ? ` · ${note}` : ""}`;
+  return `${titleHeading(game.title)}${note ? ` · ${note}` : ""}`;
 }
 
 /** Each seat with its score, and how that came about. */
 export function seatLines(game: Play): string {
-  const hasTrophies = !isCooperative(game) && (game.seats.length > 1 || game.chosenWinner);
-  const winners = hasTrophies ? winnersOf(game) : [];
+  const winners = game.seats.length > 1 || game.chosenWinner ? competitiveWinners(game) : [];
   return lines(
     ...game.seats.map((seat, index) => {
       const trophy = winners.includes(index + 1) ? " 🏆" : "";

@@ -18,11 +18,11 @@ import {
   type Page,
   pager,
 } from "../../../interactions/replies/components.ts";
-import { bold, lines } from "../../../interactions/replies/markdown.ts";
+import { lines } from "../../../interactions/replies/markdown.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
 import { chunks } from "../../../runtime/chunks.ts";
 import { addButton, closeButton, listPager, pickerMenu, pickerPager, recordButton } from "../../custom-ids.ts";
-import { gameLines, headline, listLine } from "./game-view.ts";
+import { gameLines, headline, listLine, titleHeading } from "./game-view.ts";
 
 /** A pager slot of its own, for the button that turns the list into the picker. */
 const REMOVE_SLOT = 4;
@@ -57,7 +57,7 @@ export interface ListView {
 
 export function listMessage({ games, count, page, player, title, isPicker, calendar }: ListView): Message {
   const entries = [
-    ...(title ? [`🎲 ${bold(title.name)}`] : []),
+    ...(title ? [titleHeading(title.name)] : []),
     ...[...games].map(([number, game]) => gameLines(game, calendar, number, !title)),
   ];
   // Only a page of the longest names and scores needs a second embed.

@@ -7,7 +7,7 @@ import { pageOf } from "../../../interactions/replies/components.ts";
 import { type Reply, redraw } from "../../../interactions/replies/reply.ts";
 import { closeButton, listPager, pickerPager } from "../../custom-ids.ts";
 import { knownPlayer, playerOption } from "../players/resolve.ts";
-import { knownTitle, titleByKey, titleOption } from "../titles/find-title.ts";
+import { knownTitle, TITLE_FILTER, titleByKey } from "../titles/find-title.ts";
 import { emptyListMessage, listMessage } from "./list-view.ts";
 
 export const PAGE_SIZE = 10;
@@ -19,7 +19,7 @@ export const list = command({
   options: {
     page: { type: "integer", description: "Default: the newest" },
     player: playerOption("Only this player's games"),
-    game: titleOption("Only this game (default: all)"),
+    game: TITLE_FILTER,
   },
   async run({ page, player, game }, context) {
     return showList(context, {

@@ -1,6 +1,6 @@
 // Saving a game that was typed, new or edited. Both need the place's lock.
 import type { Stores } from "../../../db/stores.ts";
-import { changeGame, newGame } from "../../../domain/scores/game-changes.ts";
+import { newGame } from "../../../domain/scores/game-changes.ts";
 import { type LoggedGame, type Play, resultsKey, type StoredGame } from "../../../domain/scores/logged-game.ts";
 import { hasScores } from "../../../domain/scores/winners.ts";
 import { DAY_MS } from "../../../domain/time/units.ts";
@@ -14,8 +14,9 @@ export async function logGame(locked: Stores, players: PlayerResolver, play: Pla
   // Without scores, the same result twice in an evening is usual, and whoever logs both knows that.
   const couldBeSame = ({ entered }: LoggedGame): boolean =>
     now.getTime() - entered.at.getTime() < DAY_MS && (hasScores(play) || entered.by?.id !== players.caller.id);
+  const key = resultsKey(play);
   const twin = (await locked.games.lastEntered(RECENT_GAMES)).find(
-    (other) => couldBeSame(other) && resultsKey(other) === resultsKey(play),
+    (other) => couldBeSame(other) && resultsKey(other) === key,
   );
   const game = await locked.games.add(newGame(play, { at: now, by: players.caller }));
   return {
@@ -34,7 +35,6 @@ export async function saveEdit(
   play: Play,
   now: Date,
 ): Promise<SavedGame> {
-  const game = await locked.games.save(changeGame(before, play, { at: now, by: players.caller }));
-  await players.dropReplacedGuests(before, game);
+  const game = await players.saveChange(before, play, now);
   return { game, number: await locked.games.numberOf(game), newGuests: players.newGuests, before };
 }

@@ -1,6 +1,5 @@
 // Changing a match's players and date.
 import { allOrRefuse, keepRefusal, orRefusal, type Refusal, withField } from "../../../domain/refusal.ts";
-import { changeGame } from "../../../domain/scores/game-changes.ts";
 import { matchFields, matchOf, playersOf, type StoredGame } from "../../../domain/scores/logged-game.ts";
 import { shownName } from "../../../domain/scores/notation/player-reference.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
@@ -68,9 +67,7 @@ export const detailsControls = [
           second ? await players.resolve(second) : oldSecond,
         ];
         const play = { playedAt: playedAt ?? before.playedAt, ...matchFields(matchOf(before), pair) };
-        const game = await locked.games.save(changeGame(before, play, { at: now, by: players.caller }));
-        await players.dropReplacedGuests(before, game);
-        return { game, newGuests: players.newGuests };
+        return { game: await players.saveChange(before, play, now), newGuests: players.newGuests };
       });
       return showSheet(stores, game, { text: matchGuestsLine(newGuests) ?? "" });
     });

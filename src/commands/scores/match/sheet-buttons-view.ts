@@ -8,6 +8,7 @@ import {
   buttonRows,
   cutToFit,
   menu,
+  OPTION_LENGTH,
   plainName,
 } from "../../../interactions/replies/components.ts";
 import {
@@ -22,7 +23,6 @@ import {
 
 /** Two longer names would not fit side by side on a phone. */
 const NAME_LENGTH = 24;
-const DESCRIPTION_LENGTH = 100;
 
 /** What can be pressed on a sheet, with the likeliest next step first. */
 export function sheetControls(
@@ -66,7 +66,7 @@ function correctMenu(game: number, { rounds }: Match, names: readonly string[]):
       const cards = entry instanceof Hand ? ` · ${entry.expeditions.join("; ")}` : "";
       return {
         label: `Round ${index + 1}: ${names[seat]}`,
-        description: cutToFit(`${entry.score} points${cards}`, DESCRIPTION_LENGTH),
+        description: cutToFit(`${entry.score} points${cards}`, OPTION_LENGTH),
         value: `${index + 1}:${seat}`,
       };
     }),

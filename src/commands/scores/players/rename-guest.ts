@@ -1,24 +1,25 @@
-import { inField, quote, Refusal } from "../../../domain/refusal.ts";
+import { inField, keepRefusal, quote, Refusal } from "../../../domain/refusal.ts";
 import { parsePlayerReference } from "../../../domain/scores/notation/player-reference.ts";
 import type { Context } from "../../../interactions/handler.ts";
 import { bold } from "../../../interactions/replies/markdown.ts";
 import { post, type Reply } from "../../../interactions/replies/reply.ts";
 import { findGuest, namesakesOf } from "./find-player.ts";
-import type { TypedPlayer } from "./resolve.ts";
+import { identifyPlayer } from "./resolve.ts";
 
 const IF_SAME =
   "If they are one person, a moderator can join them with `/scores merge`, or you can correct each game with `/scores edit`.";
 
-/** `unknown` is what to say if there is no such guest. */
-export function renameGuest(
-  { call, stores }: Context,
-  from: TypedPlayer,
-  to: string,
-  unknown: Refusal,
-): Promise<Reply> {
+/** For a `from` that is no title. */
+export async function renameGuest(context: Context, from: string, to: string): Promise<Reply> {
+  const { call, stores } = context;
+  const typed = await identifyPlayer(context, from).catch(keepRefusal);
   return stores.change(async (locked) => {
-    const guest = await findGuest(locked, from);
-    if (!guest) throw unknown;
+    const guest = typed instanceof Refusal ? undefined : await findGuest(locked, typed);
+    if (!guest) {
+      throw new Refusal(
+        `No guest or game here is called ${quote(from)}. Pick one of the suggestions. Members have their Discord names.`,
+      );
+    }
     const wanted = inField("to", () => parsePlayerReference(to));
     if (wanted.kind !== "name" || wanted.tag)
       throw new Refusal(`\`to\` takes a new name, not another player. ${IF_SAME}`);

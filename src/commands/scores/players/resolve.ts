@@ -1,6 +1,7 @@
 import type { Stores } from "../../../db/stores.ts";
 import { orRefusal, quote, Refusal } from "../../../domain/refusal.ts";
-import { type Participant, type Play, playersOf } from "../../../domain/scores/logged-game.ts";
+import { changeGame } from "../../../domain/scores/game-changes.ts";
+import { type Participant, type Play, playersOf, type StoredGame } from "../../../domain/scores/logged-game.ts";
 import { parsePlayerReference, taggedName } from "../../../domain/scores/notation/player-reference.ts";
 import { nameKey } from "../../../domain/text.ts";
 import type { Person } from "../../../interactions/call.ts";
@@ -62,13 +63,15 @@ export class PlayerResolver {
     return this.locked.roster.add(typed.name);
   }
 
-  /** A guest who was only a typo should not go on being suggested. Call it once the change is saved. */
-  async dropReplacedGuests(before: Play, after: Play): Promise<void> {
-    const kept = playersOf(after).map((player) => player?.id);
+  /** Saves the caller's change to a game. A guest who was only a typo goes, so that they are no longer suggested. */
+  async saveChange(before: StoredGame, play: Play, now: Date): Promise<StoredGame> {
+    const game = await this.locked.games.save(changeGame(before, play, { at: now, by: this.caller }));
+    const kept = playersOf(game).map((player) => player?.id);
     const replaced = playersOf(before).flatMap((player) =>
       player && !player.userId && !kept.includes(player.id) ? player : [],
     );
     if (await this.locked.roster.dropUnseated(replaced)) await this.locked.imports.abandonStaging();
+    return game;
   }
 }
 

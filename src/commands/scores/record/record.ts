@@ -43,7 +43,7 @@ export const record = command({
 
 export const recordControls = [
   recordButton.handle(async ({ title }, { stores }) =>
-    openRecordForm({ game: (await stores.titles.byKey(title))?.name }, 0),
+    openRecordForm({ game: title && (await stores.titles.byKey(title))?.name }, 0),
   ),
 
   recordForm.handle(async ({ draft, fields }, context) => {

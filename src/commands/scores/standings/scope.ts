@@ -5,10 +5,10 @@ import type { Title } from "../../../domain/scores/title.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
 import { parseSpan, type Span } from "../../../domain/time/span.ts";
 import type { Context } from "../../../interactions/handler.ts";
-import { knownTitle, titleOption } from "../titles/find-title.ts";
+import { knownTitle, TITLE_FILTER } from "../titles/find-title.ts";
 
 export const SCOPE_OPTIONS = {
-  game: titleOption("Only this game (default: all)"),
+  game: TITLE_FILTER,
   from: { type: "text", description: "From this day, month or year: 1 Sep, March, 2025, yesterday", maxLength: 100 },
   to: { type: "text", description: "Up to and including this day, month or year", maxLength: 100 },
 } as const;

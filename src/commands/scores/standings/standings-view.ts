@@ -19,6 +19,7 @@ import { bold, formatPercent, lines, listNumber } from "../../../interactions/re
 import type { Message, OutgoingFile } from "../../../interactions/replies/reply.ts";
 import { FEWEST_CHARTED_GAMES, pictures } from "../../../pictures/pictures.ts";
 import { standingsPager } from "../../custom-ids.ts";
+import { titleHeading } from "../log/game-view.ts";
 import type { Scope } from "./scope.ts";
 
 export const PERIOD_NAMES = { month: "This month", year: "This year", all: "All time" } as const;
@@ -59,7 +60,7 @@ export async function standingsMessage(view: StandingsView): Promise<Message> {
   const { scope, period, order, page, shown } = view;
   const firstUnrated = order === "rating" ? shown.find(({ games }) => games < RATED_GAMES) : undefined;
   const text = lines(
-    scope.title && `🎲 ${bold(scope.title.name)}`,
+    scope.title && titleHeading(scope.title.name),
     ...shown.flatMap((row) => [row === firstUnrated && `⏳ Under ${RATED_GAMES} games so far:`, rowLines(view, row)]),
   );
   const footer = page.count > 1 ? `Page ${page.number} of ${page.count}` : undefined;

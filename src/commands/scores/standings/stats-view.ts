@@ -16,6 +16,7 @@ import { formatSpan } from "../../../domain/time/span.ts";
 import { embed } from "../../../interactions/replies/components.ts";
 import { bold, escapeMarkdown, formatDecimal, lines } from "../../../interactions/replies/markdown.ts";
 import type { Message } from "../../../interactions/replies/reply.ts";
+import { titleHeading } from "../log/game-view.ts";
 import type { Scope } from "./scope.ts";
 import { formatRecord } from "./standings-view.ts";
 
@@ -68,7 +69,7 @@ export function recordMessage({ name, scope, results, totals, nemesis }: RecordV
 
 function favouriteLines(favourite: TitleTotals): string {
   return lines(
-    `🎲 ${bold(favourite.title)} · ${plural(favourite.played, "game")}`,
+    `${titleHeading(favourite.title)} · ${plural(favourite.played, "game")}`,
     ...scoreLines(favourite).map((line) => `-# ${line}`),
   );
 }

@@ -12,6 +12,8 @@ export function titleOption(description: string): Extract<Option, { type: "text"
   return { type: "text", description, maxLength: TITLE_INPUT_LENGTH, suggest: suggestTitles };
 }
 
+export const TITLE_FILTER = titleOption("Only this game (default: all)");
+
 /** The last played first. */
 export async function suggestTitles(typed: string, { stores }: Pick<Context, "stores">): Promise<string[]> {
   const key = nameKey(typed);

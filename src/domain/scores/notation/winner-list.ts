@@ -1,5 +1,5 @@
 import { quote, Refusal } from "../../refusal.ts";
-import { nameKey } from "../../text.ts";
+import { nameKey, withoutFullStop } from "../../text.ts";
 import { COOPERATIVE_RESULTS, type CooperativeResult } from "../winners.ts";
 import { type IsKnown, parsePlayerList } from "./player-list.ts";
 
@@ -9,7 +9,7 @@ const COOPERATIVE_WORDS: Readonly<Record<CooperativeResult, RegExp>> = {
 };
 
 function cooperativeResult(text: string): CooperativeResult | undefined {
-  const key = nameKey(text).replace(/[.。!]$/, "");
+  const key = withoutFullStop(nameKey(text));
   return COOPERATIVE_RESULTS.find((result) => COOPERATIVE_WORDS[result].test(key));
 }
 
