@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import fs from "node:fs";
 import { gzipSync } from "node:zlib";
 import { range } from "../src/domain/numbers.ts";
 import { COLOURS } from "../src/domain/scores/expedition.ts";
 import { Match } from "../src/domain/scores/match.ts";
 import { preview } from "../test/support/play.ts";
-import { memory, playInLoop, round, SERVER, timed, withBot } from "./measure.ts";
+import { workbook } from "../test/support/read.ts";
+import { beside, round, SERVER, timed, withBot } from "./measure.ts";
 import { guessGames, scoreLog, seeded } from "./seed.ts";
 
 const GAMES = range(1, 100_000);
@@ -25,6 +25,28 @@ function spreadsheet() {
     ].join(";");
   });
   return ["Date;Player 1;Score 1;Player 2;Score 2;Notes", ...rows].join("\r\n");
+}
+
+function rowAPlayer() {
+  const rows = GAMES.flatMap((game) =>
+    players(game).map((name, seat) => [playedAt(game), name, (game * (seat + 3)) % 97]),
+  );
+  return workbook({ Games: [["Date", "Player", "Score"], ...rows] });
+}
+
+function bgStats() {
+  const plays = GAMES.map((game) => ({
+    uuid: `play-${game}`,
+    gameRefId: game % 300,
+    playDate: playedAt(game).toISOString().slice(0, 19).replace("T", " "),
+    playerScores: range(0, 2).map((seat) => ({
+      playerRefId: (game + seat) % 30,
+      score: `${game % 97}+${seat}`,
+      winner: seat === 2,
+    })),
+  }));
+  const list = (count, noun) => range(0, count - 1).map((id) => ({ id, name: `${noun} ${id}x` }));
+  return gzipSync(JSON.stringify({ games: list(300, "Game"), players: list(30, "Player"), plays }));
 }
 
 /** Three expeditions each, with cards that follow from the seed, so that hands vary as real ones do. */
@@ -57,37 +79,22 @@ function matches() {
   return gzipSync(JSON.stringify({ format: "cardtable-scores", version: 1, games }));
 }
 
-/** Runs `work` while someone else keeps playing. */
-async function beside({ bot, join }, work) {
-  let [isWorking, slowest] = [true, 0];
-  const playing = playInLoop([join("Ben")], (reply) => {
-    if (reply.isPrivate) throw new Error(`A move failed: ${reply.text}`);
-    slowest = Math.max(slowest, reply.exchange.latency);
-    return isWorking;
-  });
-  const working = work().finally(() => {
-    isWorking = false;
-  });
-  const [figures] = await Promise.all([working, playing]);
-  return { ...figures, "slowest move ms": round(slowest), peak: memory(bot, "VmHWM") };
-}
-
 function expectText(reply, text) {
   if (!reply.text.includes(text)) throw new Error(`Expected "${text}", got: ${reply.text}`);
   return reply;
 }
 
 export async function imports(postgres) {
-  const files = { CSV: spreadsheet(), matches: matches() };
+  const files = { CSV: spreadsheet(), workbook: await rowAPlayer(), "BG Stats": bgStats(), matches: matches() };
   const table = {};
   for (const engine of ["postgres", "embedded"]) {
-    for (const [kind, file] of Object.entries(files)) {
+    for (const [kind, file] of Object.entries(files).filter(
+      ([k]) => !process.env.ONLY || process.env.ONLY.includes(k),
+    )) {
       await withBot(await seeded(engine, postgres), async (world) => {
         const ana = world.join("Ana");
-        await beside(world, async () => ana.run("/help").then(() => ({})));
-        fs.writeFileSync(`/proc/${world.bot.process.pid}/clear_refs`, "5"); // Forgets the peak of starting up.
-        const before = memory(world.bot, "VmRSS");
-        const { peak, ...figures } = await beside(world, async () => {
+        await beside(world, () => ana.run("/help"));
+        const figures = await beside(world, async () => {
           const shown = await timed(async () => expectText(await preview(ana, file), "100,000 new games"));
           const done = await timed(async () =>
             expectText(await ana.press(shown.result, "Import"), "Imported 100,000 games"),
@@ -106,7 +113,6 @@ export async function imports(postgres) {
         );
         table[`${engine}, ${kind}`] = {
           ...figures,
-          "extra MB": peak - before,
           "export s": round(exported.ms / 1000, 1),
           "slowest move in export ms": exported["slowest move ms"],
         };
@@ -123,17 +129,4 @@ export async function imports(postgres) {
       console.log(`daily backup of 100,000 games of each kind: slowest move ${backup["slowest move ms"]} ms`);
     },
   );
-
-  const refusals = {
-    "gzip bomb (5 GiB)": Buffer.concat(Array(5120).fill(gzipSync(Buffer.alloc(2 ** 20)))),
-    "100,001 games": `${files.CSV}\r\n1.1.2020;A;1;B;2`,
-    "broken JSON": '{"games": [1 2]}',
-    picture: Buffer.from("89504e470d0a1a0a", "hex"),
-  };
-  await withBot(await seeded("postgres", postgres), async ({ join }) => {
-    for (const [name, file] of Object.entries(refusals)) {
-      const { ms, result } = await timed(() => preview(join("Ana"), file));
-      console.log(`${name}: ${round(ms)} ms: ${result.text}`);
-    }
-  });
 }

@@ -60,6 +60,40 @@ export function playInLoop(members, onAnswer) {
   );
 }
 
+/** The resident MB of the bot and its workers together. The pages of Node itself count for each. */
+export function memoryWithWorkers(bot) {
+  const { pid } = bot.process;
+  const workers = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
+  const resident = (id) => {
+    try {
+      return memory({ process: { pid: id } }, "VmRSS");
+    } catch {
+      return 0; // It has just ended.
+    }
+  };
+  return [pid, ...workers].reduce((total, id) => total + resident(id), 0);
+}
+
+/** Runs `work` while someone in another server keeps playing, and samples the memory that it adds. */
+export async function beside({ bot, join }, work) {
+  const before = memoryWithWorkers(bot);
+  let [isWorking, slowest, peak] = [true, 0, before];
+  const sampler = setInterval(() => {
+    peak = Math.max(peak, memoryWithWorkers(bot));
+  }, 10);
+  const playing = playInLoop([join("Ben", snowflake(), snowflake())], (reply) => {
+    if (reply.isPrivate) throw new Error(`A move failed: ${reply.text}`);
+    slowest = Math.max(slowest, reply.exchange.latency);
+    return isWorking;
+  });
+  const working = work().finally(() => {
+    isWorking = false;
+    clearInterval(sampler);
+  });
+  const [figures] = await Promise.all([working, playing]);
+  return { ...figures, "slowest move ms": round(slowest), "extra MB": peak - before };
+}
+
 /** Plays whole games for a while, and measures all but the warm-up. A refusal or an error is no answer. */
 export async function measureMoves({ discord, bot, join }, players, { warmUpMs = 5000, measureMs = 10_000 } = {}) {
   const from = performance.now() + warmUpMs + players;

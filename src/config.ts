@@ -90,15 +90,15 @@ export function loadConfig(): Config {
 }
 
 export function readEnvFile(path: string): Variables {
-  let text: string | null;
+  let text: string | undefined;
   try {
     // It is decoded first, because Windows tools save UTF-16 and byte order marks.
-    text = decodeText(fs.readFileSync(path));
+    text = decodeText(fs.readFileSync(path))?.text;
   } catch (error) {
     if (errorCode(error) === "ENOENT") return {};
     throw new Fatal(`Cannot read ${path} (${errorCode(error)}). Make it a file that this user can read.`);
   }
-  if (text === null) throw new Fatal(`Cannot read ${path} as text. Save it as UTF-8.`);
+  if (text === undefined) throw new Fatal(`Cannot read ${path} as text. Save it as UTF-8.`);
   const variables = Object.fromEntries(Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]));
   // dotenv skips a line that it cannot read. A lost DATABASE_URL would quietly start an empty database.
   const lost = SETTING_NAMES.find(

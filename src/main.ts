@@ -71,11 +71,6 @@ function fail(error: unknown): void {
   exit(1, process.stderr, `cardtable: ${error instanceof Fatal ? error.message : unexpected}\n`);
 }
 
-// On a large machine V8 lets the heap grow fourfold between collections, for no gain in speed here.
-setFlagsFromString("--heap-growing-percent=40");
-// V8 would otherwise allocate the parsers' garbage as long-lived objects, which nearly doubles an import's time.
-setFlagsFromString("--no-allocation-site-pretenuring");
-
 // Node's own report would print the whole error, which can hold tokens.
 process.on("uncaughtException", fail);
 process.stdout.on("error", () => process.exit(0)); // The pipe's reader has closed it.

@@ -77,9 +77,14 @@ export const cancelMergeButton = new Control("unmerged", {});
 export const joinButton = new Control("join", { from: String, into: String });
 export const cancelJoinButton = new Control("unjoined", { from: String });
 
-export const importButton = new Control("import", { draft: Number });
+export const importButton = new Control("import", { draft: Number, shown: String });
 export const importColumnsMenu = new Control("columns", { draft: Number, first: Number, last: Number });
 export const importOrderButton = new Control("order", { draft: Number, order: String });
+export const importAnswerButton = new Control("answer", { draft: Number, choice: String, value: String });
+export const importLowestMenu = new Control("lowest", { draft: Number });
+export const importFormButton = new Control("supply", { draft: Number, asks: String });
+export const importForm = new Control("supplied", { draft: Number, asks: String, fixed: Number, prefills: String });
+export const restartImportButton = new Control("reread", { draft: Number });
 export const cancelImportButton = new Control("unimported", { draft: Number });
 export const undoImportButton = new Control("unimport", { batch: Number });
 

@@ -38,6 +38,12 @@ export class Drafts {
     return row as Draft<Content> | undefined;
   }
 
+  /** Without the file, which may be large. */
+  async content<Content extends DraftContent>(id: number): Promise<Content | undefined> {
+    const [row] = await this.db.select({ content: drafts.content }).from(drafts).where(this.live(id));
+    return row?.content as Content | undefined;
+  }
+
   async update(id: number, content: DraftContent): Promise<void> {
     await this.db.update(drafts).set({ content }).where(this.live(id));
   }

@@ -30,8 +30,8 @@ export async function timeZoneOf(db: Db, place: string): Promise<string | undefi
   return row?.timeZone ?? undefined;
 }
 
-export async function setTimeZone(db: Db, place: string, timeZone: string): Promise<void> {
-  await db.update(places).set({ timeZone }).where(eq(places.id, place));
+export async function setTimeZone(db: Db, place: string, timeZone: string, zoneImportId: number | null): Promise<void> {
+  await db.update(places).set({ timeZone, zoneImportId }).where(eq(places.id, place));
 }
 
 /** True only once, and only for a place that has set no time zone. */

@@ -35,6 +35,8 @@ const placeId = () => text("place_id").notNull();
 export const places = pgTable("places", {
   id: text("id").primaryKey(),
   timeZone: text("time_zone"),
+  /** The import that brought the time zone, and whose `Undo` takes it away. */
+  zoneImportId: integer("zone_import_id"),
   /** A place without a time zone has been told which one is used. */
   wasToldZone: boolean("was_told_zone").notNull().default(false),
 });

@@ -53,9 +53,9 @@ export class Stores {
     return timeZoneOf(this.db, this.scope.call.place);
   }
 
-  /** Needs the place's lock. */
-  setTimeZone(zone: string): Promise<void> {
-    return setTimeZone(this.db, this.scope.call.place, zone);
+  /** `importId` is given if an import brings the zone. Needs the place's lock. */
+  setTimeZone(zone: string, importId: number | null = null): Promise<void> {
+    return setTimeZone(this.db, this.scope.call.place, zone, importId);
   }
 
   /** Whether the place must now be told that it is on the host's time zone. Needs the place's lock. */

@@ -1,20 +1,10 @@
 import { orRefusal, Refusal } from "../domain/refusal.ts";
 import type { LoggedGame, Play } from "../domain/scores/logged-game.ts";
-import { formatCount, nameKey, parseName } from "../domain/text.ts";
+import type { ChosenWinner } from "../domain/scores/winners.ts";
+import { nameKey, parseName } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
-import type { DateOrder } from "../domain/time/written-date.ts";
-
-export const MIB = 2 ** 20;
-export const MAX_FILE_BYTES = 10 * MIB;
-export const MAX_UNPACKED_BYTES = 100 * MIB;
-export const MAX_GAMES = 100_000;
-export const MAX_ID_LENGTH = 100;
-
-export function tooManyGames(): Refusal {
-  return new Refusal(
-    `This file has more than ${formatCount(MAX_GAMES)} games, the limit for one import. Split it in parts.`,
-  );
-}
+import type { Choices, Question } from "./choices.ts";
+import { MAX_GAMES, tooManyGames } from "./limits.ts";
 
 export interface IncomingPlayer {
   readonly name: string;
@@ -23,22 +13,21 @@ export interface IncomingPlayer {
   readonly userId?: string | null;
 }
 
-/** A game as a file gives it. Only some files know its uid, and who entered it. */
-export type FileGame = Play<IncomingPlayer> & Partial<LoggedGame<IncomingPlayer>>;
+/** A game as a file gives it. Only some files know its uid, its title's rule, and who entered it. */
+export type FileGame = Omit<Play<IncomingPlayer>, "lowestWins"> &
+  Partial<LoggedGame<IncomingPlayer>> & {
+    /** Who won according to another program's file, whatever its scores say. */
+    readonly saidWinner?: ChosenWinner;
+    /** What the person should know about a game that is kept. */
+    readonly remarks?: readonly string[];
+  };
 
 /** `where` is how to find it in the file: `Row 5`. */
 export type IncomingGame = FileGame & { readonly where: string };
 
-export interface Skipped {
+export interface Remark {
   readonly where: string;
   readonly reason: string;
-}
-
-/** What the person has answered in the preview. */
-export interface Choices {
-  readonly dateOrder?: DateOrder;
-  /** Ticks that differ from the reader's own guess, by column index. */
-  readonly columns?: Readonly<Record<number, boolean>>;
 }
 
 export interface ReadOptions {
@@ -47,34 +36,63 @@ export interface ReadOptions {
   readonly choices: Choices;
 }
 
-export interface Column {
+/** A column as the preview shows it. */
+export interface ColumnUse {
   readonly index: number;
   readonly name: string;
-  readonly isPlayer: boolean;
-  /** It has a name and numbers, so the person may tick or untick it. */
-  readonly couldBePlayer: boolean;
+  readonly counts: boolean;
+  /** What it is read as when it is ticked. Without this, the person cannot change it. */
+  readonly readAs?: "scores" | "titles" | "winners";
+  /** Why it is left out although it might count: `counts up`. */
+  readonly doubt?: string;
 }
 
-/** What a reader made of a file. */
+export type LayoutName = "a column a player" | "name and score pairs" | "a row a player";
+
+export interface SheetFindings {
+  readonly layout: LayoutName;
+  readonly columns: readonly ColumnUse[];
+  /** Undefined where no rows could be rounds. */
+  readonly addsRounds: boolean | undefined;
+  /** Its titles are in a column, and say nothing of whether the lowest score wins. */
+  readonly hasTitles: boolean;
+  /** What some rows do not say, whether or not the person has given it since. */
+  readonly lacks: Readonly<Record<"title" | "date" | "year", boolean>>;
+}
+
+/** All that a reader learns of a file beside its games. */
+export interface Findings {
+  readonly skipped: Remark[];
+  /** While this is open, there are no games. */
+  question?: Question;
+  sheet?: SheetFindings;
+  /** Set for a workbook of several sheets. */
+  sheetName?: string;
+  timeZone?: string;
+  isNotUnicode?: boolean;
+  /** A BG Stats file has both Lost Cities and other games. */
+  hasOtherGames?: boolean;
+  /** The names that were made up for players who share theirs. */
+  namesakes?: readonly string[];
+}
+
+/** Takes what a reader makes of a file. Each game goes straight to `keep`, so a large file's need not pile up. */
 export class Incoming {
-  readonly games: IncomingGame[] = [];
-  readonly skipped: Skipped[] = [];
-  /** Set for a sheet with a column a player. */
-  columns: readonly Column[] = [];
-  /** A date that could be day-first or month-first, where the rest of the file does not settle it. */
-  unsettledDate: string | undefined;
-  timeZone: string | undefined;
+  readonly findings: Findings = { skipped: [] };
   private readonly players = new Map<string, IncomingPlayer>();
+  private count = 0;
+
+  constructor(private readonly keep: (game: IncomingGame) => void) {}
 
   /** Keeps the game, or else the first reason that it was refused. */
   add(where: string, read: () => FileGame): void {
-    if (this.games.length + this.skipped.length >= MAX_GAMES) throw tooManyGames();
+    if (++this.count > MAX_GAMES) throw tooManyGames();
     const game = orRefusal(read);
-    if (game instanceof Refusal) this.skipped.push({ where, reason: String(game.message.split("\n", 1)[0]) });
-    else this.games.push(Object.assign(game, { where }));
+    if (game instanceof Refusal) this.findings.skipped.push({ where, reason: String(game.message.split("\n", 1)[0]) });
+    else this.keep(Object.assign(game, { where }));
   }
 
-  /** Games that name the same player share one object, which saves memory in a large file. */
+  /** Games that name the same player share one object, which saves time and memory in a large file. */
   player(text: string, userId?: string | null): IncomingPlayer {
     const key = `${userId} ${text}`;
     let player = this.players.get(key);

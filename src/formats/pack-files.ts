@@ -2,7 +2,7 @@ import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { chunks } from "../runtime/chunks.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
-import { MAX_FILE_BYTES, MAX_GAMES, MAX_UNPACKED_BYTES } from "./incoming.ts";
+import { MAX_FILE_BYTES, MAX_GAMES, MAX_UNPACKED_BYTES } from "./limits.ts";
 
 /** What goes around and between the items of a file. */
 export interface FileTemplate {

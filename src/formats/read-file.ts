@@ -1,46 +1,61 @@
-import { promisify } from "node:util";
-import { gunzip, gzip } from "node:zlib";
+import { gunzipSync } from "node:zlib";
 import { Refusal } from "../domain/refusal.ts";
 import { errorCode } from "../runtime/fatal.ts";
 import { isGzip } from "../runtime/gzip.ts";
-import { readSpreadsheet } from "./csv/read-spreadsheet.ts";
-import { type Incoming, MAX_UNPACKED_BYTES, MIB, type ReadOptions } from "./incoming.ts";
-import { readJson } from "./json/read-json.ts";
+import { OpenQuestion } from "./choices.ts";
+import { readCsv } from "./csv/read-csv.ts";
+import { type Findings, Incoming, type IncomingGame, type ReadOptions } from "./incoming.ts";
+import { MAX_UNPACKED_BYTES, MIB } from "./limits.ts";
+import { readSheet } from "./sheet/read-sheet.ts";
 import { decodeText } from "./text.ts";
 
-const WHAT_FITS = "I can import a spreadsheet saved as CSV, a BG Stats export, or a Cardtable export.";
-const SAVE_AS_CSV = "Save the sheet as CSV (or unzip it) and import that.";
+const WHAT_FITS = "I can import a spreadsheet (.xlsx or CSV), a BG Stats export, or a Cardtable export.";
 
+const ZIP = /^504b0304/;
 const OTHER_KINDS: readonly (readonly [signature: RegExp, explanation: string])[] = [
   [/^(89504e47|ffd8ff|47494638|52494646.{8}57454250|.{8}66747970)/, `This is a picture or a video. ${WHAT_FITS}`],
   [/^25504446/, `This is a PDF. ${WHAT_FITS}`],
-  [/^504b0304/, `This is a zip archive or an Excel workbook, which I don't open. ${SAVE_AS_CSV}`],
-  [/^d0cf11e0/, `This is an Excel workbook, which I don't open. ${SAVE_AS_CSV}`],
+  [/^d0cf11e0/, "This is an old Excel workbook, or one with a password. Save it as .xlsx or CSV, without a password."],
 ];
 
-/** Reads any file that can be imported, by what is in it and not by its name. */
-export async function readFile(upload: Buffer, options: ReadOptions): Promise<Incoming> {
-  const bytes = await decompress(upload);
+/** Reads any file that can be imported, by what is in it and not by its name. It belongs in the worker. */
+export async function readFile(
+  upload: Buffer,
+  options: ReadOptions,
+  keep: (game: IncomingGame) => void,
+): Promise<Findings> {
+  const incoming = new Incoming(keep);
+  try {
+    await readByKind(decompress(upload), options, incoming);
+  } catch (error) {
+    if (!(error instanceof OpenQuestion)) throw error;
+    incoming.findings.question = error.question;
+  }
+  return incoming.findings;
+}
+
+/** The readers of workbooks and JSON load when they are needed, which keeps a worker quick to start. */
+async function readByKind(bytes: Buffer, options: ReadOptions, incoming: Incoming): Promise<void> {
   const signature = bytes.subarray(0, 12).toString("hex");
+  if (ZIP.test(signature)) return (await import("./xlsx/read-workbook.ts")).readWorkbook(bytes, options, incoming);
   const other = OTHER_KINDS.find(([pattern]) => pattern.test(signature));
   if (other) throw new Refusal(other[1]);
 
-  const text = decodeText(bytes);
-  if (text === null)
-    throw new Refusal(`I can't read this as text. If it is a sheet, save it as CSV UTF-8. ${WHAT_FITS}`);
-  if (text.trim() === "") throw new Refusal(`This file is empty. ${WHAT_FITS}`);
-  return /^\s*(\{|\[\s*([{["\]]|\d+\s*,))/.test(text) ? readJson(text, options) : readSpreadsheet(text, options);
+  const decoded = decodeText(bytes);
+  if (!decoded) throw new Refusal(`I can't read this as text. If it is a sheet, save it as CSV UTF-8. ${WHAT_FITS}`);
+  const text = decoded.text.trim();
+  incoming.findings.isNotUnicode = !decoded.isUnicode;
+  if (text === "") throw new Refusal(`This file is empty. ${WHAT_FITS}`);
+  if (/^<[?!a-z]/i.test(text) && text.endsWith(">")) throw new Refusal(`This is XML or a web page. ${WHAT_FITS}`);
+  const isJson = /^(\{|\[\s*([{["\]]|\d+\s*,))/.test(text);
+  if (isJson) (await import("./json/read-json.ts")).readJson(decoded.text, options, incoming);
+  else readSheet(readCsv(decoded.text), options, incoming);
 }
 
-/** Makes a file quick to store. `readFile` reads the result as it would the original. */
-export async function compress(upload: Buffer): Promise<Buffer> {
-  return isGzip(upload) ? upload : promisify(gzip)(upload, { level: 1 });
-}
-
-async function decompress(upload: Buffer): Promise<Buffer> {
+function decompress(upload: Buffer): Buffer {
   if (!isGzip(upload)) return upload;
   try {
-    return await promisify(gunzip)(upload, { maxOutputLength: MAX_UNPACKED_BYTES, chunkSize: MIB });
+    return gunzipSync(upload, { maxOutputLength: MAX_UNPACKED_BYTES, chunkSize: MIB });
   } catch (error) {
     throw new Refusal(
       errorCode(error) === "ERR_BUFFER_TOO_LARGE"

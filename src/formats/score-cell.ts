@@ -19,12 +19,18 @@ export function looksNumeric(cell: string): boolean {
 
 /** Reads a whole number as spreadsheets write it: `32`, `32.0`, `32,0`, `−12`. */
 export function parseScoreCell(cell: string): FinishedScore {
-  const keys = normalizeInput(cell).trim().replace(/^'/, "");
-  const [, sign, digits] = WHOLE.exec(keys) ?? GROUPED.exec(keys) ?? [];
-  if (digits) return new FinishedScore(Number(`${sign}${digits.replace(/\D/g, "")}`));
+  const number = wholeNumberIn(cell);
+  if (!Number.isNaN(number)) return new FinishedScore(number);
   throw new Refusal(
-    /^[-+]?\d{1,3}[.,]\d{3}$/.test(keys)
+    /^'?[-+]?\d{1,3}[.,]\d{3}$/.test(normalizeInput(cell).trim())
       ? `${quote(cell)} could be thousands or decimals. Write it without the separator.`
       : `${quote(cell)} is not a whole number.`,
   );
+}
+
+/** NaN if the cell is anything else. */
+export function wholeNumberIn(cell: string): number {
+  const keys = normalizeInput(cell).trim().replace(/^'/, "");
+  const [, sign, digits] = WHOLE.exec(keys) ?? GROUPED.exec(keys) ?? [];
+  return digits ? Number(`${sign}${digits.replace(/\D/g, "")}`) : Number.NaN;
 }

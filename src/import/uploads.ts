@@ -1,9 +1,11 @@
 // An uploaded file waits as a draft, with the person's choices, until it is imported or cancelled.
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
 import { DRAFT_DAYS } from "../db/drafts.ts";
 import type { Stores } from "../db/stores.ts";
 import { Refusal } from "../domain/refusal.ts";
-import type { Choices } from "../formats/incoming.ts";
-import { compress } from "../formats/read-file.ts";
+import type { Choices } from "../formats/choices.ts";
+import { isGzip } from "../runtime/gzip.ts";
 
 export interface Upload {
   readonly fileName: string;
@@ -11,23 +13,39 @@ export interface Upload {
   readonly file: Buffer;
 }
 
-/** Returns the draft's id. */
-export async function saveUpload({ drafts }: Stores, userId: string, { file, ...content }: Upload): Promise<number> {
-  return drafts.add({ userId, content, file: await compress(file) });
-}
+type Content = Omit<Upload, "file">;
 
-export function saveChoices({ drafts }: Stores, id: number, { file, ...content }: Upload): Promise<void> {
-  return drafts.update(id, content);
+/** Returns the draft's id. Gzip makes the file quick to store, and it reads the same. */
+export async function saveUpload({ drafts }: Stores, userId: string, { file, ...content }: Upload): Promise<number> {
+  return drafts.add({ userId, content, file: isGzip(file) ? file : await promisify(gzip)(file, { level: 1 }) });
 }
 
 export async function loadUpload({ drafts }: Stores, id: number): Promise<Upload> {
-  const draft = await drafts.get<Omit<Upload, "file">>(id);
+  const draft = await drafts.get<Content>(id);
   if (!draft?.file) throw uploadGone();
   return { ...draft.content, file: draft.file };
 }
 
+/** Leaves the file where it is, so it is quick enough for a handler. */
+export async function loadChoices(stores: Stores, id: number): Promise<Choices> {
+  return (await loadContent(stores, id)).choices;
+}
+
+/** Needs the place's lock. */
+export async function changeChoices(stores: Stores, id: number, change: (choices: Choices) => Choices): Promise<void> {
+  const content = await loadContent(stores, id);
+  const changed: Content = { ...content, choices: change(content.choices) };
+  await stores.drafts.update(id, changed);
+}
+
 export async function deleteUpload({ drafts }: Stores, id: number): Promise<void> {
   if (!(await drafts.delete(id))) throw uploadGone();
+}
+
+async function loadContent({ drafts }: Stores, id: number): Promise<Content> {
+  const content = await drafts.content<Content>(id);
+  if (!content) throw uploadGone();
+  return content;
 }
 
 function uploadGone(): Refusal {

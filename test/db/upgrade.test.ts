@@ -89,7 +89,9 @@ const OLD_CONTROLS = [
 
   ["Mod", "unmerged", /Cancelled/],
   ["Mod", "merge:7:5", /guest Kim now has every game of guest Kimberly/],
-  ["Mod", "order:3:month-first", /3 vs 45 vs 4, .*2021-01-02/],
+  ["Mod", "order:3:month-first", /3 vs 4, .*2021-01-02/],
+  // The old preview had Minutes as a player, so this shows today's reading first.
+  ["Mod", "import:3", /Nothing was imported.*Minutes/s],
   ["Mod", "unimported:3", /Nothing was imported/],
   ["Mod", "columns:4:1:2", /taken as players: Zoë\n/, ["1"]],
   ["Mod", "import:4", /Imported 1 game/],

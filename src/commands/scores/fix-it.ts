@@ -1,6 +1,7 @@
 import { DRAFT_DAYS } from "../../db/drafts.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { fixButton } from "../custom-ids.ts";
+import { openImportForm } from "./files/import-forms.ts";
 import { gameToChange } from "./find-game.ts";
 import { loadFormDraft } from "./form-drafts.ts";
 import { openCalcForm } from "./hands/calc.ts";
@@ -12,7 +13,8 @@ import { openDetailsForm } from "./match/details.ts";
 import { openEditRecordForm } from "./record/edit-record.ts";
 import { openRecordForm } from "./record/record.ts";
 
-export const fixIt = fixButton.handle(async ({ draft: id }, { call, stores }) => {
+export const fixIt = fixButton.handle(async ({ draft: id }, context) => {
+  const { call, stores } = context;
   const draft = await loadFormDraft(stores, id);
   if (draft?.userId !== call.user.id) {
     throw new Refusal(
@@ -23,6 +25,8 @@ export const fixIt = fixButton.handle(async ({ draft: id }, { call, stores }) =>
   switch (content.form) {
     case "calc":
       return openCalcForm(content.typed, id);
+    case "import":
+      return openImportForm(context, content.upload, content.asks, content.typed, id);
     case "add":
       return openAddForm(content.typed, id, content.mentioned);
     case "edit":

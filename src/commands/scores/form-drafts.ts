@@ -16,6 +16,7 @@ export type FormDraft = { readonly typed: Partial<FormValues<string>> } & (
   | { readonly form: "add"; readonly mentioned: readonly Person[] }
   | { readonly form: "record"; readonly mentioned: readonly Person[]; readonly repeats: number }
   | { readonly form: "calc" }
+  | { readonly form: "import"; readonly upload: number; readonly asks: string }
   | { readonly form: "edit" | "edit record" | "details"; readonly game: number; readonly prefills: string }
   | { readonly form: "round"; readonly game: number; readonly round: number; readonly prefills: string }
   | {
@@ -64,12 +65,23 @@ export async function withFixIt(
     const content = error instanceof EditConflict ? { ...draft, prefills: error.prefills } : draft;
     const holds = changesGame && call.origin?.isPrivate === false;
     const origin = holds ? { token: call.token, at: now.getTime() } : held;
-    // The draft gets a new id, because phones show the first prefill that they ever saw for a form's id.
-    const id = await stores.drafts.add({ userId: call.user.id, content, file: null, origin });
-    if (earlier) await stores.drafts.delete(earlier);
-    const refusal = refusalMessage(error, id, call.mentioned);
+    const refusal = await keepForFixIt(context, content, earlier, error, origin);
     return holds ? holdOrigin(refusal) : post(refusal);
   }
+}
+
+/** Stores what was typed, and words the refusal with its `Fix it` button. */
+export async function keepForFixIt(
+  { call, stores }: Context,
+  content: FormDraft,
+  earlier: number,
+  refusal: Refusal,
+  origin?: DraftOrigin | null,
+): Promise<Message> {
+  // The draft gets a new id, because phones show the first prefill that they ever saw for a form's id.
+  const id = await stores.drafts.add({ userId: call.user.id, content, file: null, origin });
+  if (earlier) await stores.drafts.delete(earlier);
+  return refusalMessage(refusal, id, call.mentioned);
 }
 
 /** `Fix it` is on a private message, so the public one is reached with the token of the form that was refused. */

@@ -4,7 +4,7 @@ import type { LoggedGame, Participant } from "../../domain/scores/logged-game.ts
 import { nameKey } from "../../domain/text.ts";
 import type { Db } from "../database.ts";
 import { columnNames, insertSelect, rowsFromJson } from "../json-rows.ts";
-import { games, imports, players } from "../schema.ts";
+import { games, imports, places, players } from "../schema.ts";
 import { type GameRow, inLog, inPlace, toGameColumns } from "./game-rows.ts";
 
 type State = typeof imports.$inferSelect.state;
@@ -83,8 +83,8 @@ export class ImportStore {
     if (added.length < rows.length) throw new Refusal(OVERTAKEN);
   }
 
-  /** Hides the games not edited since, and says how many left the log. Undefined if it was undone before. */
-  async undo(importId: number): Promise<number | undefined> {
+  /** Takes back the games not edited since, and a time zone not set since. Undefined if it was undone before. */
+  async undo(importId: number): Promise<{ games: number; hadZone: boolean } | undefined> {
     const [undone] = await this.db
       .update(imports)
       .set({ state: "undone" })
@@ -103,10 +103,13 @@ export class ImportStore {
           sql`(${players.id} in (${stillNamed})) is not true`,
         ),
       );
-    return this.db.$count(
-      games,
-      and(eq(games.placeId, this.place), eq(games.importId, importId), eq(games.isRemoved, false)),
-    );
+    const zones = await this.db
+      .update(places)
+      .set({ timeZone: null, zoneImportId: null })
+      .where(and(eq(places.id, this.place), eq(places.zoneImportId, importId)))
+      .returning();
+    const taken = and(eq(games.placeId, this.place), eq(games.importId, importId), eq(games.isRemoved, false));
+    return { games: await this.db.$count(games, taken), hadZone: zones.length > 0 };
   }
 
   /** `Undo` of a removal can bring a game back while an import that also has it is staging. */

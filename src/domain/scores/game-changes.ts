@@ -14,7 +14,7 @@ import {
 } from "./logged-game.ts";
 import { PlayerScore } from "./player-score.ts";
 import { LOST_CITIES } from "./title.ts";
-import { bestSeats, isCooperative, isFullyScored, winnersOf } from "./winners.ts";
+import { bestSeats, type ChosenWinner, isCooperative, isFullyScored, winnersOf } from "./winners.ts";
 
 /** The store or the file that the game comes from gives it its uid. */
 export function newGame(play: Play, entered: Stamp): Omit<LoggedGame, "uid"> {
@@ -70,6 +70,17 @@ export function guestNamedLike(
     player && !player.userId && containsName(user.name, player.name) ? player : [],
   );
   return guests.sort((a, b) => b.name.length - a.name.length)[0];
+}
+
+/**
+ * Takes over who won according to another program. It is stored only where the scores would not say the same, and
+ * it never overrules the rules of Lost Cities.
+ */
+export function withSaidWinner(play: Play, chosenWinner: ChosenWinner): Play {
+  const said = { ...play, chosenWinner };
+  if (isCooperative(said)) return play.title === LOST_CITIES ? play : said;
+  const scoresDecide = play.title === LOST_CITIES || winnersOf(said).join() === bestSeats(play).join();
+  return isFullyScored(play) && scoresDecide ? play : said;
 }
 
 export function checkPlay(play: Play): void {

@@ -62,11 +62,14 @@ function typedReadings(text: string): Reading[] {
   return /\d\. ?\d/.test(text) ? readings.slice(0, 1) : readings;
 }
 
-/** Reads a date in a file, which must mean the same whenever it is read: no `yesterday`, and a year is needed. */
-export function parseFileDate(text: string, calendar: Calendar, now: Date, order?: DateOrder): Date {
+/**
+ * Reads a date in a file, which must mean the same whenever it is read: no `yesterday`, and a year is needed.
+ * `order` and `year` are what the rest of the file, or the person, has said.
+ */
+export function parseFileDate(text: string, calendar: Calendar, now: Date, order?: DateOrder, year?: number): Date {
   const [dayText, time] = splitTime(text);
-  const readings = readingsOf(dayText);
-  if (readings.some(({ year }) => year === undefined)) {
+  const readings = readingsOf(dayText).map((reading) => ({ ...reading, year: reading.year ?? year }));
+  if (readings.some((reading) => reading.year === undefined)) {
     throw new Refusal(`The date ${quote(text)} has no year. Write it like \`2021-08-31\`.`);
   }
   const inOrder = readings.filter((reading) => !order || (reading.order ?? order) === order);
@@ -85,6 +88,11 @@ export function orderShownBy(text: string): DateOrder | "either" | undefined {
 
 export function looksLikeDate(text: string): boolean {
   return readingsOf(splitTime(text)[0]).some(({ year }) => year !== undefined);
+}
+
+/** With or without a year. */
+export function looksLikeDay(text: string): boolean {
+  return readingsOf(splitTime(text)[0]).length > 0;
 }
 
 interface Day extends CalendarDay {

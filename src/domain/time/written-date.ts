@@ -66,7 +66,11 @@ export function splitTime(text: string): [day: string, time: ClockTime | undefin
 
 /** Every real day that the text (from `splitTime`) could mean. */
 export function readingsOf(text: string): Reading[] {
-  return (numericReadings(text) ?? namedMonthReadings(text) ?? readingsAfterWeekday(text)).filter(exists);
+  return (dayReadings(text) ?? dayReadings(withoutWeekday(text)) ?? []).filter(exists);
+}
+
+function dayReadings(text: string): Reading[] | undefined {
+  return numericReadings(text) ?? namedMonthReadings(text);
 }
 
 function numericReadings(text: string): Reading[] | undefined {
@@ -101,9 +105,9 @@ function namedMonthReadings(text: string): Reading[] | undefined {
   return [{ year: parts.year ? Number(parts.year) : undefined, month, day: Number(parts.day) }];
 }
 
-function readingsAfterWeekday(text: string): Reading[] {
+function withoutWeekday(text: string): string {
   const [, weekday = "", rest = ""] = /^([\p{L}-]+)\.?,? (.+)$/u.exec(text) ?? [];
-  return WEEKDAYS.has(weekday) ? readingsOf(rest) : [];
+  return WEEKDAYS.has(weekday) ? rest : "";
 }
 
 function exists({ year = 2000, month, day }: Reading): boolean {

@@ -1,37 +1,52 @@
 import { z } from "zod";
-import { sum } from "../../domain/numbers.ts";
-import { inField, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
-import { AS_LOST_CITIES } from "../../domain/scores/logged-game.ts";
-import { FinishedScore } from "../../domain/scores/player-score.ts";
-import { normalizeInput, stripUnstorable } from "../../domain/text.ts";
+import { orRefusal, quote, Refusal } from "../../domain/refusal.ts";
+import { MAX_SEATS } from "../../domain/scores/logged-game.ts";
+import { LOST_CITIES, parseTitle } from "../../domain/scores/title.ts";
+import type { ChosenWinner } from "../../domain/scores/winners.ts";
+import { fitName, nameKey, stripUnstorable } from "../../domain/text.ts";
 import { parseFileDate } from "../../domain/time/parse-date.ts";
-import { forEachYielding } from "../../runtime/event-loop.ts";
-import { type FileGame, Incoming, MAX_GAMES, MAX_ID_LENGTH, type ReadOptions, tooManyGames } from "../incoming.ts";
-import { parseScoreCell } from "../score-cell.ts";
+import type { FileGame, Incoming, ReadOptions } from "../incoming.ts";
+import { MAX_GAMES, MAX_ID_LENGTH, tooManyGames } from "../limits.ts";
 import { LOST_CITIES_BGG_ID } from "./bg-stats-link.ts";
-import { parseShape } from "./parse-shape.ts";
+import { parseBgScore } from "./bg-stats-score.ts";
+import { parseShape, shortText } from "./parse-shape.ts";
 
 const id = z.union([z.number(), z.string()]).transform(String);
-const flag = z.union([z.boolean(), z.literal([0, 1])]).nullish();
-const boardGame = z.object({ id, bggId: id });
-const player = z.object({ id, name: z.string(), isAnonymous: flag });
-const playOf = z.object({ gameRefId: id });
+const flag = z.union([z.boolean(), z.literal([0, 1]).transform(Boolean)]).nullish();
+const withId = z.object({ id });
+const boardGame = z.object({
+  id,
+  name: shortText,
+  bggId: id.nullish(),
+  highestWins: flag,
+  noPoints: flag,
+  cooperative: flag,
+});
+const player = z.object({ id, name: shortText, isAnonymous: flag });
 const play = z.object({
   uuid: z.string().max(MAX_ID_LENGTH).nullish(),
-  playDate: z.string(),
+  gameRefId: id,
+  playDate: shortText,
   ignored: flag,
-  playerScores: z
-    .array(z.object({ playerRefId: id, score: id.nullish() }))
-    .max(10)
-    .nullish(),
+  scoringSetting: id.nullish(),
+  playerScores: z.array(z.object({ playerRefId: id, score: id.nullish(), winner: flag })).nullish(),
 });
+type BgGame = z.infer<typeof boardGame>;
 type BgPlay = z.infer<typeof play>;
+
+/** A play's `scoringSetting`, as far as public exports show it. Any other value leaves it to the game. */
+const SCORING = new Map(
+  Object.entries({ 1: "highest", 2: "lowest", 3: "no points", 4: "together", 5: "together", 6: "together" }),
+);
 
 /** Collects a BG Stats export's lists, which refer to each other and come in any order. */
 export class BgStatsReader {
-  private readonly lostCitiesIds = new Set<string>();
-  private readonly players = new Map<string, z.infer<typeof player>>();
-  private readonly plays: { gameId: string | undefined; play: BgPlay | string }[] = [];
+  private readonly games = new Map<string, BgGame | Refusal>();
+  private readonly players = new Map<string, z.infer<typeof player> | Refusal>();
+  private readonly plays: (BgPlay | Refusal)[] = [];
+  private readonly scoredGames = new Set<string>();
+
+  constructor(private readonly incoming: Incoming) {}
 
   static isBoardGame(value: unknown): boolean {
     return typeof value === "object" && value !== null && "name" in value;
@@ -42,72 +57,137 @@ export class BgStatsReader {
   }
 
   take(list: string, value: unknown): void {
-    if (list === "games") {
-      const game = boardGame.safeParse(value).data;
-      if (game?.bggId === String(LOST_CITIES_BGG_ID)) this.lostCitiesIds.add(game.id);
-    } else if (list === "players") {
-      const known = player.safeParse(value).data;
-      if (known) this.players.set(known.id, known);
-    } else if (list === "plays") {
-      const read = orRefusal(() => parseShape(play, value));
-      this.plays.push({
-        gameId: playOf.safeParse(value).data?.gameRefId,
-        play: read instanceof Refusal ? read.message : read,
-      });
-    }
-    if (Math.max(this.plays.length, this.players.size, this.lostCitiesIds.size) > MAX_GAMES) throw tooManyGames();
-  }
-
-  async finish(options: ReadOptions): Promise<Incoming> {
-    const incoming = new Incoming();
-    await forEachYielding(this.plays.entries(), ([index, { gameId, play }]) => {
-      if (gameId !== undefined && !this.lostCitiesIds.has(gameId)) return;
-      // The app shows plays by date and not by position, so the date is how a person finds one.
-      const when = typeof play === "string" ? "" : (/^\d{4}-\d\d-\d\d/.exec(play.playDate)?.[0] ?? "");
-      incoming.add(`Play ${index + 1}${when && ` (${when})`}`, () => {
-        if (typeof play === "string") throw new Refusal(play);
-        if (gameId === undefined) throw new Refusal("It does not say which game was played.");
-        return this.toGame(incoming, play, options);
-      });
-    });
-    if (incoming.games.length + incoming.skipped.length === 0) {
-      throw new Refusal(
-        `This BG Stats file has no plays of Lost Cities (number ${LOST_CITIES_BGG_ID} at BoardGameGeek).`,
+    const key = (): string => withId.safeParse(value).data?.id ?? "";
+    if (list === "games")
+      this.games.set(
+        key(),
+        orRefusal(() => parseShape(boardGame, value)),
       );
-    }
-    return incoming;
+    if (list === "players")
+      this.players.set(
+        key(),
+        orRefusal(() => parseShape(player, value)),
+      );
+    if (list === "plays") this.plays.push(orRefusal(() => parseShape(play, value)));
+    if (Math.max(this.plays.length, this.players.size, this.games.size) > MAX_GAMES) throw tooManyGames();
   }
 
-  private toGame(
-    incoming: Incoming,
-    { uuid, playDate, ignored, playerScores }: BgPlay,
-    { calendar, now }: ReadOptions,
-  ): FileGame {
-    if (ignored) throw new Refusal("It is marked as ignored.");
-    if (!playerScores?.some(({ score }) => score?.trim())) throw new Refusal("It has no scores.");
-    const seats = playerScores.map(({ playerRefId, score }) => {
-      const known = this.players.get(playerRefId);
-      if (!known) throw new Refusal("One of its players is not in the file.");
-      if (!score?.trim()) throw new Refusal(`${quote(known.name)} has no score.`);
-      const result = inField(quote(known.name), () => addUp(score));
-      return { player: known.isAnonymous ? null : incoming.player(known.name), result };
+  finish(options: ReadOptions): void {
+    const { incoming } = this;
+    const plays = this.plays.filter((each): each is BgPlay => !(each instanceof Refusal));
+    for (const each of plays)
+      if (each.playerScores?.some(({ score }) => score?.trim())) this.scoredGames.add(each.gameRefId);
+    const isOther = ({ gameRefId }: BgPlay): boolean => !isLostCities(this.games.get(gameRefId));
+    incoming.findings.hasOtherGames = plays.some(isOther) && !plays.every(isOther);
+    const names = this.nameEveryone(
+      new Set(plays.flatMap((each) => each.playerScores?.map((seat) => seat.playerRefId) ?? [])),
+    );
+
+    for (const [index, each] of this.plays.entries()) {
+      const isRead = !(each instanceof Refusal);
+      if (isRead && options.choices.plays === "lost-cities" && isOther(each)) continue;
+      // The app shows plays by date and not by position, so the date is how a person finds one.
+      const when = isRead && /^\d{4}-\d\d-\d\d/.exec(each.playDate)?.[0];
+      incoming.add(`Play ${index + 1}${when ? ` (${when})` : ""}`, () => {
+        if (!isRead) throw each;
+        return this.toGame(each, names, options);
+      });
+    }
+  }
+
+  /**
+   * A log tells guests apart by name, so a second Sam is `Sam (B)`. A number there would be typed back as a score.
+   * Going by id keeps the letters the same in later exports.
+   */
+  private nameEveryone(seated: ReadonlySet<string>): Map<string, string> {
+    const people = [...this.players.values()]
+      .flatMap((each) => (each instanceof Refusal || each.isAnonymous || nameKey(each.name) === "" ? [] : each))
+      .sort((a, b) => Number(a.id) - Number(b.id));
+    const taken = new Set(people.map(({ name }) => nameKey(fitName(name))));
+    const counts = new Map<string, number>();
+    const namesakes: string[] = [];
+    const names = people.map(({ id: ref, name: written }): [string, string] => {
+      const name = fitName(written);
+      const lettered = (count: number): string =>
+        `${[...name].slice(0, 23).join("")} (${(count + 9).toString(36).toUpperCase()})`;
+      let count = (counts.get(nameKey(name)) ?? 0) + 1;
+      while (count > 1 && taken.has(nameKey(lettered(count)))) count++;
+      counts.set(nameKey(name), count);
+      if (count === 1) return [ref, name];
+      taken.add(nameKey(lettered(count)));
+      if (seated.has(ref)) namesakes.push(lettered(count));
+      return [ref, lettered(count)];
     });
+    this.incoming.findings.namesakes = namesakes;
+    return new Map(names);
+  }
+
+  private toGame(played: BgPlay, names: ReadonlyMap<string, string>, { calendar, now }: ReadOptions): FileGame {
+    const { uuid, gameRefId, playDate, ignored, scoringSetting } = played;
+    const scores = played.playerScores ?? [];
+    if (ignored) throw new Refusal("It is marked as ignored.");
+    if (scores.length < 1 || scores.length > MAX_SEATS)
+      throw new Refusal(`It has ${scores.length} players, and a game has 1 to ${MAX_SEATS}.`);
+    const game = found(this.games.get(gameRefId), "Its game");
+    const remarks: string[] = [];
+    const seats = scores.map(({ playerRefId, score }) => {
+      const known = found(this.players.get(playerRefId), "One of its players");
+      const name = names.get(playerRefId);
+      const result = score?.trim() ? orRefusal(() => parseBgScore(score.trim())) : null;
+      if (result instanceof Refusal) remarks.push(`The score of ${quote(known.name)} is left out. ${result.message}`);
+      return { player: name ? this.incoming.player(name) : null, result: result instanceof Refusal ? null : result };
+    });
+
+    // `highestWins` is often false in a game that has no points, and then says nothing.
+    const isLowest = game.highestWins === false && !game.noPoints && this.scoredGames.has(gameRefId);
+    const scoring = SCORING.get(String(scoringSetting)) ?? (game.cooperative ? "together" : isLowest && "lowest");
+    const saidWinner = winnersIn(
+      scores,
+      scoring === "together",
+      seats.some(({ result }) => result),
+    );
+    if (saidWinner === "nobody" && scoring !== "together" && seats.length > 1 && !isLostCities(game))
+      remarks.push("It has scores but no winner, so it is logged as won by nobody.");
     return {
-      ...AS_LOST_CITIES,
       uid: stripUnstorable(uuid ?? "") || undefined,
+      title: titleOf(game),
       playedAt: parseFileDate(playDate, calendar, now),
       seats,
+      lowestWins: scoring === "lowest" && !isLostCities(game),
+      chosenWinner: null,
+      saidWinner,
       sheet: null,
+      remarks,
     };
   }
 }
 
-/** People score round by round in the app, which keeps what they typed: `52+18+41-3`. */
-function addUp(text: string): FinishedScore {
-  const keys = normalizeInput(text)
-    .trim()
-    .replace(/ *([-+]) */g, "$1")
-    .replaceAll("+-", "-");
-  if (!/^[-+]?\d{1,13}([-+]\d{1,13}){1,99}$/.test(keys)) return parseScoreCell(text);
-  return new FinishedScore(sum(keys.split(/(?=[-+])/).map(Number)));
+function found<T>(entry: T | Refusal | undefined, what: string): T {
+  if (entry === undefined) throw new Refusal(`${what} is not in the file.`);
+  if (entry instanceof Refusal) throw new Refusal(`${what} cannot be read. ${entry.message}`);
+  return entry;
+}
+
+/** An entry without a number at BoardGameGeek is home-made, and only its name can tell. */
+function isLostCities(game: BgGame | Refusal | undefined): boolean {
+  if (!game || game instanceof Refusal) return false;
+  return Number(game.bggId) ? Number(game.bggId) === LOST_CITIES_BGG_ID : nameKey(game.name) === nameKey(LOST_CITIES);
+}
+
+function titleOf(game: BgGame): string {
+  if (isLostCities(game)) return LOST_CITIES;
+  const title = parseTitle(game.name);
+  return title === LOST_CITIES ? parseTitle(`${title} (BGG ${game.bggId})`) : title;
+}
+
+/** Undefined where the file does not say, which leaves it to the scores. */
+function winnersIn(
+  scores: NonNullable<BgPlay["playerScores"]>,
+  isTogether: boolean,
+  hasScores: boolean,
+): ChosenWinner | undefined {
+  const seats = scores.flatMap(({ winner }, index) => (winner ? index + 1 : []));
+  if (isTogether && seats.length === scores.length) return "everyone";
+  if (seats.length > 0) return seats;
+  return isTogether || (hasScores && scores.some(({ winner }) => winner === false)) ? "nobody" : undefined;
 }

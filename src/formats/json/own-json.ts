@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { orRefusal, Refusal } from "../../domain/refusal.ts";
+import { orRefusal, quote, Refusal } from "../../domain/refusal.ts";
 import { type LoggedGame, MAX_SEATS, type NoOtherFields, type Participant } from "../../domain/scores/logged-game.ts";
 import { Match } from "../../domain/scores/match.ts";
 import { FinishedScore, PlayerScore } from "../../domain/scores/player-score.ts";
@@ -8,26 +8,26 @@ import { COOPERATIVE_RESULTS, chooseSeats, winnersOf } from "../../domain/scores
 import { stripUnstorable } from "../../domain/text.ts";
 import { type Calendar, parseZone } from "../../domain/time/calendar.ts";
 import { DAY_MS } from "../../domain/time/units.ts";
-import { type FileGame, type Incoming, type IncomingPlayer, MAX_ID_LENGTH } from "../incoming.ts";
+import type { FileGame, Incoming, IncomingPlayer } from "../incoming.ts";
+import { MAX_ID_LENGTH } from "../limits.ts";
 import { type FileTemplate, jsonListTemplate } from "../pack-files.ts";
-import { PackedSheet } from "./packed-sheet.ts";
-import { parseShape } from "./parse-shape.ts";
+import { parseShape, shortText } from "./parse-shape.ts";
 
 export const OWN_FORMAT = "cardtable-scores";
 const VERSION = 1;
 
 const person = z.object({
-  name: z.string(),
+  name: shortText,
   member: z
     .string()
     .regex(/^\d{1,20}$/)
     .optional(),
 });
-const moment = z.iso.datetime({ offset: true });
+const moment = shortText.pipe(z.iso.datetime({ offset: true }));
 const seatNumbers = z.array(z.int()).max(MAX_SEATS).readonly();
 const ownGame = z.object({
   id: z.string().min(1).max(MAX_ID_LENGTH),
-  game: z.string().max(1000).optional(),
+  game: shortText.optional(),
   playedAt: moment,
   seats: z
     .array(
@@ -44,7 +44,7 @@ const ownGame = z.object({
   match: z
     .object({
       colours: z.number(),
-      rounds: z.array(z.tuple([z.string().max(1000), z.string().max(1000)]).readonly()).readonly(),
+      rounds: z.array(z.tuple([shortText, shortText]).readonly()).readonly(),
     })
     .optional(),
   enteredAt: moment,
@@ -87,10 +87,10 @@ export function toOwnJson(game: LoggedGame): z.input<typeof ownGame> {
 
 /** Returns the export's time zone, if it has one that is known here. */
 export function checkOwnHeader({ version, timeZone }: Record<string, unknown>): string | undefined {
-  if (Number(version) !== VERSION) {
+  if (version !== VERSION && version !== String(VERSION)) {
     throw new Refusal(`This bot reads exports of version ${VERSION}, and this is not one. Ask its host to upgrade it.`);
   }
-  const zone = orRefusal(() => parseZone(String(timeZone)));
+  const zone = orRefusal(() => parseZone(parseShape(shortText, timeZone)));
   return zone instanceof Refusal ? undefined : zone;
 }
 
@@ -101,7 +101,7 @@ export function readOwnGame(incoming: Incoming, value: unknown, now: Date): File
   const date = (text: string): Date => {
     const time = Date.parse(text);
     if (time < -DAY_MS || time > now.getTime() + DAY_MS)
-      throw new Refusal(`The date ${text} is before 1970 or in the future.`);
+      throw new Refusal(`The date ${quote(text)} is before 1970 or in the future.`);
     return new Date(time);
   };
 
@@ -126,7 +126,7 @@ export function readOwnGame(incoming: Incoming, value: unknown, now: Date): File
     seats,
     lowestWins,
     chosenWinner,
-    sheet: match ? new PackedSheet(match.sheet) : null,
+    sheet: match?.sheet ?? null,
     entered: { at: date(game.enteredAt), by: player(game.enteredBy) },
     edited: game.editedAt ? { at: date(game.editedAt), by: player(game.editedBy) } : null,
   };

@@ -1,18 +1,16 @@
-import { JSONParser } from "@streamparser/json";
+import { JSONParser, TokenizerError, TokenParserError } from "@streamparser/json";
 import { Refusal } from "../../domain/refusal.ts";
-import { forEachYielding } from "../../runtime/event-loop.ts";
-import { Incoming, MIB, type ReadOptions } from "../incoming.ts";
-import { textChunks } from "../text.ts";
+import type { Incoming, ReadOptions } from "../incoming.ts";
+import { MIB } from "../limits.ts";
 import { BgStatsReader } from "./bg-stats.ts";
 import { checkOwnHeader, OWN_FORMAT, readOwnGame } from "./own-json.ts";
 
 const LARGEST_ITEM = MIB;
 
-/** Takes the lists an item at a time. `JSON.parse` on 100 MiB would hold up play and use far more memory. */
-export async function readJson(text: string, options: ReadOptions): Promise<Incoming> {
+/** Takes the lists an item at a time. `JSON.parse` on 100 MiB would use far more memory. */
+export function readJson(text: string, options: ReadOptions, incoming: Incoming): void {
   const header: Record<string, unknown> = {};
-  const own = new Incoming();
-  const bgStats = new BgStatsReader();
+  const bgStats = new BgStatsReader(incoming);
   let ownGames = 0;
   let sinceLastItem = 0;
 
@@ -23,31 +21,27 @@ export async function readJson(text: string, options: ReadOptions): Promise<Inco
     if (list === undefined) header[String(key)] = value;
     // Keys may come in any order, so it is not yet known which format these `games` belong to.
     else if (list === "games" && !BgStatsReader.isBoardGame(value))
-      own.add(`Game ${++ownGames}`, () => readOwnGame(own, value, options.now));
+      incoming.add(`Game ${++ownGames}`, () => readOwnGame(incoming, value, options.now));
     else bgStats.take(String(list), value);
   };
 
   let line = 1;
-  await forEachYielding(textChunks(text), (chunk) => {
-    sinceLastItem += chunk.length;
+  // A piece is a line or, of a long line, whole characters.
+  for (const [piece] of text.matchAll(/[^\n]{1,32768}\n?|\n/gu)) {
+    sinceLastItem += piece.length;
     if (sinceLastItem > LARGEST_ITEM)
       throw new Refusal("One entry in this JSON is over 1 MiB, so it is no list of games.");
-    for (const piece of chunk.split(/(?<=\n)/)) {
-      try {
-        parser.write(piece);
-      } catch (error) {
-        if (error instanceof Refusal) throw error;
-        throw new Refusal(`This JSON is broken on line ${line}. Export it again.`);
-      }
-      if (piece.endsWith("\n")) line++;
+    try {
+      parser.write(piece);
+    } catch (error) {
+      if (!(error instanceof TokenizerError || error instanceof TokenParserError)) throw error;
+      throw new Refusal(`This JSON is broken on line ${line}. Export it again.`);
     }
-  });
+    if (piece.endsWith("\n")) line++;
+  }
   if (!parser.isEnded) throw new Refusal("This JSON is broken: it stops in the middle. Export it again.");
 
-  if (header.format === OWN_FORMAT) {
-    own.timeZone = checkOwnHeader(header);
-    return own;
-  }
-  if (bgStats.isRecognised) return bgStats.finish(options);
-  throw new Refusal("This JSON is neither a Cardtable export nor a BG Stats export with plays in it.");
+  if (header.format === OWN_FORMAT) incoming.findings.timeZone = checkOwnHeader(header);
+  else if (bgStats.isRecognised) bgStats.finish(options);
+  else throw new Refusal("This JSON is neither a Cardtable export nor a BG Stats export with plays in it.");
 }

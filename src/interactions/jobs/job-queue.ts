@@ -16,7 +16,8 @@ export class JobQueue {
   /** Wraps a job so that it waits its turn, and so that a second press of its button does not start it again. */
   admit({ place, input }: Call, job: Job): Job {
     const work = job.isLarge ? this.queued(job) : job.work;
-    return { ...job, work: input.kind === "control" ? this.oncePerButton(`${place} ${input.customId}`, work) : work };
+    if (input.kind !== "control") return { ...job, work };
+    return { ...job, work: this.oncePerButton(`${place} ${input.customId} ${input.picked}`, work) };
   }
 
   private queued({ placeholder, work }: Job): Job["work"] {

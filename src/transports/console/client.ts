@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { InteractionResponseType } from "discord.js";
 import { keepRefusal, quote, Refusal } from "../../domain/refusal.ts";
 import { parseName } from "../../domain/text.ts";
-import { MAX_FILE_BYTES } from "../../formats/incoming.ts";
+import { MAX_FILE_BYTES } from "../../formats/limits.ts";
 import type { Input, OptionValue, Person } from "../../interactions/call.ts";
 import { isMessageReply, type Message } from "../../interactions/replies/reply.ts";
 import type { Router } from "../../interactions/router.ts";

@@ -93,7 +93,7 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
     },
   );
 
-  test("an imported title takes the spelling that the place has, and only an export's Game column is read", async () => {
+  test("an imported title takes the spelling that the place has, and a Game column of numbers is no title", async () => {
     const { mod } = table;
     await record(mod, "Azul", "A 1, B 2");
     const rows = ["2021-08-31 13:37,A,1,B,2,,AZUL", "2021-08-31 13:37,A,1,B,2,,Catan", "2021-08-31 13:37,A,1,B,2,,"];
@@ -180,7 +180,7 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
       await importFile(
         mod,
         `Date,A,B\n${range(1, 300)
-          .map((score) => `2021-08-30,${score},0`)
+          .map((score) => `2021-08-30,${(score * 37) % 301},0`)
           .join("\n")}`,
       );
       const plain = await exportFile(mod, format);

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { sweep } from "../../../src/db/housekeeping.ts";
@@ -11,40 +12,6 @@ import { useTable } from "../../support/table.ts";
 
 const MIB = 2 ** 20;
 const SHEET = "Date,Ana,Sam\n2021-08-30,53,2\n2021-08-31,3,4\n2021-08-31,3,4\n";
-
-function bgStats() {
-  const play = (uuid, scores, extra) => ({
-    uuid,
-    gameRefId: 7,
-    playDate: "2017-10-18 10:00:00",
-    ignored: false,
-    playerScores: scores.map((score, seat) => ({ playerRefId: seat + 1, score, winner: seat === 0 })),
-    ...extra,
-  });
-  return {
-    plays: [
-      play("a", ["52+18+41-3", "32"]),
-      play("b", ["52+18+41-3", "32"]),
-      play("c", ["-7 + 2", 9], { comments: "a private remark" }),
-      play("d", ["1", "2"], { gameRefId: 50 }),
-      play("e", ["49-46ish", "2"]),
-      play("f", [null, ""]),
-      play("g", ["1", "2"], { ignored: true }),
-      play("h", ["process.exit(1)", "2"]),
-      play("i", ["1", null]),
-    ],
-    games: [
-      { id: 50, bggId: 42_487, name: "Lost Cities" },
-      { id: 7, bggId: 50, name: "Lost Cities: Das Duell" },
-    ],
-    players: [
-      { id: 1, name: "Zoë" },
-      { id: 2, name: "Sam" },
-      { id: 3, name: "Never played it" },
-    ],
-    userInfo: { meRefId: 1 },
-  };
-}
 
 describe.each(ENGINES)("importing (%s)", (engine) => {
   const table = useTable(engine);
@@ -127,7 +94,9 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     onTestFinished(() => spy.mockRestore());
     expect((await mod.press(shown, "Import")).text).toContain("press Import again");
     expect(await wholeLog(mod)).toEqual(log.slice(0, 2));
-    expect((await mod.press(shown, "Import")).text).toContain("Imported 1 game from games.csv (1 already known");
+    const again = await mod.press(shown, "Import");
+    expect(again.text).toMatch(/Nothing was imported.*1 new game · 1 already known/s);
+    await mod.press(again, "Import");
     expect(await wholeLog(mod)).toEqual(log);
   });
 
@@ -138,19 +107,6 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     const removed = await removeGame(mod, 1);
     await importFile(mod, file);
     expect((await mod.press(removed, "Undo")).text).toContain("already brought that game back");
-  });
-
-  test("asks whether the day or the month comes first, and lets a column be unticked", async () => {
-    const { mod } = table;
-    const question = await preview(mod, "Date,Ana,Minutes,Sam\n1/2/2021,3,45,4");
-    expect(question.labels).toEqual(["Day first", "Month first", "Cancel"]);
-    const shown = await mod.press(question, "Month first");
-    expect(shown.text).toContain("Columns taken as players: Ana, Minutes, Sam");
-    await mod.press(await mod.pick(shown, "Ana", "Sam"), "Import");
-    expect(await wholeLog(mod)).toEqual([
-      "🏆 Lost Cities: Sam 4 · Ana 3",
-      "1. 3 vs 4, winner player(s): 2 (@2021-01-02 12:00)",
-    ]);
   });
 
   test("a preview fits whatever the file holds, and lists every skipped row in a file", async () => {
@@ -164,41 +120,20 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     expect(String(shown.files[0].data).trim().split("\n")).toHaveLength(111);
   });
 
-  test("BG Stats: Lost Cities plays and only those, with sums added up and the rest reported", async () => {
-    const file = JSON.stringify(bgStats());
-    const shown = await preview(table.mod, file, { name: "export.txt" });
-    expect(shown.text).toContain("3 new games · 0 already known · 5 skipped\nNew players: Zoë, Sam\n");
-    expect(shown.text.split("Skipped\n")[1].split("\n")).toEqual([
-      "Play 5 (2017-10-18): “Zoë”: “49-46ish” is not a whole number.",
-      "Play 6 (2017-10-18): It has no scores.",
-      "Play 7 (2017-10-18): It is marked as ignored.",
-      "Play 8 (2017-10-18): “Zoë”: “process.exit(1)” is not a whole number.",
-      "Play 9 (2017-10-18): “Sam” has no score.",
-    ]);
-    await table.mod.press(shown, "Import");
-    expect((await table.mod.run("/scores list")).listLines).toEqual([
-      "1. 108 vs 32, winner player(s): 1 (@2017-10-18 10:00)",
-      "2. 108 vs 32, winner player(s): 1 (@2017-10-18 10:00)",
-      "3. -5 vs 9, winner player(s): 2 (@2017-10-18 10:00)",
-    ]);
-    expect(await query(table.database, `select from drafts where place_id = '${table.guildId}'`)).toEqual([]);
-    expect(await counts(file)).toBe("0 new games · 3 already known · 5 skipped");
-  });
-
   test.each([
     ["a file that says it is too big", () => "x", "over 10 MiB", { size: 10 * MIB + 1 }],
     ["a file that is bigger than it says", () => Buffer.alloc(10 * MIB + 1, "x"), "over 10 MiB", { size: 1 }],
     ["a gzip bomb", () => Buffer.concat(Array(1000).fill(gzipSync(Buffer.alloc(MIB)))), "more than 100 MiB"],
-    ["a zip file", () => Buffer.from("504b030414000000", "hex"), "zip archive"],
+    ["a zip file", () => zipSync({ "games.csv": Buffer.from(SHEET) }), "zip archive"],
     ["a picture", () => Buffer.from("89504e470d0a1a0a", "hex"), "a picture"],
     ["text in an encoding that cannot be named", () => iconv.encode(SHEET, "utf-32le"), "save it as CSV UTF-8"],
     ["a cut-off gzip file", () => gzipSync(SHEET).subarray(0, 30), "damaged or cut off"],
-    ["cut-off JSON", () => JSON.stringify(bgStats()).slice(0, -40), "stops in the middle"],
+    ["cut-off JSON", () => '{"plays": [{"uuid": "a"', "stops in the middle"],
     ["broken JSON", () => '{\n"plays": [1 2]}', "broken on line 2"],
     ["endlessly nested JSON", () => `{"plays":${"[".repeat(2 * MIB)}`, "over 1 MiB"],
     ["someone else's JSON", () => '{"a": [1]}', "neither a Cardtable export nor"],
     ["an export from a later version", () => '{"format":"cardtable-scores","version":2,"games":[]}', "upgrade"],
-    ["an endless row", () => `Date,Ana\n${",".repeat(MIB)}`, "Row 2 never ends"],
+    ["an old workbook", () => Buffer.from("d0cf11e0a1b11ae1", "hex"), "Save it as .xlsx or CSV"],
     ["100,001 games", () => `Date,Ana\n${"2021-08-31,1\n".repeat(100_001)}`, "more than 100,000 games"],
     ["a link that leads off Discord", () => SHEET, "not on Discord's servers", { url: "file:///games.csv" }],
   ])("refuses %s, privately and with the reason", async (_, data, reason, file) => {
@@ -214,7 +149,7 @@ describe.runIf(HAS_POSTGRES)("importing at the limit", () => {
   const table = useTable("postgres");
 
   test("100,000 games, the most that a file may hold, are imported", async () => {
-    const rows = range(1, 100_000).map((score) => `2021-08-30,${score},0`);
+    const rows = range(1, 100_000).map((score) => `2021-08-30,${(score * 37) % 301},0`);
     expect((await importFile(table.mod, ["Date,Kim,Sam", ...rows].join("\n"))).text).toContain(
       "Imported 100,000 games",
     );

@@ -1,124 +1,197 @@
-import { ButtonStyle } from "discord.js";
+import type { APIEmbed } from "discord.js";
 import { quote } from "../../../domain/refusal.ts";
+import { LOST_CITIES } from "../../../domain/scores/title.ts";
 import { fitName, formatCount, plural } from "../../../domain/text.ts";
 import { Calendar } from "../../../domain/time/calendar.ts";
-import type { Column, Skipped } from "../../../formats/incoming.ts";
-import type { FinishedImport } from "../../../import/commit.ts";
+import type { ColumnUse, Remark, SheetFindings } from "../../../formats/incoming.ts";
 import type { ImportPreview } from "../../../import/preview.ts";
-import {
-  type ActionRow,
-  button,
-  buttonRows,
-  embed,
-  MENU_OPTIONS,
-  menu,
-} from "../../../interactions/replies/components.ts";
-import { escapeMarkdown, escapeOutsideCode, formatNames, lines } from "../../../interactions/replies/markdown.ts";
+import { button, buttonRows, embed } from "../../../interactions/replies/components.ts";
+import { bold, escapeMarkdown, escapeOutsideCode, formatNames, lines } from "../../../interactions/replies/markdown.ts";
 import type { Message, OutgoingFile } from "../../../interactions/replies/reply.ts";
-import { chunks } from "../../../runtime/chunks.ts";
-import {
-  cancelImportButton,
-  importButton,
-  importColumnsMenu,
-  importOrderButton,
-  undoImportButton,
-} from "../../custom-ids.ts";
+import { undoImportButton } from "../../custom-ids.ts";
 import { gameLines } from "../log/game-view.ts";
+import { missingPart, missingPartRows, previewRows, questionRows } from "./import-controls-view.ts";
 
-const NAMES_SHOWN = 8;
-const SKIPS_SHOWN = 5;
-const SKIPS_IN_FILE = 20_000;
-const MAX_MENUS = 4;
+const GAMES_SHOWN = 3;
+const LINES_SHOWN = 5;
+const LINES_IN_FILE = 20_000;
+/** With these, the longest preview fits the 6,000 characters of a message's embeds. */
+const LENGTHS = { names: 200, doubts: 500, remarks: 700 };
 
-export function previewMessage(
-  draft: number,
-  { fileName, plan, columns, unsettledDate, calendar, adoptedZone }: ImportPreview,
-): Message {
-  const cancel = button("Cancel", cancelImportButton.id({ draft }));
-  if (unsettledDate) {
+const ASKS = {
+  date: "Rows without a date need one. When were they played? Press **Set the date**.",
+  year: "Dates without a year need one. Which year was it? Press **Set the year**.",
+};
+
+export function previewMessage(draft: number, preview: ImportPreview): Message {
+  const { fileName, findings, plan, calendar, adoptedZone } = preview;
+  const file = `**File:** ${escapeMarkdown(fileName)}${findings.sheetName ? `, sheet ${escapeMarkdown(quote(findings.sheetName))}` : ""}`;
+  if (findings.question) {
     return {
-      content: `In ${escapeMarkdown(fileName)}, is ${escapeMarkdown(quote(unsettledDate))} day first or month first? No other date in the file settles it.`,
-      components: buttonRows([
-        button("Day first", importOrderButton.id({ draft, order: "day-first" }), ButtonStyle.Primary),
-        button("Month first", importOrderButton.id({ draft, order: "month-first" }), ButtonStyle.Primary),
-        cancel,
-      ]),
+      content: lines(file, `❓ ${escapeOutsideCode(findings.question.text)}`),
+      components: questionRows(draft, findings.question),
     };
   }
+  const missing = missingPart(preview);
+  if (missing && plan.fresh.length + plan.known === 0)
+    return { content: lines(file, `❓ ${ASKS[missing]}`), components: missingPartRows(draft, missing) };
 
-  const { fresh, known, skipped, newPlayers } = plan;
-  const named = (label: string, items: readonly { name: string }[]): string | false =>
-    items.length > 0 &&
-    `**${label}:** ${formatNames(
-      items.map(({ name }) => fitName(name)),
-      NAMES_SHOWN,
-    )}`;
-  const summary = lines(
-    `**File:** ${escapeMarkdown(fileName)}`,
-    `**${plural(fresh.length, "new game")}** · ${formatCount(known)} already known · ${formatCount(skipped.length)} skipped`,
-    named(
-      "Columns taken as players",
-      columns.filter(({ isPlayer }) => isPlayer),
-    ),
-    named(
-      "Columns left out",
-      columns.filter(({ isPlayer }) => !isPlayer),
-    ),
-    named("New players", newPlayers),
-    adoptedZone && `The time zone here will become ${escapeMarkdown(adoptedZone)}, as in the file.`,
-    fresh[0] &&
-      lines("", "**The first new game:**", gameLines(fresh[0], adoptedZone ? Calendar.of(adoptedZone) : calendar)),
+  const shownIn = adoptedZone ? Calendar.of(adoptedZone) : calendar;
+  const first = plan.fresh.slice(0, GAMES_SHOWN).map((game) => gameLines(game, shownIn));
+  const text = lines(
+    file,
+    ...summaryLines(preview),
+    first.length > 0 && lines("", `**The first ${first.length > 1 ? "games" : "game"}:**`, ...first),
+    ...warnings(preview).map((warning) => `\n${warning}`),
   );
-  const skips = lines(
-    ...skipped.slice(0, SKIPS_SHOWN).map(({ where, reason }) => `${where}: ${escapeOutsideCode(reason)}`),
-    skipped.length > SKIPS_SHOWN && `…and ${formatCount(skipped.length - SKIPS_SHOWN)} more, in the attached file.`,
-  );
-  const footer = fresh.length > 0 ? "Nothing is added until you press Import." : "There is nothing new to import.";
-  const confirm = {
-    ...button("Import", importButton.id({ draft }), ButtonStyle.Success),
-    disabled: fresh.length === 0,
-  };
+  const footer = first.length > 0 ? "Nothing is added until you press Import." : "There is nothing new to import.";
+  const lists = [
+    remarkList("Skipped", "skipped.txt", plan.skipped),
+    remarkList("Kept, with a note", "notes.txt", plan.remarks),
+  ];
   return {
-    embeds: [embed("Import preview", summary, footer), ...(skips ? [embed("Skipped", skips)] : [])],
-    files: skipped.length > SKIPS_SHOWN ? [skippedFile(skipped)] : [],
-    components: [...columnMenus(draft, columns), ...buttonRows([confirm, cancel])],
+    embeds: [embed("Import preview", text, footer), ...lists.flatMap(({ embeds }) => embeds)],
+    files: lists.flatMap(({ files }) => files),
+    components: previewRows(draft, preview),
   };
 }
 
-export function importedMessage({ importId, fileName, plan: { fresh, known, skipped } }: FinishedImport): Message {
+export function changedPreviewMessage(draft: number, preview: ImportPreview): Message {
+  const message = previewMessage(draft, preview);
+  const note = "⚠️ Nothing was imported, because a choice or the log had changed. This is how it reads now.";
+  return { ...message, content: lines(note, message.content) };
+}
+
+export function importedMessage({ fileName, plan: { fresh, known, skipped } }: ImportPreview, batch: number): Message {
   return {
     content: `Imported ${plural(fresh.length, "game")} from ${escapeMarkdown(fileName)} (${formatCount(known)} already known, ${formatCount(skipped.length)} skipped). See them with \`/scores list\`.`,
-    components: buttonRows([button("Undo", undoImportButton.id({ batch: importId }))]),
+    components: buttonRows([button("Undo", undoImportButton.id({ batch }))]),
   };
 }
 
-function skippedFile(skipped: readonly Skipped[]): OutgoingFile {
-  const text = lines(
-    ...skipped.slice(0, SKIPS_IN_FILE).map(({ where, reason }) => `${where}: ${reason}`),
-    skipped.length > SKIPS_IN_FILE && `…and ${formatCount(skipped.length - SKIPS_IN_FILE)} more.`,
-    "",
-  );
-  return { name: "skipped.txt", data: Buffer.from(text) };
+/** `calendar` is given if the import had brought its time zone. */
+export function undoneMessage(games: number, calendar: Calendar | undefined): Message {
+  return {
+    content: lines(
+      `Import undone: ${plural(games, "game")} taken back. Any that were edited since have stayed.`,
+      calendar && `The time zone is ${bold(calendar.zone.name)} again.`,
+    ),
+  };
 }
 
-function columnMenus(draft: number, columns: readonly Column[]): ActionRow[] {
-  const groups = [
-    ...chunks(
-      columns.filter(({ couldBePlayer }) => couldBePlayer),
-      MENU_OPTIONS,
+/** As many from the start as there is room for, and at least one. */
+function fitting(texts: readonly string[], most: number, length: number): number {
+  const over = texts.slice(0, most).findIndex((_, at) => at > 0 && texts.slice(0, at + 1).join(", ").length > length);
+  return over < 0 ? most : over;
+}
+
+function nameList(label: string, names: readonly string[]): string | false {
+  const shown = names.slice(0, 8).map(fitName);
+  const most = fitting(shown.map(escapeMarkdown), 8, LENGTHS.names);
+  return names.length > 0 && `**${label}:** ${formatNames([...shown, ...names.slice(8)], most)}`;
+}
+
+function summaryLines({
+  findings: { sheet },
+  plan,
+  choices,
+  calendar,
+  adoptedZone,
+}: ImportPreview): (string | false | undefined)[] {
+  const { fresh, known, skipped, newPlayers } = plan;
+  const titles = [...new Set(fresh.map(({ title }) => title))];
+  const lowest = [...new Set(fresh.flatMap(({ title, lowestWins }) => (lowestWins ? title : [])))];
+  const [first, last] = [fresh[0], fresh.at(-1)];
+  return [
+    `**${plural(fresh.length, "new game")}** · ${formatCount(known)} already known · ${formatCount(skipped.length)} skipped`,
+    ...(sheet ? sheetLines(sheet) : []),
+    nameList(
+      "New players",
+      newPlayers.map(({ name }) => name),
     ),
+    titles.length > 1 && nameList("Titles", titles),
+    nameList("Lowest wins", lowest),
+    sheet?.lacks.year &&
+      first &&
+      last &&
+      `**Dates:** ${calendar.day(first.playedAt)} to ${calendar.day(last.playedAt)}`,
+    first &&
+      sheet?.lacks.title &&
+      !sheet.hasTitles &&
+      !choices.title &&
+      `The sheet names no game, so these count as ${LOST_CITIES}.`,
+    adoptedZone && `The time zone here will become ${escapeMarkdown(adoptedZone)}, as in the file.`,
   ];
-  return groups.slice(0, MAX_MENUS).map((group) =>
-    menu({
-      custom_id: importColumnsMenu.id({ draft, first: Number(group[0]?.index), last: Number(group.at(-1)?.index) }),
-      placeholder: "Tick the columns that are players",
-      min_values: 0,
-      max_values: group.length,
-      options: group.map(({ index, name, isPlayer }) => ({
-        label: fitName(name),
-        value: String(index),
-        default: isPlayer,
-      })),
-    }),
+}
+
+function sheetLines({ layout, columns, addsRounds }: SheetFindings): (string | false)[] {
+  const named = (label: string, fits: (column: ColumnUse) => boolean): string | false =>
+    nameList(
+      label,
+      columns.filter(fits).map(({ name }) => name),
+    );
+  const isByColumn = layout === "a column a player";
+  return [
+    !isByColumn && `**Layout:** ${layout}`,
+    named(
+      isByColumn ? "Columns taken as players" : "Scores from",
+      ({ counts, readAs }) => counts && readAs === "scores",
+    ),
+    named("Columns left out", ({ counts, doubt }) => !counts && !doubt),
+    Boolean(addsRounds) && "Rows that are rounds of one game are added up.",
+  ];
+}
+
+function warnings(preview: ImportPreview): string[] {
+  const { findings, plan, choices } = preview;
+  const missing = missingPart(preview);
+  const namesakes = (findings.namesakes ?? []).filter((name) => plan.newPlayers.some((player) => player.name === name));
+  const alike = `${plural(plan.lookalikes, "game looks", "games look")} like what is in the log already, with the same players and result`;
+  return [
+    missing && `❓ ${ASKS[missing]}`,
+    doubtLines(findings.sheet?.columns ?? []),
+    plan.lookalikes > 0 &&
+      (choices.lookalikes === "known"
+        ? `${alike}: left out.`
+        : `⚠️ ${alike}. Press **Leave out lookalikes**, or both will count.`),
+    namesakes.length > 0 &&
+      `${nameList("Namesakes, told apart", namesakes)}. \`/scores rename\` gives a better name, and \`/scores merge\` joins two who are one person.`,
+    findings.isNotUnicode &&
+      "⚠️ This file is not Unicode. If any names look wrong, upload the workbook itself, or save it as CSV UTF-8.",
+  ].flatMap((warning) => warning || []);
+}
+
+function doubtLines(columns: readonly ColumnUse[]): string | false {
+  const doubts = columns.flatMap(({ name, doubt }) =>
+    doubt ? `• ${bold(fitName(name))} ${escapeOutsideCode(doubt)}` : [],
   );
+  const most = fitting(doubts, LINES_SHOWN, LENGTHS.doubts);
+  return (
+    doubts.length > 0 &&
+    lines(
+      "❓ Columns left out in doubt. Tick any that should count.",
+      ...doubts.slice(0, most),
+      doubts.length > most && `• …and ${doubts.length - most} more`,
+    )
+  );
+}
+
+/** The first few, and all of them in a file if there are more. */
+function remarkList(
+  title: string,
+  name: string,
+  remarks: readonly Remark[],
+): { embeds: APIEmbed[]; files: OutgoingFile[] } {
+  if (remarks.length === 0) return { embeds: [], files: [] };
+  const top = remarks.slice(0, LINES_SHOWN).map(({ where, reason }) => `${where}: ${escapeOutsideCode(reason)}`);
+  const most = fitting(top, LINES_SHOWN, LENGTHS.remarks);
+  if (remarks.length <= most) return { embeds: [embed(title, lines(...top))], files: [] };
+
+  const all = lines(
+    ...remarks.slice(0, LINES_IN_FILE).map(({ where, reason }) => `${where}: ${reason}`),
+    remarks.length > LINES_IN_FILE && `…and ${formatCount(remarks.length - LINES_IN_FILE)} more.`,
+    "",
+  );
+  const more = `…and ${formatCount(remarks.length - most)} more, in the attached file.`;
+  return { embeds: [embed(title, lines(...top.slice(0, most), more))], files: [{ name, data: Buffer.from(all) }] };
 }

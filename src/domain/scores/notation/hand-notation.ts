@@ -23,12 +23,9 @@ interface Token {
   readonly word: HandWord | undefined;
 }
 
-/** A large import has millions of expeditions, but the deck allows only some 14,000 different ones. */
-const lineCache = new Map<string, Expedition>();
-
 /** Reads `red ww 2 5 8; b: 9, 10 green w 2-6`. A colour, a semicolon or a new line starts an expedition. */
 export function parseHand(text: string, colours?: number): Hand {
-  const expeditions = mapAll(text.split(/[;；\r\n]/), (line) => lineCache.get(line) ?? parseLine(line)).flat();
+  const expeditions = mapAll(text.split(/[;；\r\n]/), parseLine).flat();
   if (expeditions.length === 0) throw new Refusal(`The hand is empty. Write it like ${EXAMPLE}.`);
   return new Hand(expeditions, colours);
 }
@@ -53,11 +50,7 @@ function tokenize(text: string): Token[] {
 
 function parseLine(line: string): Expedition[] {
   refuseScores(line);
-  const expeditions = mapAll(splitByColour(line), ({ colour, cards }) => parseExpedition(colour, cards, line));
-  // Only the bot's own spelling is cached, so that what people type cannot grow the cache without bound.
-  const [first] = expeditions;
-  if (first && line === String(first)) lineCache.set(String(first), first);
-  return expeditions;
+  return mapAll(splitByColour(line), ({ colour, cards }) => parseExpedition(colour, cards, line));
 }
 
 /** `3 -10` is more likely two expeditions' scores than a run of cards. */

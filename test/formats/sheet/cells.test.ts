@@ -1,25 +1,7 @@
-import { gzipSync } from "node:zlib";
 import fc from "fast-check";
-import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { Refusal } from "../../src/domain/refusal.ts";
-import { Calendar } from "../../src/domain/time/calendar.ts";
-import { Incoming } from "../../src/formats/incoming.ts";
-import { readFile } from "../../src/formats/read-file.ts";
-import { parseScoreCell } from "../../src/formats/score-cell.ts";
-import { SAVED_WAYS } from "../support/saved-ways.ts";
-
-const calendar = Calendar.of("Europe/Berlin");
-const read = (data, choices = {}) => readFile(Buffer.from(data), { calendar, now: new Date("2022-01-01"), choices });
-
-async function summary(data, choices) {
-  const { games, skipped } = await read(data, choices);
-  const seats = (game) => game.seats.map(({ player, result }) => `${player?.name} ${result.score}`).join(", ");
-  return [
-    ...games.map((game) => `${calendar.minute(game.playedAt)} ${seats(game)}`),
-    ...skipped.map(({ where, reason }) => `${where}: ${reason}`),
-  ];
-}
+import { parseScoreCell } from "../../../src/formats/score-cell.ts";
+import { read, summary } from "../../support/read.ts";
 
 describe("what cannot be read without guessing", () => {
   test.each([
@@ -31,30 +13,31 @@ describe("what cannot be read without guessing", () => {
     ["2021-08-31,1E+12,2", "“1E+12” is not a whole number"],
     ["2021-08-31,32,0,2", "Row 3: It has more cells than the header"],
     ["44439,1,2", "Row 3: “44439” is not a date"],
-    ["Total,1,2", "Row 3: “Total” is not a date"],
-    [",1,2", "Row 3: It has no date."],
-    ["31 Aug,1,2", "has no year"],
+    ["Total,1,2", "Row 3: It is labelled “Total”"],
+    ["last week,1,2", "Row 3: “last week” is not a date"],
+    [`${"mon ".repeat(8000)},1,2`, "Row 3: It has a text of over 1,000 characters"],
     ["2031-08-31,1,2", "is in the future"],
     ["2021-08-31,,", "Row 3: It has no scores."],
-  ])("%s is skipped, by row and cause", async (row, reason) => {
+  ])("row %# is skipped, by row and cause", async (row, reason) => {
     expect(await summary(`Date,Ana,Ben\n2021-08-30,1,2\n${row}\n`)).toEqual([
-      "2021-08-30 12:00 Ana 1, Ben 2",
+      "2021-08-30 Ana 1, Ben 2",
       expect.stringContaining(reason),
     ]);
   });
 
   test.each([
     ['Date,Ana,Ben\n2021-08-30,1,2\n2021-08-31,"1,2\n2021-09-01,1,2', "Row 3 opens a quotation mark"],
-    ["Ana,Ben\n1,2", "can't find a header row with a date column"],
+    ["Dear all\nSee you on Friday", "The sheet starts with “Dear all”"],
+    [`Date${",Ana".repeat(10_000)}`, "Row 1 has more than 256 columns"],
+    [`Date,A${"\u0301\u0323".repeat(10_000)}\n2021-08-30,1`, "Row 1: It has a text of over 1,000 characters"],
     ["2021-08-30,1,2\n2021-08-31,1,2", "can't find a header row"],
     ["Date,Ana,ANA\n2021-08-30,1,2", "Two columns are headed “ANA”"],
     ["Date,Ana,Ben,,Date,Kim,Sam\n2021-08-30,1,2,,2021-09-01,3,4", "tables side by side"],
-    ["Date,Player,Score\n2021-08-30,Ana,2", "a row a player"],
     ["Date,Player 1,Score 1,Player 2\n2021-08-30,Ana,2,Ben", "“Player 2” has no partner"],
     ["Date,Notes\n2021-08-30,fun", "No column of this sheet has scores"],
     ["Date,Ana,Ben\n", "no games under it"],
     [" \n", "empty"],
-  ])("%j is refused whole", async (text, reason) => {
+  ])("sheet %# is refused whole", async (text, reason) => {
     await expect(read(text)).rejects.toThrow(reason);
   });
 
@@ -67,8 +50,8 @@ describe("what cannot be read without guessing", () => {
   ])("rows under a later header with %s go to nobody, until the first header is back", async (_, later) => {
     const text = `Date,Ana,Ben,\n2021-08-30,1,2\n${later}\n2021-08-31,3,4\nDATE,ana,ben\n2021-09-01,5,6`;
     expect(await summary(text)).toEqual([
-      "2021-08-30 12:00 Ana 1, Ben 2",
-      "2021-09-01 12:00 Ana 5, Ben 6",
+      "2021-08-30 Ana 1, Ben 2",
+      "2021-09-01 Ana 5, Ben 6",
       expect.stringContaining("Row 3: Row 3 looks like another header"),
       expect.stringContaining("Row 4: Row 3 looks like another header"),
     ]);
@@ -82,7 +65,7 @@ describe("what cannot be read without guessing", () => {
   test.each(["Season 2", ",on holiday", ",points,points", "Total,#REF!,#DIV/0!", ",n/a,none", "2021-08-30,won,lost"])(
     "%s is no header, and the games under it are read",
     async (row) => {
-      expect((await summary(`Date,Ana,Ben\n${row}\n2021-08-31,3,4`))[0]).toBe("2021-08-31 12:00 Ana 3, Ben 4");
+      expect((await summary(`Date,Ana,Ben\n${row}\n2021-08-31,3,4`))[0]).toBe("2021-08-31 Ana 3, Ben 4");
     },
   );
 
@@ -97,13 +80,18 @@ describe("what cannot be read without guessing", () => {
     expect(await dates("1/2/2021", "13/2/2021")).toEqual(["2021-02-01", "2021-02-13"]);
     expect(await dates("1/2/2021", "2/13/2021")).toEqual(["2021-01-02", "2021-02-13"]);
     expect(await dates("1/2/2021", "2/13/2021", "13/2/2021")).toEqual(["2021-02-13", "2021-02-13", "Row 2: The"]);
-    expect((await read("Date,Ana\n31.08.2021,1\n1/2/2021,1")).unsettledDate).toBe("1/2/2021");
+    expect((await read("Date,Ana\n31.08.2021,1\n1/2/2021,1")).question.text).toContain("“1/2/2021” day first");
   });
 });
 
 test("a column a player: blank is absent, and columns that are surely no player are left out", async () => {
   const text = "#,Day,Date,Time,Ana,Ben,Kim,Winner\n1,Tue,2021-08-31,20:15,1,,-3,1\n2,Wed,2021-09-01,,-,0,4,3";
-  expect(await summary(text)).toEqual(["2021-08-31 20:15 Ana 1, Kim -3", "2021-09-01 12:00 Ben 0, Kim 4"]);
+  expect(await summary(text)).toEqual([
+    "2021-08-31 20:15 Ana 1, Kim -3",
+    "2021-09-01 Ben 0, Kim 4",
+    "# is headed like an id",
+    "Winner is not headed like a name",
+  ]);
 });
 
 test.each(["20:00", "8:00 PM", "8pm", "8 p.m."])("a Time column's %s is the time played", async (time) => {
@@ -111,7 +99,7 @@ test.each(["20:00", "8:00 PM", "8pm", "8 p.m."])("a Time column's %s is the time
 });
 
 test("a header in another language is found from the first game", async () => {
-  expect(await summary("Päivä;Ana;Ben\n31.8.2021;1;2")).toEqual(["2021-08-31 12:00 Ana 1, Ben 2"]);
+  expect(await summary("Päivä;Ana;Ben\n31.8.2021;1;2")).toEqual(["2021-08-31 Ana 1, Ben 2"]);
 });
 
 test("any whole number comes back from each way that a spreadsheet writes it", () => {
@@ -130,22 +118,7 @@ test("any whole number comes back from each way that a spreadsheet writes it", (
   );
 });
 
-test("a damaged file is read or refused, and never crashes the reader", async () => {
-  const samples = [
-    ...Object.values(SAVED_WAYS),
-    gzipSync("Date,Ana\n2021-08-31,1"),
-    iconv.encode('{"plays":[{"gameRefId":1}],"games":[{"id":1,"bggId":50,"name":""}]}', "utf8"),
-  ];
-  const edits = fc.array(fc.tuple(fc.nat(), fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('",;\n{[')))), {
-    maxLength: 4,
-  });
-  await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...samples), edits, async (sample, changes) => {
-      const bytes = Buffer.from(sample);
-      for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
-      const result = await read(bytes).catch((error) => error);
-      expect(result).toEqual(expect.toBeOneOf([expect.any(Refusal), expect.any(Incoming)]));
-    }),
-    { numRuns: 1000 },
-  );
+test("a long note, and empty columns past the limit, cost no game", async () => {
+  const text = `Date,Ana,Notes${",".repeat(16_000)}\n2021-08-31,1,${"fun ".repeat(1000)}`;
+  expect(await summary(text)).toEqual(["2021-08-31 Ana 1"]);
 });

@@ -1,0 +1,1 @@
+ALTER TABLE "places" ADD COLUMN "zone_import_id" integer;

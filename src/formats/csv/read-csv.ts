@@ -1,0 +1,45 @@
+import { CsvError, parse } from "csv-parse/sync";
+import { Refusal } from "../../domain/refusal.ts";
+import { findHeader } from "../sheet/header.ts";
+import { type Row, toRow } from "../sheet/rows.ts";
+
+/** Where two fit equally well, the earlier wins: prose and decimals have commas too. */
+const DELIMITERS = ["\t", ";", "|", ","];
+const LENIENT = { relax_column_count: true, relax_quotes: true, record_delimiter: ["\r\n", "\n", "\r"] };
+const TOP = { rows: 100, characters: 64 * 1024 };
+
+/** The rows that have anything in them, of a spreadsheet that was saved as text. */
+export function readCsv(text: string): Row[] {
+  // Spreadsheets hide the `sep=` line, so it has no row number.
+  const [line = "", declared] = /^"?sep=(.)[^\r\n]*(?:\r\n?|\n)?/i.exec(text) ?? [];
+  const rows: Row[] = [];
+  let number = 0;
+  try {
+    parse(text.slice(line.length), {
+      ...LENIENT,
+      delimiter: declared ?? findDelimiter(text.slice(0, TOP.characters)),
+      on_record: (record: string[]) => void rows.push(...toRow(record.map(unquote), ++number)),
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new Refusal(`Row ${number + 1} opens a quotation mark that is never closed.`);
+  }
+  return rows;
+}
+
+/** csv-parse's `delimiter_auto` throws on accents and on quoted cells, so each delimiter is tried for a header. */
+function findDelimiter(start: string): string {
+  const tried = DELIMITERS.map((delimiter) => {
+    const top: string[][] = parse(start, { ...LENIENT, delimiter, to: TOP.rows, skip_records_with_error: true });
+    const rows = top.flatMap((record, index) => toRow(record.map(unquote), index + 1));
+    const widest = Math.max(0, ...rows.map(({ cells }) => cells.length));
+    // Without a header, the most cells make the clearest refusal. Any header beats that.
+    return { delimiter, fit: findHeader(rows)?.cells.length ?? 1 - 1 / (widest + 1) };
+  });
+  return String(tried.sort((a, b) => b.fit - a.fit)[0]?.delimiter);
+}
+
+/** A space before a quoted cell, as in `a, "b"`, leaves the quotes on it. */
+function unquote(cell: string): string {
+  return /^\s+"(.*)"$/s.exec(cell.trimEnd())?.[1] ?? cell;
+}

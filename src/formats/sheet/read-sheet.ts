@@ -1,0 +1,65 @@
+import { quote, Refusal } from "../../domain/refusal.ts";
+import { mostSeats } from "../../domain/scores/logged-game.ts";
+import { LOST_CITIES, parseTitle } from "../../domain/scores/title.ts";
+import type { Choices } from "../choices.ts";
+import type { FileGame, Incoming, ReadOptions } from "../incoming.ts";
+import { MAX_GAMES, tooManyGames, withinCellLimit } from "../limits.ts";
+import { SheetDates } from "./dates.ts";
+import { groupRows, type RowGroup } from "./group-rows.ts";
+import { findLayout, type Layout } from "./layout.ts";
+import type { Line } from "./lines.ts";
+import { isExport, ownColumnsReader } from "./own-columns.ts";
+import { readSeats } from "./read-seats.ts";
+import { type Row, readCell } from "./rows.ts";
+
+/** Reads the games in one sheet, whether it came as text or in a workbook. */
+export function readSheet(rows: readonly Row[], options: ReadOptions, incoming: Incoming): void {
+  const { choices } = options;
+  const layout = findLayout(rows, choices);
+  const { groups, addsRounds, joinedBy } = groupRows(layout, choices);
+  if (groups.length > MAX_GAMES) throw tooManyGames();
+  const dates = new SheetDates(
+    groups.map(({ lines, problem }) => (problem ? "" : String(lines[0]?.date))),
+    options,
+  );
+  const readOwn = isExport(layout.header) ? ownColumnsReader(layout.header) : undefined;
+  let lacksTitle = false;
+
+  for (const [index, group] of groups.entries()) {
+    incoming.add(whereIs(group), (): FileGame => {
+      if (group.problem) throw new Refusal(group.problem);
+      const [first] = group.lines as [Line];
+      const own = readOwn?.(first.row);
+      const seated = readSeats(layout, group.lines, incoming, own);
+      lacksTitle ||= !own && first.title === "";
+      const playedAt = dates.read(index, readCell(first.row, layout.time));
+      const { seatCount, ...rules } = own ?? { ...readTitle(first, layout, choices), chosenWinner: null, seatCount: 0 };
+      checkSeatCount(seated.seats.length, seatCount, rules.title);
+      return { playedAt, sheet: null, ...seated, ...rules };
+    });
+  }
+  incoming.findings.sheet = {
+    layout: layout.layout,
+    columns: layout.uses.filter((use) => !joinedBy.some(({ index }) => index === use.index)),
+    addsRounds,
+    hasTitles: !readOwn && layout.title !== undefined,
+    lacks: { ...dates.lacks, title: lacksTitle },
+  };
+}
+
+function whereIs({ lines }: RowGroup): string {
+  const [first, last] = [lines[0]?.row.number, lines.at(-1)?.row.number];
+  return first === last ? `Row ${first}` : `Rows ${first} to ${last}`;
+}
+
+function readTitle({ title }: Line, layout: Layout, choices: Choices): Pick<FileGame, "title" | "lowestWins"> {
+  if (title) return { title: parseTitle(withinCellLimit(title)) };
+  if (layout.title && !choices.title) throw new Refusal("It does not say which game was played.");
+  return { title: choices.title ?? LOST_CITIES, lowestWins: choices.lowestWins };
+}
+
+function checkSeatCount(found: number, exported: number, title: string): void {
+  if (found < exported) throw new Refusal(`It has ${exported} seats, but columns for only ${found}.`);
+  if (found > mostSeats(title))
+    throw new Refusal(`It has ${found} scores, and a game of ${quote(title)} has at most ${mostSeats(title)}.`);
+}

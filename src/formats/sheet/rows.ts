@@ -1,0 +1,41 @@
+import { Refusal } from "../../domain/refusal.ts";
+import { formatCount } from "../../domain/text.ts";
+import { MAX_CELL_LENGTH, withinCellLimit } from "../limits.ts";
+
+const MAX_COLUMNS = 256;
+/** As many as Excel has. */
+const MAX_ROWS = 2 ** 20;
+
+export interface Row {
+  /** As a spreadsheet numbers it. */
+  readonly number: number;
+  /** Up to the last one that has anything in it. */
+  readonly cells: readonly string[];
+  /** With the empty cells at its end. */
+  readonly width: number;
+}
+
+/** One row, or none if it is empty. A cell is cut just past the limit, so a long note costs nothing unless it is read. */
+export function toRow(record: readonly string[], number: number): Row[] {
+  if (number > MAX_ROWS) {
+    throw new Refusal(`This sheet has more than ${formatCount(MAX_ROWS)} rows, the limit. Delete its empty rows.`);
+  }
+  const filled = record.findLastIndex((cell) => cell.trim() !== "") + 1;
+  if (filled > MAX_COLUMNS) {
+    throw new Refusal(
+      `Row ${number} has more than ${MAX_COLUMNS} columns, the limit for a sheet. Delete those that are not needed.`,
+    );
+  }
+  const cells = record.slice(0, filled).map((cell) => cell.trim().slice(0, MAX_CELL_LENGTH + 1));
+  return filled > 0 ? [{ number, cells, width: record.length }] : [];
+}
+
+/** For working out what a sheet holds. Empty where there is no such column. */
+export function peek({ cells }: Row, column: { readonly index: number } | undefined): string {
+  return (column && cells[column.index]) ?? "";
+}
+
+/** For a cell that goes into a game. */
+export function readCell(row: Row, column: { readonly index: number } | undefined): string {
+  return withinCellLimit(peek(row, column));
+}

@@ -1,0 +1,39 @@
+import { expect, onTestFinished, test } from "vitest";
+import { PlayerScore } from "../../src/domain/scores/player-score.ts";
+import { readInWorker } from "../../src/formats/worker/read-in-worker.ts";
+import { DEADLINES_MS } from "../../src/runtime/deadline.ts";
+import { withSheetXml, workbook } from "../support/read.ts";
+
+const read = (file) => readInWorker({ file: Buffer.from(file), zone: "UTC", now: new Date("2023-01-01"), choices: {} });
+const SHEET = "Date,Ida\n2022-03-14,32";
+
+async function expectNextFileRead() {
+  expect([...(await read(SHEET)).games()]).toMatchObject([{ where: "Row 2", seats: [{ result: { score: 32 } }] }]);
+}
+
+test("a game arrives with its hands, and a refusal as a refusal", async () => {
+  const playedAt = "2022-03-14T12:00:00Z";
+  const seats = [{ score: -10, hand: { cards: 4, points: 15, wagers: 1 } }];
+  const games = [{ id: "a", playedAt, enteredAt: playedAt, seats }];
+  const [game] = (await read(JSON.stringify({ format: "cardtable-scores", version: 1, games }))).games();
+  expect(game.seats[0].result).toStrictEqual(new PlayerScore(4, 15, 1));
+  await expect(read("")).rejects.toMatchObject({ name: "Refusal", message: expect.stringContaining("empty") });
+});
+
+test("a file that takes too long is refused, and the next is read", async () => {
+  const { readFile } = DEADLINES_MS;
+  onTestFinished(() => Object.assign(DEADLINES_MS, { readFile }) && undefined);
+  DEADLINES_MS.readFile = 0;
+  await expect(read(`${SHEET}${"\n2022-03-14,32".repeat(99_000)}`)).rejects.toThrow("seconds to read, the limit");
+  DEADLINES_MS.readFile = readFile;
+  await expectNextFileRead();
+});
+
+test("a file that fills the worker's memory is refused, and the next is read", async () => {
+  // The library makes up every empty row above this one.
+  const file = withSheetXml(await workbook({ Games: [["Date"]] }), (xml) =>
+    xml.replace('<row r="1"', '<row r="2000000000"'),
+  );
+  await expect(read(file)).rejects.toThrow("more memory");
+  await expectNextFileRead();
+});
