@@ -55,7 +55,9 @@ async function readByKind(bytes: Buffer, options: ReadOptions, incoming: Incomin
 function decompress(upload: Buffer): Buffer {
   if (!isGzip(upload)) return upload;
   try {
-    return gunzipSync(upload, { maxOutputLength: MAX_UNPACKED_BYTES, chunkSize: MIB });
+    // The file ends in its unpacked size. One chunk of that size saves a copy of the whole.
+    const chunkSize = Math.min(upload.readUInt32LE(upload.length - 4), MAX_UNPACKED_BYTES) + MIB;
+    return gunzipSync(upload, { maxOutputLength: MAX_UNPACKED_BYTES, chunkSize });
   } catch (error) {
     throw new Refusal(
       errorCode(error) === "ERR_BUFFER_TOO_LARGE"

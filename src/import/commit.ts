@@ -3,12 +3,9 @@ import type { Stores } from "../db/stores.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Participant } from "../domain/scores/logged-game.ts";
 import { LOST_CITIES } from "../domain/scores/title.ts";
-import { chunks } from "../runtime/chunks.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import { type ImportPreview, previewImport } from "./preview.ts";
 import { deleteUpload, loadChoices, loadUpload } from "./uploads.ts";
-
-const STAGE_BATCH = 500;
 
 export interface ImportRequest {
   readonly draft: number;
@@ -34,16 +31,17 @@ export async function commitImport(
   }));
   const preview = await previewImport(stores, upload, { at: now, by: importer });
   if (shown ? shown !== preview.fingerprint : !isAsFirstReleaseRead(preview)) return { preview };
-  const { fresh, newPlayers } = preview.plan;
+  const { fresh, freshBatches } = preview.plan;
+  const newPlayers = [...fresh.players];
 
   const reserved = await stores.imports.reservePlayerIds(newPlayers.length);
   const realIds = new Map(newPlayers.map(({ id }, index) => [id, reserved[index]]));
   const idOf = ({ id }: Participant): number => realIds.get(id) ?? id;
   let staged = 0;
-  for (const batch of chunks(fresh, STAGE_BATCH)) {
-    await stores.imports.stage(importId, batch, idOf);
+  for (const batch of freshBatches()) {
+    if (batch.length > 0) await stores.imports.stage(importId, batch, idOf);
     staged += batch.length;
-    onProgress(staged, fresh.length);
+    onProgress(staged, fresh.count);
     await yieldToEventLoop();
   }
 
@@ -63,5 +61,5 @@ export async function commitImport(
 /** The buttons of version 0.1.0 have no fingerprint. Its previews knew only Lost Cities, and no rounds or doubts. */
 function isAsFirstReleaseRead({ findings: { question, sheet }, plan }: ImportPreview): boolean {
   const isPlain = !question && !sheet?.addsRounds && !sheet?.columns.some(({ doubt }) => doubt);
-  return isPlain && plan.fresh.every(({ title }) => title === LOST_CITIES);
+  return isPlain && [...plan.fresh.titles].every((title) => title === LOST_CITIES);
 }

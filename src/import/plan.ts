@@ -1,34 +1,31 @@
-import { createHash } from "node:crypto";
 import type { KnownPlayer } from "../db/scores/roster.ts";
-import { orRefusal, Refusal } from "../domain/refusal.ts";
+import { allOrRefuse, orRefusal, Refusal } from "../domain/refusal.ts";
 import { newGame, withSaidWinner } from "../domain/scores/game-changes.ts";
-import { type LoggedGame, type Participant, playersOf, resultsKey, type Stamp } from "../domain/scores/logged-game.ts";
+import type { LoggedGame, Stamp } from "../domain/scores/logged-game.ts";
 import { LOST_CITIES, type Title } from "../domain/scores/title.ts";
 import { winnersOf } from "../domain/scores/winners.ts";
-import { formatCount } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import type { Choices } from "../formats/choices.ts";
 import type { IncomingGame, IncomingPlayer, Remark } from "../formats/incoming.ts";
 import type { ReadFile } from "../formats/worker/read-in-worker.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
 import { KnownGames } from "./known-games.ts";
+import { NewGames } from "./new-games.ts";
 import { ImportPlayers } from "./players.ts";
 import { ImportTitles } from "./titles.ts";
 
-const MAX_NEW_PLAYERS = 5000;
 const OVERRULED = `In ${LOST_CITIES} the highest score wins and ties share the win, so its own winner is not kept.`;
 
 export interface ImportPlan {
-  readonly fresh: readonly LoggedGame[];
-  /** Differs between two plans that would log different games. */
-  readonly digest: string;
+  readonly fresh: NewGames;
+  /** The new games themselves. They are made again from the file, because 100,000 would take much memory to keep. */
+  freshBatches(): Iterable<LoggedGame[]>;
   readonly known: number;
   /** How many games look like one in the log that has another time. The person may leave those out. */
   readonly lookalikes: number;
   readonly skipped: readonly Remark[];
   /** About the new games. */
   readonly remarks: readonly Remark[];
-  readonly newPlayers: readonly Participant[];
   readonly openRules: readonly Title[];
   readonly logWasEmpty: boolean;
 }
@@ -52,69 +49,76 @@ export async function planImport(file: ReadFile, choices: Choices, destination: 
     logged.know(game);
   }
 
-  const skipped = [...file.findings.skipped];
-  let known = 0;
-  // Ids are matched first, because they are surer than times and results.
-  const unknownIds: { game: LoggedGame; where: string; hasId: boolean; notes: readonly string[] | undefined }[] = [];
-  const firstWithUid = new Map<string, string>();
-  await forEachYielding(file.games(), (source) => {
-    const { where } = source;
-    const uid = logged.uidOf(source);
-    const earlier = firstWithUid.get(uid);
-    if (earlier) return void skipped.push({ where, reason: `It has the same id as ${earlier.toLowerCase()}.` });
-    firstWithUid.set(uid, where);
-    if (logged.matchUid(uid)) return void known++;
+  const [skipped, remarks] = [[...file.findings.skipped], [] as Remark[]];
+  let [known, lookalikes] = [0, 0];
+  /** The uids of the games that may still be new, by their place in the file. */
+  const pending = new Map<string, string>();
+  const build = (source: IncomingGame, uid: string): LoggedGame | Refusal => {
     const rules = titles.find(source);
-    const game = orRefusal(() => toLoggedGame({ ...source, ...rules, uid }, roster, imported));
-    if (game instanceof Refusal) return void skipped.push({ where, reason: game.message });
-    const said = source.saidWinner && winnersOf({ ...game, chosenWinner: source.saidWinner });
-    const isOverruled = said?.length && said.join() !== winnersOf(game).join();
-    const notes = isOverruled ? [...(source.remarks ?? []), OVERRULED] : source.remarks;
-    unknownIds.push({ game, where, hasId: source.uid !== undefined, notes });
-  });
+    return orRefusal(() => toLoggedGame({ ...source, ...rules, uid }, roster, imported));
+  };
+  const sift = (isNew: (game: LoggedGame, source: IncomingGame) => boolean): Promise<void> =>
+    forEachYielding(file.batches(), (batch) => {
+      for (const source of batch) {
+        const uid = pending.get(source.where);
+        if (uid === undefined) continue;
+        const game = build(source, uid);
+        if (game instanceof Refusal) skipped.push({ where: source.where, reason: game.message });
+        else if (isNew(game, source)) continue;
+        else known++;
+        pending.delete(source.where);
+      }
+    });
 
-  const unknown: typeof unknownIds = [];
-  await forEachYielding(unknownIds, (entry) => {
-    if (!entry.hasId && logged.matchMinute(entry.game)) known++;
-    else unknown.push(entry);
+  // The surest matches come first: by id, then by minute and result, and last by day and result.
+  const firstWithUid = new Map<string, string>();
+  await forEachYielding(file.batches(), (batch) => {
+    for (const source of batch) {
+      const [uid, { where }] = [logged.uidOf(source), source];
+      const earlier = firstWithUid.get(uid);
+      if (earlier) skipped.push({ where, reason: `It has the same id as ${earlier.toLowerCase()}.` });
+      else if (logged.matchUid(uid)) known++;
+      else pending.set(where, uid);
+      if (!earlier) firstWithUid.set(uid, where);
+    }
   });
+  if (!logged.isEmpty) await sift((game, { uid }) => uid !== undefined || !logged.matchMinute(game));
 
   const findLookalike = await logged.lookalikeFinder(file.findings.sheet?.lacks.date ?? false);
-  const [fresh, remarks, newPlayers] = [[] as LoggedGame[], [] as Remark[], new Set<Participant>()];
-  const digest = createHash("sha256");
-  let lookalikes = 0;
-  await forEachYielding(unknown, ({ game, where, notes = [] }) => {
+  const fresh = new NewGames();
+  await sift((game, source) => {
     const twin = findLookalike(game);
     if (twin) lookalikes++;
-    if (twin && choices.lookalikes === "known") return void known++;
-    if (twin) remarks.push({ where, reason: `It looks like the game that is logged for ${calendar.minute(twin)}.` });
-    remarks.push(...notes.map((reason) => ({ where, reason })));
-    fresh.push(game);
-    digest.update(`${game.uid} ${game.playedAt.getTime()} ${game.lowestWins} ${resultsKey(game)}\n`);
-    for (const player of [...playersOf(game), game.entered.by, game.edited?.by]) {
-      if (player && player.id < 0) newPlayers.add(player);
-    }
-    if (newPlayers.size > MAX_NEW_PLAYERS) throw tooManyPlayers();
+    if (twin && choices.lookalikes === "known") return false;
+    const alike = twin ? [`It looks like the game that is logged for ${calendar.minute(twin)}.`] : [];
+    remarks.push(...[...alike, ...remarksOn(game, source)].map((reason) => ({ where: source.where, reason })));
+    fresh.add(game);
+    return true;
   });
 
   const position = ({ where }: Remark): number => Number.parseInt(where.slice(where.indexOf(" ")), 10);
   return {
     fresh,
-    digest: digest.digest("base64url"),
+    *freshBatches() {
+      for (const batch of file.batches()) {
+        yield batch.flatMap((source) => {
+          const uid = pending.get(source.where);
+          return uid === undefined ? [] : allOrRefuse([build(source, uid)]);
+        });
+      }
+    },
     known,
     lookalikes,
     skipped: skipped.sort((a, b) => position(a) - position(b)),
     remarks,
-    newPlayers: [...newPlayers],
     openRules: [...titles.openRules.values()],
     logWasEmpty: logged.isEmpty,
   };
 }
 
-function tooManyPlayers(): Refusal {
-  return new Refusal(
-    `This file has more than ${formatCount(MAX_NEW_PLAYERS)} new players, the limit for one import. Check that its name columns hold names.`,
-  );
+function remarksOn(game: LoggedGame, { saidWinner, remarks = [] }: IncomingGame): readonly string[] {
+  const said = saidWinner ? winnersOf({ ...game, chosenWinner: saidWinner }) : [];
+  return said.length > 0 && said.join() !== winnersOf(game).join() ? [...remarks, OVERRULED] : remarks;
 }
 
 function toLoggedGame(

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { Stores } from "../db/stores.ts";
 import type { Stamp } from "../domain/scores/logged-game.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
@@ -32,6 +31,6 @@ export async function previewImport(stores: Stores, upload: Upload, imported: St
   const { findings } = read;
   const adoptsZone = plan.logWasEmpty && findings.timeZone !== calendar.zone.name && !(await stores.timeZone());
   const adoptedZone = adoptsZone ? findings.timeZone : undefined;
-  const fingerprint = createHash("sha256").update(`${plan.digest} ${adoptedZone}`).digest("base64url").slice(0, 16);
+  const fingerprint = plan.fresh.digest.update(String(adoptedZone)).digest("base64url").slice(0, 16);
   return { fileName, choices, findings, plan, calendar, adoptedZone, fingerprint };
 }

@@ -8,14 +8,14 @@ const read = (file) => readInWorker({ file: Buffer.from(file), zone: "UTC", now:
 const SHEET = "Date,Ida\n2022-03-14,32";
 
 async function expectNextFileRead() {
-  expect([...(await read(SHEET)).games()]).toMatchObject([{ where: "Row 2", seats: [{ result: { score: 32 } }] }]);
+  expect([...(await read(SHEET)).batches()]).toMatchObject([[{ where: "Row 2", seats: [{ result: { score: 32 } }] }]]);
 }
 
 test("a game arrives with its hands, and a refusal as a refusal", async () => {
   const playedAt = "2022-03-14T12:00:00Z";
   const seats = [{ score: -10, hand: { cards: 4, points: 15, wagers: 1 } }];
   const games = [{ id: "a", playedAt, enteredAt: playedAt, seats }];
-  const [game] = (await read(JSON.stringify({ format: "cardtable-scores", version: 1, games }))).games();
+  const [[game]] = (await read(JSON.stringify({ format: "cardtable-scores", version: 1, games }))).batches();
   expect(game.seats[0].result).toStrictEqual(new PlayerScore(4, 15, 1));
   await expect(read("")).rejects.toMatchObject({ name: "Refusal", message: expect.stringContaining("empty") });
 });

@@ -1,17 +1,25 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { Refusal } from "../../domain/refusal.ts";
+import { formatCount } from "../../domain/text.ts";
 import { findHeader } from "../sheet/header.ts";
 import { type Row, toRow } from "../sheet/rows.ts";
 
 /** Where two fit equally well, the earlier wins: prose and decimals have commas too. */
 const DELIMITERS = ["\t", ";", "|", ","];
 const LENIENT = { relax_column_count: true, relax_quotes: true, record_delimiter: ["\r\n", "\n", "\r"] };
+/** As many rows as Excel has. */
+const MAX_LINES = 2 ** 20;
+const ENDLESS_LINE = /^.{1048576}/m;
 const TOP = { rows: 100, characters: 64 * 1024 };
 
 /** The rows that have anything in them, of a spreadsheet that was saved as text. */
 export function readCsv(text: string): Row[] {
   // Spreadsheets hide the `sep=` line, so it has no row number.
   const [line = "", declared] = /^"?sep=(.)[^\r\n]*(?:\r\n?|\n)?/i.exec(text) ?? [];
+  // A small gzip file can unpack to one endless row, or to endless empty ones.
+  if (text.split(/\r\n?|\n/, MAX_LINES + 2).length > MAX_LINES + 1)
+    throw new Refusal(`This sheet has more than ${formatCount(MAX_LINES)} lines, the limit. Delete its empty rows.`);
+  if (ENDLESS_LINE.test(text)) throw new Refusal("A line of this file is over 1 MiB long, so it is no sheet.");
   const rows: Row[] = [];
   let number = 0;
   try {

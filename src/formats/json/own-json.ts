@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { orRefusal, quote, Refusal } from "../../domain/refusal.ts";
 import { type LoggedGame, MAX_SEATS, type NoOtherFields, type Participant } from "../../domain/scores/logged-game.ts";
-import { Match } from "../../domain/scores/match.ts";
 import { FinishedScore, PlayerScore } from "../../domain/scores/player-score.ts";
 import { LOST_CITIES, parseTitle } from "../../domain/scores/title.ts";
 import { COOPERATIVE_RESULTS, chooseSeats, winnersOf } from "../../domain/scores/winners.ts";
@@ -12,6 +11,7 @@ import type { FileGame, Incoming, IncomingPlayer } from "../incoming.ts";
 import { MAX_ID_LENGTH } from "../limits.ts";
 import { type FileTemplate, jsonListTemplate } from "../pack-files.ts";
 import { parseShape, shortText } from "./parse-shape.ts";
+import { readMatch } from "./read-match.ts";
 
 export const OWN_FORMAT = "cardtable-scores";
 const VERSION = 1;
@@ -105,7 +105,7 @@ export function readOwnGame(incoming: Incoming, value: unknown, now: Date): File
     return new Date(time);
   };
 
-  const match = game.match && Match.fromSheet(game.match);
+  const match = game.match && readMatch(game.match);
   if (match && (!match.isComplete || game.seats.length !== 2))
     throw new Refusal("A match needs two players and every round.");
   const seats = game.seats.map(({ score, hand, ...seat }, index) => {

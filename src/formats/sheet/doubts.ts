@@ -114,6 +114,7 @@ const OVER_ALL: Readonly<Record<string, (values: number[]) => number>> = {
 };
 
 function relation(column: Figures, others: readonly Figures[]): string | undefined {
+  const sizes = { ...column, values: column.values.map((value) => value && Math.abs(value)) };
   const near = others.slice(-PAIRED_COLUMNS);
   for (const [at, first] of near.entries()) {
     const upTo = (from: number, to?: number): number => sum(first.values.slice(from, to).map((value) => value || 0));
@@ -121,11 +122,9 @@ function relation(column: Figures, others: readonly Figures[]): string | undefin
     if (follows(column, (row) => upTo(0, row + 1), leastHits) || follows(column, upTo, leastHits))
       return `is a running total of ${quote(first.name)}`;
     for (const second of near.slice(at + 1)) {
-      const size = (values: readonly (number | undefined)[]) => values.map((value) => value && Math.abs(value));
       const gap = (row: number): number => Math.abs(Number(first.values[row]) - Number(second.values[row]));
-      const names = `${quote(first.name)} and ${quote(second.name)}`;
-      if (isSumOf(column, [first, second])) return `equals the sum of ${names}`;
-      if (follows({ ...column, values: size(column.values) }, gap)) return `equals the difference of ${names}`;
+      const link = isSumOf(column, [first, second]) ? "sum" : follows(sizes, gap) && "difference";
+      if (link) return `equals the ${link} of ${quote(first.name)} and ${quote(second.name)}`;
     }
   }
   const fits = (combine: (values: number[]) => number): boolean =>

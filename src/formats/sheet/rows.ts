@@ -1,10 +1,7 @@
 import { Refusal } from "../../domain/refusal.ts";
-import { formatCount } from "../../domain/text.ts";
 import { MAX_CELL_LENGTH, withinCellLimit } from "../limits.ts";
 
 const MAX_COLUMNS = 256;
-/** As many as Excel has. */
-const MAX_ROWS = 2 ** 20;
 
 export interface Row {
   /** As a spreadsheet numbers it. */
@@ -17,9 +14,6 @@ export interface Row {
 
 /** One row, or none if it is empty. A cell is cut just past the limit, so a long note costs nothing unless it is read. */
 export function toRow(record: readonly string[], number: number): Row[] {
-  if (number > MAX_ROWS) {
-    throw new Refusal(`This sheet has more than ${formatCount(MAX_ROWS)} rows, the limit. Delete its empty rows.`);
-  }
   const filled = record.findLastIndex((cell) => cell.trim() !== "") + 1;
   if (filled > MAX_COLUMNS) {
     throw new Refusal(

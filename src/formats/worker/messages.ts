@@ -1,5 +1,6 @@
 // What the bot and its worker say to each other. Only plain data can cross between them.
 import { deserialize, serialize } from "node:v8";
+import { deflateSync, inflateSync } from "node:zlib";
 import { FinishedScore, PlayerScore, type Score } from "../../domain/scores/player-score.ts";
 import type { Choices } from "../choices.ts";
 import type { Findings, IncomingGame } from "../incoming.ts";
@@ -16,16 +17,17 @@ export type ReadResult = { readonly findings: Findings } | { readonly refusal: s
 /** Any number of batches, and then the result. */
 export type WorkerMessage = { readonly batch: Buffer } | (ReadResult & { readonly heldBytes: number });
 
+/** A file's games stay packed, and are unpacked a batch at a time, which keeps the bot small and its pauses short. */
 export function packGames(games: readonly IncomingGame[]): Buffer {
-  return serialize(games);
+  return deflateSync(serialize(games), { level: 1 });
 }
 
-/** A batch at a time, because unpacking a large file at once would hold up play. */
-export function* unpackGames(batches: readonly Buffer[]): Generator<IncomingGame> {
+export function* unpackGames(batches: readonly Buffer[]): Generator<IncomingGame[]> {
   for (const batch of batches) {
-    for (const game of deserialize(batch) as IncomingGame[]) {
-      yield { ...game, seats: game.seats.map(({ player, result }) => ({ player, result: result && revive(result) })) };
-    }
+    yield (deserialize(inflateSync(batch)) as IncomingGame[]).map((game) => ({
+      ...game,
+      seats: game.seats.map(({ player, result }) => ({ player, result: result && revive(result) })),
+    }));
   }
 }
 

@@ -8,13 +8,14 @@ import { MIB } from "../limits.ts";
 import { type ReadRequest, type ReadResult, unpackGames, type WorkerMessage } from "./messages.ts";
 
 const HEAP_MIB = 320;
+const YOUNG_HEAP_MIB = 4;
 /** A preview is soon followed by a choice or by `Import`, so a worker that has stayed small waits for that. */
 const SPARE = { ms: 30_000, bytes: 100 * MIB };
 const SPLIT_IT = "Split it in parts, or delete the rows and columns that are not needed.";
 
 export interface ReadFile {
   readonly findings: Findings;
-  games(): Iterable<IncomingGame>;
+  batches(): Iterable<readonly IncomingGame[]>;
 }
 
 const spares = new Map<ChildProcess, NodeJS.Timeout>();
@@ -30,14 +31,14 @@ export async function readInWorker(request: ReadRequest): Promise<ReadFile> {
   });
   if ("fault" in result) throw result.fault;
   if ("refusal" in result) throw new Refusal(result.refusal);
-  return { findings: result.findings, games: () => unpackGames(batches) };
+  return { findings: result.findings, batches: () => unpackGames(batches) };
 }
 
 function startWorker(): ChildProcess {
   const extension = extname(import.meta.url);
   const loader = extension === ".ts" ? ["--import", "tsx"] : [];
   return fork(new URL(`./worker${extension}`, import.meta.url), {
-    execArgv: [`--max-old-space-size=${HEAP_MIB}`, ...loader],
+    execArgv: [`--max-old-space-size=${HEAP_MIB}`, `--max-semi-space-size=${YOUNG_HEAP_MIB}`, ...loader],
     serialization: "advanced",
     stdio: "ignore",
   });

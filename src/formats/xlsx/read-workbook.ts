@@ -7,13 +7,15 @@ import { readSheet } from "../sheet/read-sheet.ts";
 import { type Row, toRow } from "../sheet/rows.ts";
 import { damaged, repack } from "./repack.ts";
 
+interface Sheet {
+  readonly id: string;
+  readonly name: string;
+  /** Its rows, or why no layout fits them. */
+  readonly found: readonly Row[] | Refusal;
+}
+
 export async function readWorkbook(bytes: Buffer, options: ReadOptions, incoming: Incoming): Promise<void> {
-  const all = await readXlsxFile(repack(bytes)).catch(() => Promise.reject(damaged()));
-  const sheets = all.flatMap(({ sheet: name, data }, index) => {
-    const rows = orRefusal(() => data.flatMap((cells, at) => toRow(cells.map(cellText), at + 1)));
-    const found = rows instanceof Refusal ? rows : (refusalOf(rows) ?? rows);
-    return Array.isArray(rows) && rows.length === 0 ? [] : { id: String(index), name, found };
-  });
+  const sheets = await sheetsIn(bytes);
   const fitting = sheets.filter(({ found }) => !(found instanceof Refusal)).slice(0, MAX_ANSWERS);
   const text = "Several sheets of this workbook look like games. Which one should I read? Import it again for another.";
   const answers = fitting.map(({ id, name }) => [id, name] as const);
@@ -24,6 +26,16 @@ export async function readWorkbook(bytes: Buffer, options: ReadOptions, incoming
   if (sheet.found instanceof Refusal) throw withField(`Sheet ${quote(sheet.name)}`, sheet.found);
   if (sheets.length > 1) incoming.findings.sheetName = sheet.name;
   readSheet(sheet.found, options, incoming);
+}
+
+/** Those that have anything in them. */
+async function sheetsIn(bytes: Buffer): Promise<Sheet[]> {
+  const all = await readXlsxFile(repack(bytes)).catch(() => Promise.reject(damaged()));
+  return all.flatMap(({ sheet: name, data }, index) => {
+    const rows = orRefusal(() => data.flatMap((cells, at) => toRow(cells.map(cellText), at + 1)));
+    if (!(rows instanceof Refusal) && rows.length === 0) return [];
+    return { id: String(index), name, found: rows instanceof Refusal ? rows : (refusalOf(rows) ?? rows) };
+  });
 }
 
 /** Why no layout fits the sheet. One that raises a question may fit. */

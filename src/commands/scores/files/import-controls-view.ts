@@ -60,7 +60,7 @@ export function previewRows(draft: number, preview: ImportPreview): ActionRow[] 
   const rest = [
     ...(findings.sheet?.hasTitles && plan.openRules.length > 0 ? [lowestMenu(draft, plan.openRules)] : []),
     ...buttonRows(choiceButtons(draft, preview)),
-    ...buttonRows([{ ...confirm, disabled: plan.fresh.length === 0 }, cancelButton(draft)]),
+    ...buttonRows([{ ...confirm, disabled: plan.fresh.count === 0 }, cancelButton(draft)]),
   ];
   return [...columnMenus(draft, findings.sheet?.columns ?? []).slice(0, MESSAGE_ROWS - rest.length), ...rest];
 }

@@ -12,7 +12,6 @@ import { undoImportButton } from "../../custom-ids.ts";
 import { gameLines } from "../log/game-view.ts";
 import { missingPart, missingPartRows, previewRows, questionRows } from "./import-controls-view.ts";
 
-const GAMES_SHOWN = 3;
 const LINES_SHOWN = 5;
 const LINES_IN_FILE = 20_000;
 /** With these, the longest preview fits the 6,000 characters of a message's embeds. */
@@ -33,11 +32,11 @@ export function previewMessage(draft: number, preview: ImportPreview): Message {
     };
   }
   const missing = missingPart(preview);
-  if (missing && plan.fresh.length + plan.known === 0)
+  if (missing && plan.fresh.count + plan.known === 0)
     return { content: lines(file, `❓ ${ASKS[missing]}`), components: missingPartRows(draft, missing) };
 
   const shownIn = adoptedZone ? Calendar.of(adoptedZone) : calendar;
-  const first = plan.fresh.slice(0, GAMES_SHOWN).map((game) => gameLines(game, shownIn));
+  const first = plan.fresh.first.map((game) => gameLines(game, shownIn));
   const text = lines(
     file,
     ...summaryLines(preview),
@@ -64,7 +63,7 @@ export function changedPreviewMessage(draft: number, preview: ImportPreview): Me
 
 export function importedMessage({ fileName, plan: { fresh, known, skipped } }: ImportPreview, batch: number): Message {
   return {
-    content: `Imported ${plural(fresh.length, "game")} from ${escapeMarkdown(fileName)} (${formatCount(known)} already known, ${formatCount(skipped.length)} skipped). See them with \`/scores list\`.`,
+    content: `Imported ${plural(fresh.count, "game")} from ${escapeMarkdown(fileName)} (${formatCount(known)} already known, ${formatCount(skipped.length)} skipped). See them with \`/scores list\`.`,
     components: buttonRows([button("Undo", undoImportButton.id({ batch }))]),
   };
 }
@@ -98,19 +97,17 @@ function summaryLines({
   calendar,
   adoptedZone,
 }: ImportPreview): (string | false | undefined)[] {
-  const { fresh, known, skipped, newPlayers } = plan;
-  const titles = [...new Set(fresh.map(({ title }) => title))];
-  const lowest = [...new Set(fresh.flatMap(({ title, lowestWins }) => (lowestWins ? title : [])))];
-  const [first, last] = [fresh[0], fresh.at(-1)];
+  const { fresh, known, skipped } = plan;
+  const [[first], last] = [fresh.first, fresh.last];
   return [
-    `**${plural(fresh.length, "new game")}** · ${formatCount(known)} already known · ${formatCount(skipped.length)} skipped`,
+    `**${plural(fresh.count, "new game")}** · ${formatCount(known)} already known · ${formatCount(skipped.length)} skipped`,
     ...(sheet ? sheetLines(sheet) : []),
     nameList(
       "New players",
-      newPlayers.map(({ name }) => name),
+      [...fresh.players].map(({ name }) => name),
     ),
-    titles.length > 1 && nameList("Titles", titles),
-    nameList("Lowest wins", lowest),
+    fresh.titles.size > 1 && nameList("Titles", [...fresh.titles]),
+    nameList("Lowest wins", [...fresh.lowestTitles]),
     sheet?.lacks.year &&
       first &&
       last &&
@@ -145,7 +142,8 @@ function sheetLines({ layout, columns, addsRounds }: SheetFindings): (string | f
 function warnings(preview: ImportPreview): string[] {
   const { findings, plan, choices } = preview;
   const missing = missingPart(preview);
-  const namesakes = (findings.namesakes ?? []).filter((name) => plan.newPlayers.some((player) => player.name === name));
+  const added = new Set([...plan.fresh.players].map(({ name }) => name));
+  const namesakes = (findings.namesakes ?? []).filter((name) => added.has(name));
   const alike = `${plural(plan.lookalikes, "game looks", "games look")} like what is in the log already, with the same players and result`;
   return [
     missing && `❓ ${ASKS[missing]}`,

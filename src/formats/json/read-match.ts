@@ -1,0 +1,28 @@
+import type { Expedition } from "../../domain/scores/expedition.ts";
+import { Hand } from "../../domain/scores/hand.ts";
+import { Match, type RoundEntry, type Sheet } from "../../domain/scores/match.ts";
+import { parseRoundEntry } from "../../domain/scores/notation/round-entry.ts";
+
+/**
+ * By their spelling in an export. One has up to millions of expeditions, and parsing each would take most of its
+ * time, but the deck allows only some 12,000 different ones.
+ */
+const expeditions = new Map<string, Expedition>();
+
+/** Gives what `Match.fromSheet` does. */
+export function readMatch({ colours, rounds }: Sheet): Match {
+  return new Match(
+    colours,
+    rounds.map(([first, second]) => [readEntry(first, colours), readEntry(second, colours)]),
+  );
+}
+
+function readEntry(text: string, colours: number): RoundEntry {
+  const known = text.split("\n").map((line) => expeditions.get(line));
+  if (known.every((each) => each !== undefined)) return new Hand(known, colours);
+  const entry = parseRoundEntry(text, colours);
+  // Without a colour, `5` is a card in a hand but a total by itself.
+  for (const each of entry instanceof Hand ? entry.expeditions : [])
+    if (each.colour) expeditions.set(String(each), each);
+  return entry;
+}
