@@ -60,18 +60,18 @@ export function playInLoop(members, onAnswer) {
   );
 }
 
-/** The resident MB of the bot and its workers together. The pages of Node itself count for each. */
+/** The resident MB of the bot and its workers together. A worker shares the pages of Node's own program. */
 export function memoryWithWorkers(bot) {
   const { pid } = bot.process;
   const workers = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
   const resident = (id) => {
     try {
-      return memory({ process: { pid: id } }, "VmRSS");
+      return memory({ process: { pid: id } }, "RssAnon");
     } catch {
       return 0; // It has just ended.
     }
   };
-  return [pid, ...workers].reduce((total, id) => total + resident(id), 0);
+  return workers.reduce((total, id) => total + resident(id), memory(bot, "VmRSS"));
 }
 
 /** Runs `work` while someone in another server keeps playing, and samples the memory that it adds. */

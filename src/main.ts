@@ -71,6 +71,9 @@ function fail(error: unknown): void {
   exit(1, process.stderr, `cardtable: ${error instanceof Fatal ? error.message : unexpected}\n`);
 }
 
+// On a large machine V8 lets the heap grow fourfold between collections, which takes a large import past 400 MB.
+setFlagsFromString("--heap-growing-percent=40");
+
 // Node's own report would print the whole error, which can hold tokens.
 process.on("uncaughtException", fail);
 process.stdout.on("error", () => process.exit(0)); // The pipe's reader has closed it.

@@ -3,7 +3,7 @@ import type { Stamp } from "../domain/scores/logged-game.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import type { Choices } from "../formats/choices.ts";
 import type { Findings } from "../formats/incoming.ts";
-import { readInWorker } from "../formats/worker/read-in-worker.ts";
+import { readUpload } from "./last-read.ts";
 import { type ImportPlan, planImport } from "./plan.ts";
 import type { Upload } from "./uploads.ts";
 
@@ -21,9 +21,9 @@ export interface ImportPreview {
 
 /** Reads the file and compares it with the log as it is now. `imported` says who is importing, and when. */
 export async function previewImport(stores: Stores, upload: Upload, imported: Stamp): Promise<ImportPreview> {
-  const { file, fileName, choices } = upload;
+  const { fileName, choices } = upload;
   const calendar = await stores.calendar();
-  const read = await readInWorker({ file, zone: calendar.zone.name, now: imported.at, choices });
+  const read = await readUpload(upload, calendar, imported.at);
   const players = await stores.roster.all();
   const plan = await planImport(read, choices, { players, log: stores.games.all(), calendar, imported });
 

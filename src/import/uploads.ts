@@ -15,9 +15,14 @@ export interface Upload {
 
 type Content = Omit<Upload, "file">;
 
-/** Returns the draft's id. Gzip makes the file quick to store, and it reads the same. */
-export async function saveUpload({ drafts }: Stores, userId: string, { file, ...content }: Upload): Promise<number> {
-  return drafts.add({ userId, content, file: isGzip(file) ? file : await promisify(gzip)(file, { level: 1 }) });
+/** Gzip makes the file quick to store, and it reads the same. */
+export async function newUpload(fileName: string, file: Buffer): Promise<Upload> {
+  return { fileName, choices: {}, file: isGzip(file) ? file : await promisify(gzip)(file, { level: 1 }) };
+}
+
+/** Returns the draft's id. */
+export function saveUpload({ drafts }: Stores, userId: string, { file, ...content }: Upload): Promise<number> {
+  return drafts.add({ userId, content, file });
 }
 
 export async function loadUpload({ drafts }: Stores, id: number): Promise<Upload> {

@@ -1,6 +1,6 @@
 // Reads who sat in one game of a sheet, what they scored, and who is said to have won.
 import { sum } from "../../domain/numbers.ts";
-import { inField, quote, Refusal } from "../../domain/refusal.ts";
+import { orRefusal, quote, Refusal, withField } from "../../domain/refusal.ts";
 import { FinishedScore } from "../../domain/scores/player-score.ts";
 import { unescapeFormula } from "../csv/own-csv.ts";
 import type { FileGame, Incoming, IncomingPlayer } from "../incoming.ts";
@@ -58,11 +58,12 @@ export function readSeats(layout: Layout, lines: readonly Line[], incoming: Inco
 }
 
 function addUp(row: Row, columns: readonly Column[]): number | undefined {
-  const scores = columns.flatMap((column) =>
-    isBlank(peek(row, column))
-      ? []
-      : inField(`Column ${quote(column.heading.text)}`, () => parseScoreCell(readCell(row, column)).score),
-  );
+  const scores = columns.flatMap((column) => {
+    if (isBlank(peek(row, column))) return [];
+    const score = orRefusal(() => parseScoreCell(readCell(row, column)));
+    if (score instanceof Refusal) throw withField(`Column ${quote(column.heading.text)}`, score);
+    return score.score;
+  });
   return scores.length > 0 ? sum(scores) : undefined;
 }
 

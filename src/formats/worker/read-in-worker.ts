@@ -9,7 +9,7 @@ import { type ReadRequest, type ReadResult, unpackGames, type WorkerMessage } fr
 
 const HEAP_MIB = 320;
 const YOUNG_HEAP_MIB = 4;
-/** A preview is soon followed by a choice or by `Import`, so a worker that has stayed small waits for that. */
+/** A preview is soon followed by a choice, so a worker that has stayed small waits for that. */
 const SPARE = { ms: 30_000, bytes: 100 * MIB };
 const SPLIT_IT = "Split it in parts, or delete the rows and columns that are not needed.";
 

@@ -3,7 +3,7 @@ import { fitName, formatCount, plural } from "../../../domain/text.ts";
 import { MAX_FILE_BYTES, MIB } from "../../../formats/limits.ts";
 import { commitImport } from "../../../import/commit.ts";
 import { previewImport } from "../../../import/preview.ts";
-import { deleteUpload, saveUpload } from "../../../import/uploads.ts";
+import { deleteUpload, newUpload, saveUpload } from "../../../import/uploads.ts";
 import { requireManager } from "../../../interactions/call.ts";
 import { command } from "../../../interactions/command.ts";
 import { post, redraw } from "../../../interactions/replies/reply.ts";
@@ -33,7 +33,7 @@ export const importFile = command({
       async work(stores) {
         const file = await attachment.read(MAX_FILE_BYTES);
         if (file.length > MAX_FILE_BYTES) throw tooLarge();
-        const upload = { fileName: fitName(attachment.name), choices: {}, file };
+        const upload = await newUpload(fitName(attachment.name), file);
         const preview = await previewImport(stores, upload, { at: now, by: importer });
         return [previewMessage(await saveUpload(stores, call.user.id, upload), preview)];
       },
