@@ -19,7 +19,7 @@ export async function fuzz() {
         row.inputs++;
         if (result instanceof Refusal) row.refused++;
         if (ms > row["slowest ms"])
-          Object.assign(row, { "slowest ms": round(ms, 1), "which starts": String(input).slice(0, 30) });
+          Object.assign(row, { "slowest ms": round(ms, 1), "which starts": String([input].flat()[0]).slice(0, 30) });
       }),
       {
         seed: SEED,

@@ -43,6 +43,18 @@ test("a formula's error is reported, and is not a player who stayed at home", as
   expect(await summary(file)).toEqual([READ[1], "Row 2: Column “Tom”: “#REF!” is not a whole number."]);
 });
 
+test.each([
+  ['<row r="3"', '<row r="2000000000"', "damaged"],
+  ['<c r="C3"', '<c r="ZZZZZZZ3"', "damaged"],
+  [/(?<= r="[ABC]?)3"/g, '1048576"', "reaches to row 1,048,576 and column 26", ['"C1048576', '"Z1048576']],
+])(
+  "a cell far from the rest is refused before the sheet is filled in: %#",
+  async (from, to, reason, more = ["", ""]) => {
+    const file = withSheetXml(await workbook({ Games: GAMES }), (xml) => xml.replace(from, to).replace(...more));
+    await expect(read(file)).rejects.toThrow(reason);
+  },
+);
+
 test("a zip bomb is refused, whatever size it states, and so is a cut-off workbook", async () => {
   const whole = await workbook({ Games: GAMES });
   await expect(read(whole.subarray(0, 1500))).rejects.toThrow("damaged or cut off");

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { PlayerScore } from "../../src/domain/scores/player-score.ts";
 import { readInWorker } from "../../src/formats/worker/read-in-worker.ts";
 import { DEADLINES_MS } from "../../src/runtime/deadline.ts";
-import { withSheetXml, workbook } from "../support/read.ts";
+import { workbook } from "../support/read.ts";
 
 const read = (file) => readInWorker({ file: Buffer.from(file), zone: "UTC", now: new Date("2023-01-01"), choices: {} });
 const SHEET = "Date,Ida\n2022-03-14,32";
@@ -30,10 +30,9 @@ test("a file that takes too long is refused, and the next is read", async () => 
 });
 
 test("a file that fills the worker's memory is refused, and the next is read", async () => {
-  // The library makes up every empty row above this one.
-  const file = withSheetXml(await workbook({ Games: [["Date"]] }), (xml) =>
-    xml.replace('<row r="1"', '<row r="2000000000"'),
-  );
+  // The library fills in every cell up to each sheet's last.
+  const sparse = [["Date"], ...Array(39_000).fill([]), [...Array(250).fill(null), 1]];
+  const file = await workbook(Object.fromEntries([..."ABCDEF"].map((name) => [name, sparse])));
   await expect(read(file)).rejects.toThrow("more memory");
   await expectNextFileRead();
 });

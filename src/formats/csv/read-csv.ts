@@ -2,11 +2,16 @@ import { CsvError, parse } from "csv-parse/sync";
 import { Refusal } from "../../domain/refusal.ts";
 import { formatCount } from "../../domain/text.ts";
 import { findHeader } from "../sheet/header.ts";
-import { type Row, toRow } from "../sheet/rows.ts";
+import { MAX_COLUMNS, type Row, toRow } from "../sheet/rows.ts";
 
 /** Where two fit equally well, the earlier wins: prose and decimals have commas too. */
 const DELIMITERS = ["\t", ";", "|", ","];
-const LENIENT = { relax_column_count: true, relax_quotes: true, record_delimiter: ["\r\n", "\n", "\r"] };
+const LENIENT = {
+  relax_column_count: true,
+  relax_quotes: true,
+  skip_empty_lines: true,
+  record_delimiter: ["\r\n", "\n", "\r"],
+};
 /** As many rows as Excel has. */
 const MAX_LINES = 2 ** 20;
 const ENDLESS_LINE = /^.{1048576}/m;
@@ -21,16 +26,22 @@ export function readCsv(text: string): Row[] {
     throw new Refusal(`This sheet has more than ${formatCount(MAX_LINES)} lines, the limit. Delete its empty rows.`);
   if (ENDLESS_LINE.test(text)) throw new Refusal("A line of this file is over 1 MiB long, so it is no sheet.");
   const rows: Row[] = [];
-  let number = 0;
+  // csv-parse makes an error for each row of another length, and a stack trace would triple that row's time.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
     parse(text.slice(line.length), {
       ...LENIENT,
       delimiter: declared ?? findDelimiter(text.slice(0, TOP.characters)),
-      on_record: (record: string[]) => void rows.push(...toRow(record.map(unquote), ++number)),
+      on_record: (record: string[], { records, empty_lines }) =>
+        void rows.push(...toRow(record.map(unquote), records + empty_lines)),
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new Refusal(`Row ${number + 1} opens a quotation mark that is never closed.`);
+    const row = Number(error.records) + Number(error.empty_lines) + 1;
+    throw new Refusal(`Row ${row} opens a quotation mark that is never closed.`);
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
   return rows;
 }
@@ -39,7 +50,8 @@ export function readCsv(text: string): Row[] {
 function findDelimiter(start: string): string {
   const tried = DELIMITERS.map((delimiter) => {
     const top: string[][] = parse(start, { ...LENIENT, delimiter, to: TOP.rows, skip_records_with_error: true });
-    const rows = top.flatMap((record, index) => toRow(record.map(unquote), index + 1));
+    // A row that is too wide is refused later, and only if this is the delimiter.
+    const rows = top.flatMap((record, index) => toRow(record.slice(0, MAX_COLUMNS).map(unquote), index + 1));
     const widest = Math.max(0, ...rows.map(({ cells }) => cells.length));
     // Without a header, the most cells make the clearest refusal. Any header beats that.
     return { delimiter, fit: findHeader(rows)?.cells.length ?? 1 - 1 / (widest + 1) };

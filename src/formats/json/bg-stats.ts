@@ -16,7 +16,7 @@ const flag = z.union([z.boolean(), z.literal([0, 1]).transform(Boolean)]).nullis
 const withId = z.object({ id });
 const boardGame = z.object({
   id,
-  name: shortText,
+  name: shortText.nullable().transform((name) => name ?? ""),
   bggId: id.nullish(),
   highestWins: flag,
   noPoints: flag,

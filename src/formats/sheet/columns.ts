@@ -2,7 +2,7 @@
 import { range } from "../../domain/numbers.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
 import { LOST_CITIES } from "../../domain/scores/title.ts";
-import { nameKey } from "../../domain/text.ts";
+import { nameKey, normalizeInput } from "../../domain/text.ts";
 import { looksLikeDate, looksLikeDay } from "../../domain/time/parse-date.ts";
 import type { Choices } from "../choices.ts";
 import { isBlank, looksNumeric } from "../score-cell.ts";
@@ -15,6 +15,7 @@ import { peek } from "./rows.ts";
 /** Enough cells to tell what a column holds. */
 const SAMPLE = 300;
 
+const FORMULA_ERROR = /^#(N\/A|[\p{Lu}/0]+[!?])$/u;
 export const CLOCK = /^\d\d?(:\d\d| ?[ap]\.?m)/i;
 
 export type Role =
@@ -35,7 +36,7 @@ export interface Column {
 type Profile = Omit<Column, "role">;
 
 export function findColumns(table: Table, choices: Choices): Column[] {
-  const profiles = profileColumns(table);
+  const profiles = withNumberedRounds(profileColumns(table));
   const date = findDateColumn(profiles);
   const figures = profiles.filter(({ holds }) => holds === "numbers");
   const leading = figures.length > 2 ? figures[0] : undefined;
@@ -60,8 +61,40 @@ function profileColumns({ header, rows }: Table): Profile[] {
     }
     const holds = kindOf(sample);
     const hasNumber = holds === "numbers" || sample.some((cell) => /^[-+−]?\d+$/.test(cell));
-    return { index, heading: readHeading(peek(header, { index }), keys), sample, holds, hasNumber };
+    const heading = readHeading(peek(header, { index }), keys);
+    const isUnknownText = heading.means.size === 0 && holds === "text";
+    return { index, heading: (isUnknownText && headingInCells(heading, sample)) || heading, sample, holds, hasNumber };
   });
+}
+
+/** In `Ida 1, Ida 2, Tom 1, Tom 2` the numbers are rounds. Beside `Player 1` they would be seats. */
+function withNumberedRounds(profiles: readonly Profile[]): readonly Profile[] {
+  const stemOf = ({ heading }: Profile): string =>
+    (heading.means.size === 0 && /^(\D+?) ?\d+$/.exec(heading.text)?.[1]) || "";
+  const numbered = profiles.filter(({ heading, holds }) => /\d$/.test(heading.text) && holds !== "nothing");
+  const stems = numbered.map(stemOf);
+  const isGrid =
+    new Set(stems).size > 1 && stems.every((stem) => stem && stems.indexOf(stem) < stems.lastIndexOf(stem));
+  if (
+    !isGrid ||
+    numbered.some(({ holds }) => holds !== "numbers") ||
+    profiles.some(({ heading }) => heading.means.has("player"))
+  )
+    return profiles;
+  return profiles.map((profile) =>
+    numbered.includes(profile)
+      ? { ...profile, heading: { ...readHeading(`${stemOf(profile)} R1`), text: profile.heading.text } }
+      : profile,
+  );
+}
+
+/** Cells like `Round 2` or `Game 7` say what their heading does not. */
+function headingInCells({ text }: Heading, sample: readonly string[]): Heading | undefined {
+  const stem = (cell: string): string => /^(\p{L}{4,20}) ?#?\d+$/u.exec(cell)?.[1] ?? "";
+  const word = sample.map(stem).find(Boolean);
+  if (!word || !mostly(sample, (cell) => stem(cell) === word)) return undefined;
+  const heading = readHeading(word);
+  return meansAny(heading, "round", "game") ? { ...heading, text: text || word, isFirstName: false } : undefined;
 }
 
 function kindOf(sample: readonly string[]): Profile["holds"] {
@@ -70,7 +103,9 @@ function kindOf(sample: readonly string[]): Profile["holds"] {
   if (mostly(sample, (cell) => looksLikeDate(cell) || (/\p{L}|\/|\.$/u.test(cell) && looksLikeDay(cell))))
     return "dates";
   if (mostly(sample, (cell) => CLOCK.test(cell))) return "times";
-  return mostly(sample, (cell) => looksNumeric(cell) && !/\p{L}{4}/u.test(cell)) ? "numbers" : "text";
+  return mostly(sample, (cell) => FORMULA_ERROR.test(cell) || (looksNumeric(cell) && !/\p{L}{4}/u.test(cell)))
+    ? "numbers"
+    : "text";
 }
 
 export function mostly(cells: readonly string[], fits: (cell: string) => boolean): boolean {
@@ -131,14 +166,17 @@ function numbersRounds(heading: Heading, sample: readonly string[]): boolean {
 }
 
 export function roundNumber(cell: string): number | undefined {
-  const digits = /^[\p{L} #]*(-?\d+)/u.exec(cell)?.[1];
+  const digits = /^[\p{L} #]*(-?\d+)/u.exec(normalizeInput(cell))?.[1];
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** `1`, `#2` or `Game 3`. One title among them, and `1830` is a title too. */
+/** `1`, `B` or `Game 3`. One title among them, and `1830` is a title too. */
 function numbersGames(sample: readonly string[]): boolean {
   const words = sample.map((cell) => readHeading(cell.slice(0, 100)));
-  return sample.some((cell) => /\d/.test(cell)) && words.every(({ name }) => !name || !/\p{L}{2}/u.test(name));
+  return (
+    sample.some((cell) => /\d|^[a-z]$/i.test(normalizeInput(cell))) &&
+    words.every(({ name }) => !name || !/\p{L}{2}/u.test(name))
+  );
 }
 
 function isShort(cell: string): boolean {

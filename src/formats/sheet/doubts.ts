@@ -96,8 +96,8 @@ export function isSumOf(column: Figures, parts: readonly Figures[]): boolean {
 }
 
 export function isMostlySumOf(column: Figures, parts: readonly Figures[]): boolean {
-  const agreeing = column.values.filter((value, row) => value === sum(parts.map((part) => part.values[row] ?? 0)));
-  return agreeing.length * 2 >= filled(column).length;
+  const gaps = column.values.map((value, row) => Number(value) - sum(parts.map((part) => part.values[row] ?? 0)));
+  return gaps.filter(Boolean).length <= gaps.filter((gap) => gap === 0).length;
 }
 
 function overRow(parts: readonly Figures[], row: number, combine: (values: number[]) => number): number | undefined {

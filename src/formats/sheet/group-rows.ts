@@ -49,7 +49,8 @@ export function groupRows(whole: Layout, choices: Choices): Grouping {
   const asRounds = mayBeRounds && (isByPlayer ? groupPlayers(layout, lines, true) : groupRounds(layout, lines));
   const unread = all.flatMap((line) => (line.problem ? { lines: [line], problem: line.problem } : []));
   const byGame = { groups: [...asGames, ...unread], joinedBy: isByPlayer ? gameNumbers : [] };
-  if (!asRounds || asRounds.length === asGames.length) return { ...byGame, addsRounds: undefined };
+  const isPlausible = asRounds && (isHeaded || asRounds.some((group) => !group.problem && group.lines.length > 1));
+  if (!isPlausible || asRounds.length === asGames.length) return { ...byGame, addsRounds: undefined };
 
   // A round that never starts again, while the days go by, is a game.
   const isRounds =
@@ -87,7 +88,9 @@ function splitAtRepeats(lines: readonly Line[], keyOf: (line: Line) => unknown):
 }
 
 function isOtherGame(line: Line, above: Line, addsRounds: boolean): boolean {
-  if (line.gameNumber !== above.gameNumber || nameKey(line.title) !== nameKey(above.title)) return true;
+  if (nameKey(line.title) !== nameKey(above.title)) return true;
+  // The next round under another number is a slip, and must not leave half a game.
+  if (line.gameNumber !== above.gameNumber) return !(addsRounds && line.round === Number(above.round) + 1);
   // A match may run past midnight, and each of its rounds may have a time.
   return line.date !== above.date && !(addsRounds && Number(line.round) > Number(above.round));
 }
@@ -107,6 +110,8 @@ function checkRounds({ gameNumbers, layout }: Layout, lines: readonly Line[]): R
   const isWhole = rounds.toSorted((a, b) => a - b).every((round, at) => round === at + 1);
   if (!isWhole || (steps.size > 1 && !isNumbered && layout !== "a row a player"))
     return { lines, problem: "Its rounds do not count 1, 2, 3, so one may be missing or belong to another game." };
+  if (new Set(lines.map(({ gameNumber }) => gameNumber)).size > 1)
+    return { lines, problem: "Its rounds have different game numbers. If they are one game, give them one number." };
   if (!isNumbered && new Set(lines.map(({ date }) => splitTime(date)[0])).size > 1)
     return { lines, problem: "Its rounds have different dates. If they are one game, give them one date." };
   return { lines };

@@ -23,7 +23,7 @@ const WORDS = {
     duree joueurs victoires ecart moyenne annee mois semaine minutos duracion jugadores victorias diferencia promedio ano
     mes semana temporada minuti durata giocatori vittorie differenza anno mese duur spelers verschil gemiddelde jaar maand
     duracao jogadores diferenca`,
-  note: `note notes comment comments remark remarks location where venue edition email weekday notiz notizen kommentar
+  note: `note notes comment comments remark remarks location where venue edition variant expansion mood host description email weekday notiz notizen kommentar
     bemerkung bemerkungen ort wochentag commentaire commentaires remarques lieu notas comentarios lugar luogo opmerking
     opmerkingen locatie local`,
 };
@@ -32,11 +32,14 @@ export type Meaning = keyof typeof WORDS;
 const MEANINGS = new Map(
   Object.entries(WORDS).flatMap(([meaning, words]) => words.split(/\s+/).map((word) => [word, meaning as Meaning])),
 );
+/** `gameId` and `playera` are two words each, and the `#` in `Player #1` is none. */
+const WORD =
+  /(?:[Pp]layer|[Ss]core|[Nn]ame|PLAYER|SCORE)(?=[a-dA-D]\b)|\p{Lu}?[\p{Ll}\p{M}]+|[\p{L}\p{M}]+|\d+(?:st|nd|rd|th)?|#(?! ?\d)/gu;
 const FILLERS = new Set("s of the on at in per de du del der des di do da van".split(" "));
 /** Initials too. */
-const FIRST_NAMES = new Set(["data", "ora", "ronda", "n", "p", "r"]);
+const FIRST_NAMES = new Set(["dag", "data", "dia", "ora", "ronda", "n", "p", "r"]);
 /** These are parts of names too, so beside an unknown word they mean nothing: `Ji Won`, `Mr Day`. */
-const WEAK = new Set([...FIRST_NAMES, ..."# day dia dag tag no row won win min elo hand game ano mes".split(" ")]);
+const WEAK = new Set([...FIRST_NAMES, ..."# day tag no row won win min elo hand game ano mes".split(" ")]);
 const SIDES: readonly Meaning[] = ["winner", "loser", "opponent"];
 
 export interface Heading {
@@ -53,7 +56,7 @@ export interface Heading {
 
 /** `others` are the keys of the sheet's headings, which show that `Ida won` is about Ida. */
 export function readHeading(text: string, others: ReadonlySet<string> = new Set()): Heading {
-  const words = [...text.matchAll(/\p{Lu}?[\p{Ll}\p{M}]+|[\p{L}\p{M}]+|\d+|#/gu)].map(({ 0: word, index }) => {
+  const words = [...text.matchAll(WORD)].map(({ 0: word, index }) => {
     const key = nameKey(word).normalize("NFD").replace(/\p{M}/gu, "");
     return { key, meaning: MEANINGS.get(key), start: index, end: index + word.length };
   });
@@ -64,7 +67,8 @@ export function readHeading(text: string, others: ReadonlySet<string> = new Set(
   const isName = rest.some(({ key }) => /\p{L}{2}/u.test(key));
 
   const known = words.filter(({ meaning }) => meaning);
-  const mayBeName = isName && !roundNumber && !others.has(nameKey(written)) && known.every(({ key }) => WEAK.has(key));
+  const nameParts = others.has(nameKey(written)) ? FIRST_NAMES : WEAK;
+  const mayBeName = isName && !roundNumber && known.every(({ key }) => nameParts.has(key));
   const means = new Set(mayBeName ? [] : known.flatMap(({ meaning }) => meaning ?? []));
   const side = SIDES.find((meaning) => means.has(meaning));
   return {
@@ -78,7 +82,7 @@ export function readHeading(text: string, others: ReadonlySet<string> = new Set(
 }
 
 function isNumber(word: { readonly key: string } | undefined): boolean {
-  return /^\d+$/.test(word?.key ?? "");
+  return /^\d/.test(word?.key ?? "");
 }
 
 export function meansAny({ means }: Heading, ...meanings: readonly Meaning[]): boolean {

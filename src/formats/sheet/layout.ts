@@ -49,7 +49,7 @@ export function findLayout(rows: readonly Row[], choices: Choices): Layout {
 
   const useOf = (column: Column): ColumnUse => {
     const { index, heading } = column;
-    const name = heading.text || `column ${index + 1} (no heading)`;
+    const name = heading.text || `Column ${index + 1}`;
     const isOpen = ticks[index] === undefined;
     if (winners.includes(column)) return { index, name, counts: column === winner, readAs: "winners" };
     if (titles.includes(column) || maybeTitles.includes(column)) {

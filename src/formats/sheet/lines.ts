@@ -1,5 +1,6 @@
 // Reads down a sheet, and gives each row what was written once above it.
-import { nameKey } from "../../domain/text.ts";
+import { nameKey, normalizeInput } from "../../domain/text.ts";
+import { looksLikeDay } from "../../domain/time/parse-date.ts";
 import { isBlank } from "../score-cell.ts";
 import { type Column, roundNumber } from "./columns.ts";
 import { isOtherHeader } from "./header.ts";
@@ -26,9 +27,9 @@ export function readLines(layout: Layout): Line[] {
   const own = (row: Row, column: Column | undefined): string => (isBlank(peek(row, column)) ? "" : peek(row, column));
   let above = { date: "", title: "", gameNumber: "" };
 
-  return rows.map((row): Line => {
+  const lines = rows.map((row): Line => {
     const day = own(row, date);
-    const number = gameNumbers.flatMap((column) => own(row, column) || []).join();
+    const number = normalizeInput(gameNumbers.flatMap((column) => own(row, column) || []).join());
     const count = round && roundNumber(peek(row, round));
     const goesOn = gameNumbers.length > 0 ? !number || number === above.gameNumber : round && count !== 1;
     const isSameGame = (!day || day === above.date) && (goesOn || layout.layout === "a row a player");
@@ -46,6 +47,13 @@ export function readLines(layout: Layout): Line[] {
     if (!line.problem || (day && !isSummaryLabel(day))) above = line;
     return line;
   });
+  // A date on a row of its own only heads the rows under it.
+  const isHeading = ({ row }: Line, next: Line | undefined): boolean =>
+    next !== undefined &&
+    !own(next.row, date) &&
+    looksLikeDay(peek(row, date)) &&
+    row.cells.every((cell, index) => cell === "" || index === date?.index || index === title?.index);
+  return lines.filter((line, at) => !isHeading(line, lines[at + 1]));
 }
 
 /** The function must see every row, in order. */

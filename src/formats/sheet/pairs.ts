@@ -43,11 +43,9 @@ export function isWinnerOrLoser({ heading }: Column): boolean {
   return meansAny(heading, "winner", "loser");
 }
 
-/** At least two pairs, or none. Beside two seats of their own, a winner and a loser only repeat names. */
+/** At least two pairs, or none. */
 export function findPairs(names: readonly Column[], figures: readonly Column[]): Pair[] {
-  const seats = names.filter((name) => !isWinnerOrLoser(name));
-  const named = seats.length > 1 ? seats : names;
-  const attempts = MATCHERS.map((match) => named.map((name) => ({ name, figures: match(name, named, figures) })));
+  const attempts = MATCHERS.map((match) => names.map((name) => ({ name, figures: match(name, names, figures) })));
   return attempts.find((pairs) => pairs.filter((pair) => pair.figures.length > 0).length > 1) ?? [];
 }
 
@@ -65,17 +63,18 @@ export function namesHeadings({ sample }: Column, figures: readonly Column[]): b
 export function findNames(columns: readonly Column[], figures: readonly Column[], rows: readonly Row[]): Column[] {
   const ownsScore = ({ heading }: Column): boolean =>
     figures.some((figure) => figure.role === "score" && figure.heading.owner === heading.owner);
-  const players = columns.filter(({ role }) => role === "name").filter((column) => !isWinnerOrLoser(column));
   const twins = unknownTwins(columns, figures, rows);
 
-  return columns.filter((column) => {
+  const names = columns.filter((column) => {
     const { role, holds, heading } = column;
     if (role === "name" && (holds !== "text" || ownsScore(column))) return ownsScore(column);
     if (holds !== "text") return false;
-    if (role === "winner" && players.some((player) => isEverSame(column, player, rows))) return false;
     if (role === "name" || role === "winner") return !namesHeadings(column, figures);
     return role === "none" && heading.name !== undefined && (ownsScore(column) || twins.includes(column));
   });
+  // Beside seats of their own, a winner and a loser only repeat names.
+  const seats = names.filter((name) => !isWinnerOrLoser(name));
+  return names.filter((name) => seats.includes(name) || !seats.some((seat) => isEverSame(name, seat, rows)));
 }
 
 /** Text under unknown headings is names if it comes twice: numbered, with the same people, or before like scores. */

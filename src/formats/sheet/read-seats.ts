@@ -33,8 +33,8 @@ export function readSeats(layout: Layout, lines: readonly Line[], incoming: Inco
       const name = unescapeFormula(typeof columns.name === "string" ? columns.name : readCell(row, columns.name));
       const isNamed = typeof columns.name !== "string" && !isBlank(name);
       if (score === undefined && !isNamed && seat >= (own?.seatCount ?? 0)) return [];
-      const rounds = sum(columns.rounds.map((column) => wholeNumberIn(peek(row, column)) || 0));
-      if (columns.rounds.length > 1 && rounds !== 0 && score !== undefined && rounds !== score)
+      const rounds = sum(columns.rounds.map((column) => wholeNumberIn(peek(row, column) || "0")));
+      if (columns.rounds.length > 1 && rounds && score !== undefined && rounds !== score)
         remarks.push(`The rounds of ${quote(name)} make ${rounds}, but the total of ${score} counts.`);
       const player = name === "" ? null : incoming.player(name, memberId(row, columns, own));
       return [{ row, columns, player, score, isTotal: hasRounds && round === undefined }];

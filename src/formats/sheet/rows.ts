@@ -1,7 +1,7 @@
 import { Refusal } from "../../domain/refusal.ts";
 import { MAX_CELL_LENGTH, withinCellLimit } from "../limits.ts";
 
-const MAX_COLUMNS = 256;
+export const MAX_COLUMNS = 256;
 
 export interface Row {
   /** As a spreadsheet numbers it. */

@@ -5,7 +5,7 @@ import { answerTo, type Choices, MAX_ANSWERS } from "../choices.ts";
 import type { LayoutName } from "../incoming.ts";
 import type { Column } from "./columns.ts";
 import { EXAMPLE_HEADERS, gamesRunAcross, quoteAll, type Table } from "./header.ts";
-import { meansAny } from "./headings.ts";
+import { meansAny, meansJust } from "./headings.ts";
 import { findNames, findPairs, isWinnerOrLoser, namesHeadings, type Pair } from "./pairs.ts";
 import { peek, type Row } from "./rows.ts";
 import { type ScoreColumns, ScorePicker } from "./score-columns.ts";
@@ -41,23 +41,29 @@ export function findSeating(table: Table, columns: readonly Column[], choices: C
   const pairs = findPairs(names, figures);
   if (pairs.length > 0) return pairsOf(sheet, pairs);
 
-  const players = names.filter((name) => !isWinnerOrLoser(name));
   const scores = figures.filter(({ holds }) => holds !== "nothing");
-  const sides = players.length > 1 || scores.some(({ role }) => role === "own scores") ? players : names;
-  const hasWinner = columns.some(({ role, holds }) => role === "winner" && holds === "text");
+  const own = scores.filter(({ heading }) => heading.name);
+  // Beside columns that could be two players', unpaired names under unknown headings are the hosts or the like.
+  const isUnlike = own.length > 1 && !haveWordInCommon(own);
+  const players = names.filter((name) => !isWinnerOrLoser(name) && (name.role === "name" || !isUnlike));
+  const sides = players.length > 1 || own.length > 1 ? players : names;
+  // Names that are left without scores may only be a game's sides, where a column says who won.
+  const halfAGame = (name: Column | undefined): Refusal => (scores.length > 0 ? noPartner(name) : noScores(table));
   if (sides.length > 1 && (players.length !== 1 || sides.some(({ heading }) => heading.means.has("loser")))) {
-    if (!hasWinner || scores.some(({ role }) => role === "score")) throw noPartner(sides.at(-1));
-    return pairsOf(
-      sheet,
-      sides.map((name) => ({ name, figures: [] })),
-    );
+    const hasWinner = columns.some(({ role, holds }) => role === "winner" && holds === "text");
+    if (!hasWinner || scores.some(({ role }) => role === "score")) throw halfAGame(sides.at(-1));
+    const unscored = sides.map((name) => ({ name, figures: [] }));
+    return pairsOf(sheet, unscored);
   }
   const name = findRowName(sheet, players[0], choices);
   if (name) return rowAPlayer(sheet, name);
-  // A winner and a score are half a game.
-  if (names.length > 0 && !scores.some(({ heading }) => heading.name))
-    throw scores[0] ? noPartner(names[0]) : noScores(table);
+  if (names.length > 0 && own.length < 2) throw halfAGame(names[0]);
   return columnAPlayer(sheet);
+}
+
+function haveWordInCommon(columns: readonly Column[]): boolean {
+  const words = columns.flatMap(({ heading }) => nameKey(heading.text).split(" "));
+  return new Set(words).size < words.length;
 }
 
 function noPartner(column: Column | undefined): Refusal {
@@ -66,9 +72,9 @@ function noPartner(column: Column | undefined): Refusal {
   );
 }
 
-function noScores({ header }: Table): Refusal {
+function noScores({ header }: Table, lacking = "scores in it"): Refusal {
   return new Refusal(
-    `No column of this sheet has scores in it. I saw ${quoteAll(header.cells)}. Start it like ${EXAMPLE_HEADERS}.`,
+    `No column of this sheet has ${lacking}. I saw ${quoteAll(header.cells)}. Start it like ${EXAMPLE_HEADERS}.`,
   );
 }
 
@@ -110,17 +116,15 @@ function findRowName(
 
   const candidates = columns.filter(
     (column) =>
-      (column === headed && !isAboutSomeone) ||
-      (column.role === "none" &&
-        column.holds === "text" &&
-        column.heading.means.size === 0 &&
-        !namesHeadings(column, figures) &&
-        ((hasScore && own.length < 2) || differsWithinGames(column, columns, table.rows))),
+      (column === headed ? !isAboutSomeone : column.role === "none" && column.heading.means.size === 0) &&
+      column.holds === "text" &&
+      !namesHeadings(column, figures) &&
+      ((hasScore && own.length < 2) || differsWithinGames(column, columns, table.rows)),
   );
   if (candidates.length === 0 || figures.length === 0) return undefined;
   const answers = candidates
     .slice(0, MAX_ANSWERS - 1)
-    .map(({ index, heading }) => [String(index), heading.text || `Column ${index + 1}`] as const);
+    .map(({ index, heading }) => [String(index), `Yes: ${heading.text || `column ${index + 1}`}`] as const);
   const text = "Does this sheet have a row for each player? If so, which column holds their names?";
   const answer = answerTo({ choice: "names", text, answers: [...answers, ["none", "No, a row is a game"]] }, choices);
   return candidates.find(({ index }) => String(index) === answer);
@@ -170,7 +174,10 @@ function columnAPlayer({ table, columns, picker }: Sheet): Seating {
     byOwner.set(owner, [...(byOwner.get(owner) ?? []), column]);
   }
   if (offered.every(({ index, heading }) => picker.doubts.has(index) && (heading.means.size > 0 || !heading.text)))
-    throw noScores(table);
+    throw noScores(
+      table,
+      offered.some(({ role }) => role === "score") ? "the names that go with its scores" : undefined,
+    );
 
   const groups = [...byOwner.values()];
   for (const group of groups) {
@@ -209,7 +216,8 @@ function doubtAbout(
     return "is headed like a total";
   // `Player 1` or `Score 1` over numbers is a seat whose player has no name.
   const isSeat = (role === "name" || role === "score") && (heading.owner !== "" || all.length === 1);
-  if (isSeat && !meansAny(heading, "winner", "loser")) return undefined;
+  const isUnnamedSide = heading.means.has("opponent") && all.some((other) => meansJust(other.heading, "score"));
+  if (isSeat && !isUnnamedSide && !meansAny(heading, "winner", "loser")) return undefined;
   if (heading.means.size === 0 || heading.isFirstName) return "counts up";
   return heading.means.has("id") ? "is headed like an id" : "is not headed like a name";
 }

@@ -10,7 +10,7 @@ import { peek, type Row } from "./rows.ts";
 export function summaryFinder(layout: Layout, scores: readonly number[]): (row: Row) => string | undefined {
   const { rows, date, round, seats } = layout;
   const names = seats.flatMap(({ name }) => (typeof name === "string" ? [] : name));
-  const isDated = (row: Row): boolean => /\d/.test(peek(row, date));
+  const isDated = (row: Row): boolean => /\p{Nd}/u.test(peek(row, date));
   // Totals run from the top of the sheet, from the last total, or from the last date.
   const start = () => ({ rows: 0, sums: scores.map(() => 0) });
   const running = { all: start(), sinceTotal: start(), sinceDate: start() };

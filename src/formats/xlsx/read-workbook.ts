@@ -5,7 +5,8 @@ import type { Incoming, ReadOptions } from "../incoming.ts";
 import { findLayout } from "../sheet/layout.ts";
 import { readSheet } from "../sheet/read-sheet.ts";
 import { type Row, toRow } from "../sheet/rows.ts";
-import { damaged, repack } from "./repack.ts";
+import { damaged } from "./check-extent.ts";
+import { repack } from "./repack.ts";
 
 interface Sheet {
   readonly id: string;

@@ -1,14 +1,11 @@
 import { Unzip, UnzipInflate, zipSync } from "fflate";
 import { Refusal } from "../../domain/refusal.ts";
 import { MIB } from "../limits.ts";
+import { checkExtent, damaged } from "./check-extent.ts";
 
 const MAX_WORKBOOK_BYTES = 50 * MIB;
 /** Deflate packs a thousandfold at best, so one slice cannot overshoot the limit by much. */
 const SLICE_BYTES = 4096;
-
-export function damaged(): Refusal {
-  return new Refusal("This workbook is damaged or cut off. Open it, and save it again as .xlsx or CSV.");
-}
 
 /**
  * A workbook's XML in a zip that is safe to hand to the library, which would unpack any amount. The bytes are
@@ -41,12 +38,15 @@ export function repack(bytes: Buffer): Buffer {
   if (!parts.has("xl/workbook.xml"))
     throw new Refusal("This is a zip archive, but no Excel workbook. Unzip it, or save the sheet as .xlsx or CSV.");
 
-  const files = [...parts].map(([name, chunks]) => [name, showErrors(Buffer.concat(chunks))]);
+  const files = [...parts].map(([name, chunks]) => [name, prepare(Buffer.concat(chunks))]);
   const { buffer, byteOffset, length } = zipSync(Object.fromEntries(files), { level: 0 });
   return Buffer.from(buffer, byteOffset, length);
 }
 
-/** The library reads `#REF!` as an empty cell, which would take a player out of a game without a word. */
-function showErrors(xml: Buffer): Buffer {
-  return xml.includes(' t="e"') ? Buffer.from(String(xml).replaceAll(' t="e"', ' t="str"')) : xml;
+function prepare(part: Buffer): Buffer {
+  if (!part.includes("sheetData")) return part;
+  const xml = String(part);
+  checkExtent(xml);
+  // The library reads `#REF!` as an empty cell, which would take a player out of a game without a word.
+  return xml.includes(' t="e"') ? Buffer.from(xml.replaceAll(' t="e"', ' t="str"')) : part;
 }

@@ -58,7 +58,7 @@ describe.each(ENGINES)("the choices in an import's preview (%s)", (engine) => {
     );
     await table.mod.press(shown, "Import");
     const logged = (await wholeLog(table.mod)).map((line) => line.replace(/^\d\. /, ""));
-    expect(shown.text).toContain(`The first games:\n${logged.slice(0, 6).join("\n")}\nNothing is added`);
+    expect(shown.text).toContain(`The first games:\n${logged.slice(0, 6).join("\n")}\nThe menu`);
   });
 
   test("Import, pressed on a preview whose choice has just changed, imports nothing and shows the new one", async () => {

@@ -126,7 +126,7 @@ async function readAnswering(file, layout, { words, rounds }, choices = {}) {
   if (!result.question) return { ...result, choices };
   const { choice, answers } = result.question;
   const answer = {
-    names: layout === "a row a player" ? answers.find(([, label]) => label === words.player)?.[0] : "none",
+    names: layout === "a row a player" ? answers.find(([, label]) => label === `Yes: ${words.player}`)?.[0] : "none",
     rows: rounds > 1 && layout !== "a row a player" ? "rounds" : "games",
   }[choice];
   expect(answers.map(([value]) => value)).toContain(answer);
@@ -174,5 +174,4 @@ test.each(Object.keys(LAYOUTS))("any log written as %s is read as that log, or a
   );
   // A reader that always asked would pass the rest.
   expect(outcomes["at once"]).toBeGreaterThan(outcomes["after a question"] / 2);
-  console.log(outcomes);
 });

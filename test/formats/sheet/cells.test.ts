@@ -118,6 +118,10 @@ test("any whole number comes back from each way that a spreadsheet writes it", (
   );
 });
 
+test("a note with hundreds of commas is no row of columns", async () => {
+  expect(await summary(`Date;Ana;Notes\n2021-08-31;1;${"so, ".repeat(300)}`)).toEqual(["2021-08-31 Ana 1"]);
+});
+
 test("a long note, and empty columns past the limit, cost no game", async () => {
   const text = `Date,Ana,Notes${",".repeat(16_000)}\n2021-08-31,1,${"fun ".repeat(1000)}`;
   expect(await summary(text)).toEqual(["2021-08-31 Ana 1"]);

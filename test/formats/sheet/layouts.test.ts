@@ -32,20 +32,39 @@ describe("a column a player", () => {
       "Date,Game,Ida,Tom / 2022-03-14,Azul,1,5 / 2022-03-15,Go,7,2 / 2022-03-16,,3,3",
       expect.arrayContaining(["Row 4: It does not say which game was played."]),
     ],
+    [
+      "Date,Name,Match,Ida,Tom / 2022-03-14,first,A,32,-12 / 2022-03-15,rematch,B,15,40",
+      [...TWO, "Name may name the games"],
+    ],
+    ["Date,Ida,Tom,Cook,Driver / 2022-03-14,32,-12,Gran,Ben / 2022-03-15,15,40,Ben,Gran", expect.arrayContaining(TWO)],
+    ["Date,Ida 1,Ida 2,Tom 1,Tom 2 / 2022-03-14,32,15,-12,51", [MATCH]],
     ["Pvm,Peli,Ida,Tom / 14.3.2022,Azul,32,-12", [ONE, "Peli may name the games"]],
     ["Pvm,Peli,Ida,Tom / 14.3.2022,Azul,32,-12", ["2022-03-14 Azul: Ida 32, Tom -12"], { columns: { 1: true } }],
     ["Pvm,Peli,Ida,Tom / 14.3.2022,Lost Cities,32,-12 / 15.3.2022,Azul,1,2", [ONE, "2022-03-15 Azul: Ida 1, Tom 2"]],
   ]);
 
-  test.each(["Max", "Ronda", "Data", "Ji Won", "Mr Day", "Sam K", "ida_k", "R", "N", "P", "🎲", "Player 2", "小明"])(
-    "%s is a player",
-    async (name) => {
-      expect(await summary(`Date,Sam,${name}\n2022-03-14,32,1\n2022-03-15,5,40`)).toEqual([
-        `2022-03-14 Sam 32, ${name} 1`,
-        `2022-03-15 Sam 5, ${name} 40`,
-      ]);
-    },
-  );
+  test.each([
+    "Max",
+    "Ronda",
+    "Data",
+    "Ji Won",
+    "Mr Day",
+    "Sam K",
+    "Sam R",
+    "Dag",
+    "ida_k",
+    "R",
+    "N",
+    "P",
+    "🎲",
+    "Player 2",
+    "小明",
+  ])("%s is a player", async (name) => {
+    expect(await summary(`Date,Sam,${name}\n2022-03-14,32,1\n2022-03-15,5,40`)).toEqual([
+      `2022-03-14 Sam 32, ${name} 1`,
+      `2022-03-15 Sam 5, ${name} 40`,
+    ]);
+  });
 });
 
 describe("a column in doubt is left out, and counts when it is ticked", () => {
@@ -84,6 +103,10 @@ describe("name and score pairs", () => {
     ["Date;Gagnant;Points;Perdant;Points / 14/03/2022;Ida;32;Tom;-12", [`${ONE} → 1`]],
     ["Pvm;Voittaja;Voittajan pisteet;Häviäjä;Häviäjän pisteet / 14.3.2022;Ida;32;Tom;-12", [ONE]],
     ["Pvm;Pelaaja 1;Pelaaja 2;Pisteet 1;Pisteet 2 / 14.3.2022;Ida;Tom;32;-12", [ONE]],
+    ["Date,Player #1,Score #1,Player #2,Score #2 / 2022-03-14,Ida,32,Tom,-12", [ONE]],
+    ["date,playera,playerb,scorea,scoreb / 2022-03-14,Ida,Tom,32,-12", [ONE]],
+    ["Date,Winner,Score,2nd,Score,3rd,Score / 2022-03-14,Ida,32,Tom,-12,Gran,-20", [`${ONE}, Gran -20 → 1`]],
+    ["Date,Game,Winner,Loser,Kesto / 2022-03-14,Chess,Ida,Tom,45", ["2022-03-14 Chess: Ida, Tom → 1"]],
     ["Date,Home,Away,Away score,Home score / 2022-03-14,Ida,Tom,-12,32", [ONE]],
     ["date,p1,p2,p1_score,p2_score,p1_wagers,turns,game_id / 2022-03-14,Ida,Tom,32,-12,3,44,7", [ONE]],
     ["Date,Player 1,Score 1,Player 2,Score 2,Winner,Winning score / 2022-03-14,Ida,32,Tom,-12,Ida,32", [`${ONE} → 1`]],
@@ -153,6 +176,12 @@ describe("rounds", () => {
     [rounds, [ONE, "2022-03-14 Ida 15, Tom 51", "Round is not headed like a name"], { rows: "games" }],
     ["Date,Round,Ida,Tom / 2022-03-14,1,32,-12 / 2022-03-15,2,15,40", ["Asks: rows"]],
     ["Date,Game,Ida,Tom / 2022-03-14,1,32,-12 / 2022-03-14,1,15,51", ["Asks: rows"]],
+    [
+      "Date,Game,Round,Ida,Tom / 2022-03-14,7,1,32,-12 / ,1,2,15,51",
+      [expect.stringContaining("different game numbers")],
+      { rows: "rounds" },
+    ],
+    [",Ida,Tom / Round 1,32,-12 / Round 2,15,51 / Total,47,39", [MATCH], { date: "2022-03-14" }],
     [finnish, ["Asks: rows"]],
     [finnish, [MATCH, "2022-03-14 Ida 11, Tom 26"], { rows: "rounds" }],
   ]);
@@ -165,6 +194,7 @@ describe("dates", () => {
       line.slice(0, 10),
     );
   reads([
+    ["Date,Ida,Tom / 14.03.2022,, / ,32,-12 / 15.03.2022,, / ,15,40", TWO],
     [`${dated} / ,47,28`, [...TWO, "Row 4: It adds up the rows above it, so it is no game."]],
     [`${dated} /  / ,1,1`, [...TWO, "Row 5: It has no date, and stands apart from the games above."]],
     [
@@ -192,6 +222,9 @@ test.each([
   ["Spieler,Spiel 1,Spiel 2,Summe / Ida,32,5,37 / Tom,-12,40,28", "run across, along row 1"],
   ["Player,Wins,Losses / Ida,3,4 / Tom,4,3", "No column of this sheet has scores in it. I saw “Player”, “Wins”"],
   ["Nr;Datum;Anzahl Spieler;Ort / 1;14.03.2022;2;Küche", "No column of this sheet has scores"],
+  ["Date,Round 1,Round 2,Total / 2022-03-14,32,5,37", "has the names that go with its scores"],
+  ["date,user_id,score,opponent_score / 2022-03-14,7,30,20", "has the names that go with its scores"],
+  ["Date,Ida,Tom / 2022-03-14,W,L / 2022-03-15,L,W", "No column of this sheet has scores"],
   ["Date,Winner,Score / 2022-03-14,Ida,32", "“Winner” has no partner"],
   ["Date,Opponent,My score,Their score / 2022-03-14,Ida,3,4", "“Opponent” has no partner"],
   ["Date,Player 1,Player 2,Winner,Winner score,Loser score / 2022-03-14,Ida,Tom,Tom,9,4", "“Player 2” has no partner"],

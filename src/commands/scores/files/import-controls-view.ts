@@ -119,7 +119,7 @@ function columnMenus(draft: number, columns: readonly ColumnUse[]): ActionRow[] 
 function lowestMenu(draft: number, titles: readonly Title[]): ActionRow {
   return menu({
     custom_id: importLowestMenu.id({ draft }),
-    placeholder: "Tick any game that the lowest score wins",
+    placeholder: "Lowest wins? Tick those games",
     min_values: 0,
     max_values: titles.length,
     options: titles.map(({ name, key, lowestWins }) => ({

@@ -43,7 +43,10 @@ export function previewMessage(draft: number, preview: ImportPreview): Message {
     first.length > 0 && lines("", `**The first ${first.length > 1 ? "games" : "game"}:**`, ...first),
     ...warnings(preview).map((warning) => `\n${warning}`),
   );
-  const footer = first.length > 0 ? "Nothing is added until you press Import." : "There is nothing new to import.";
+  const footer = lines(
+    findings.sheet?.columns.some(({ readAs }) => readAs) && "The menu of columns changes which of them count.",
+    first.length > 0 ? "Nothing is added until you press Import." : "There is nothing new to import.",
+  );
   const lists = [
     remarkList("Skipped", "skipped.txt", plan.skipped),
     remarkList("Kept, with a note", "notes.txt", plan.remarks),

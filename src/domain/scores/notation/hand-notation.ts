@@ -106,7 +106,7 @@ function countWagers(tokens: readonly Token[], at: number, line: string): number
   if (word?.kind !== "wager" || !word.count) {
     throw new Refusal(`${quote(typed)} does not say how many. Write \`ww\` or \`2 wagers\` for two.`);
   }
-  const isOnlyWager = word.count === 1 && tokens.filter((each) => each.word?.kind === "wager").length === 1;
+  const isOnlyWager = word.count === 1 && !tokens.some((each, index) => index !== at && each.word?.kind === "wager");
   const pair = isOnlyWager && pairThatCouldCount(tokens, at);
   if (pair) throw countOrCard(line.slice(pair[0].index, pair[1].index + pair[1].typed.length));
   return word.count;
