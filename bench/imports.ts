@@ -88,9 +88,7 @@ export async function imports(postgres) {
   const files = { CSV: spreadsheet(), workbook: await rowAPlayer(), "BG Stats": bgStats(), matches: matches() };
   const table = {};
   for (const engine of ["postgres", "embedded"]) {
-    for (const [kind, file] of Object.entries(files).filter(
-      ([k]) => !process.env.ONLY || process.env.ONLY.includes(k),
-    )) {
+    for (const [kind, file] of Object.entries(files)) {
       await withBot(await seeded(engine, postgres), async (world) => {
         const ana = world.join("Ana");
         await beside(world, () => ana.run("/help"));

@@ -4,12 +4,12 @@ import { LOST_CITIES, parseTitle } from "../../domain/scores/title.ts";
 import type { Choices } from "../choices.ts";
 import type { FileGame, Incoming, ReadOptions } from "../incoming.ts";
 import { MAX_GAMES, tooManyGames, withinCellLimit } from "../limits.ts";
-import { SheetDates } from "./dates.ts";
-import { groupRows, type RowGroup } from "./group-rows.ts";
-import { findLayout, type Layout } from "./layout.ts";
-import type { Line } from "./lines.ts";
+import { findLayout, type Layout } from "./columns/layout.ts";
+import { SheetDates } from "./games/dates.ts";
+import { groupRows, type RowGroup } from "./games/group-rows.ts";
+import type { Line } from "./games/lines.ts";
+import { readSeats } from "./games/read-seats.ts";
 import { isExport, ownColumnsReader } from "./own-columns.ts";
-import { readSeats } from "./read-seats.ts";
 import { type Row, readCell } from "./rows.ts";
 
 /** Reads the games in one sheet, whether it came as text or in a workbook. */

@@ -54,11 +54,11 @@ function ask(worker: ChildProcess, request: ReadRequest, batches: Buffer[]): Pro
       resolve(message);
     });
     worker.on("error", reject);
-    // Node exits with 1 if the worker cannot load. A full heap aborts it, and a full machine kills it.
+    // Node exits with 1 on an uncaught error. A full heap aborts it, and a full machine kills it.
     worker.on("exit", (code) =>
       reject(
         code === 1
-          ? new Error("The worker that reads files could not start")
+          ? new Error("The worker that reads files failed")
           : new Refusal(`This file needs more memory to read than I have: ${HEAP_MIB} MiB at most. ${SPLIT_IT}`),
       ),
     );

@@ -2,7 +2,7 @@ import readXlsxFile from "read-excel-file/node";
 import { orRefusal, quote, Refusal, withField } from "../../domain/refusal.ts";
 import { answerTo, MAX_ANSWERS, OpenQuestion } from "../choices.ts";
 import type { Incoming, ReadOptions } from "../incoming.ts";
-import { findLayout } from "../sheet/layout.ts";
+import { findLayout } from "../sheet/columns/layout.ts";
 import { readSheet } from "../sheet/read-sheet.ts";
 import { type Row, toRow } from "../sheet/rows.ts";
 import { damaged } from "./check-extent.ts";

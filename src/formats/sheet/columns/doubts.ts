@@ -1,9 +1,9 @@
 // Why a column of numbers may not be a player's, although its heading could be a name.
-import { sum } from "../../domain/numbers.ts";
-import { quote } from "../../domain/refusal.ts";
-import { containsName } from "../../domain/text.ts";
-import { isBlank, wholeNumberIn } from "../score-cell.ts";
-import { peek, type Row } from "./rows.ts";
+import { sum } from "../../../domain/numbers.ts";
+import { quote } from "../../../domain/refusal.ts";
+import { containsName } from "../../../domain/text.ts";
+import { isBlank, wholeNumberIn } from "../../score-cell.ts";
+import { peek, type Row } from "../rows.ts";
 
 const ROWS_COMPARED = 100;
 /** Pairs are looked for among this many of the other columns, which keeps a wide sheet quick. */

@@ -1,12 +1,12 @@
 // Reads down a sheet, and gives each row what was written once above it.
-import { nameKey, normalizeInput } from "../../domain/text.ts";
-import { looksLikeDay } from "../../domain/time/parse-date.ts";
-import { isBlank } from "../score-cell.ts";
-import { type Column, roundNumber } from "./columns.ts";
-import { isOtherHeader } from "./header.ts";
-import { isSummaryLabel } from "./headings.ts";
-import type { Layout } from "./layout.ts";
-import { peek, type Row } from "./rows.ts";
+import { nameKey, normalizeInput } from "../../../domain/text.ts";
+import { looksLikeDay } from "../../../domain/time/parse-date.ts";
+import { isBlank } from "../../score-cell.ts";
+import type { Layout } from "../columns/layout.ts";
+import { type Column, roundNumber } from "../columns/roles.ts";
+import { isOtherHeader } from "../header.ts";
+import { isSummaryLabel } from "../headings.ts";
+import { peek, type Row } from "../rows.ts";
 import { summaryFinder } from "./summaries.ts";
 
 export interface Line {

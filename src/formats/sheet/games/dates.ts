@@ -1,11 +1,11 @@
 // Settles what a sheet's dates leave open: the order of day and month, the year, or the whole date.
-import { quote, Refusal } from "../../domain/refusal.ts";
-import { orderShownBy, parseFileDate } from "../../domain/time/parse-date.ts";
-import { type DateOrder, type Reading, readingsOf, splitTime } from "../../domain/time/written-date.ts";
-import { answerTo, type Choices } from "../choices.ts";
-import type { ReadOptions } from "../incoming.ts";
-import { withinCellLimit } from "../limits.ts";
-import { CLOCK } from "./columns.ts";
+import { quote, Refusal } from "../../../domain/refusal.ts";
+import { orderShownBy, parseFileDate } from "../../../domain/time/parse-date.ts";
+import { type DateOrder, type Reading, readingsOf, splitTime } from "../../../domain/time/written-date.ts";
+import { answerTo, type Choices } from "../../choices.ts";
+import type { ReadOptions } from "../../incoming.ts";
+import { withinCellLimit } from "../../limits.ts";
+import { CLOCK } from "../columns/profiles.ts";
 
 /** Reads the date of each game. `written` has one for each, in the sheet's order, and "" where there is none. */
 export class SheetDates {

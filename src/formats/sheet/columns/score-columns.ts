@@ -1,7 +1,8 @@
 // Decides which of a seat's columns of numbers make its score.
-import type { Column } from "./columns.ts";
+
+import type { Row } from "../rows.ts";
 import { figuresOf, findDoubts, isMostlySumOf, isSumOf } from "./doubts.ts";
-import type { Row } from "./rows.ts";
+import type { Column } from "./roles.ts";
 
 export interface ScoreColumns {
   /** These add up to the score. */

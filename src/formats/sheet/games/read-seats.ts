@@ -1,17 +1,17 @@
 // Reads who sat in one game of a sheet, what they scored, and who is said to have won.
-import { sum } from "../../domain/numbers.ts";
-import { orRefusal, quote, Refusal, withField } from "../../domain/refusal.ts";
-import { FinishedScore } from "../../domain/scores/player-score.ts";
-import { unescapeFormula } from "../csv/own-csv.ts";
-import type { FileGame, Incoming, IncomingPlayer } from "../incoming.ts";
-import { isBlank, parseScoreCell, wholeNumberIn } from "../score-cell.ts";
-import type { Column } from "./columns.ts";
-import type { Layout } from "./layout.ts";
+import { sum } from "../../../domain/numbers.ts";
+import { orRefusal, quote, Refusal, withField } from "../../../domain/refusal.ts";
+import { FinishedScore } from "../../../domain/scores/player-score.ts";
+import { unescapeFormula } from "../../csv/own-csv.ts";
+import type { FileGame, Incoming, IncomingPlayer } from "../../incoming.ts";
+import { isBlank, parseScoreCell, wholeNumberIn } from "../../score-cell.ts";
+import type { Layout } from "../columns/layout.ts";
+import type { Column } from "../columns/roles.ts";
+import type { SeatColumns } from "../columns/seating.ts";
+import type { OwnCells } from "../own-columns.ts";
+import { peek, type Row, readCell } from "../rows.ts";
+import { isResultMark, isTie, markedWinners, seatsNamedIn } from "../winner-cell.ts";
 import type { Line } from "./lines.ts";
-import type { OwnCells } from "./own-columns.ts";
-import { peek, type Row, readCell } from "./rows.ts";
-import type { SeatColumns } from "./seats.ts";
-import { isResultMark, isTie, markedWinners, seatsNamedIn } from "./winner-cell.ts";
 
 /** One seat in one row. */
 interface Entry {

@@ -1,15 +1,16 @@
 // The whole model of a sheet: its seats, and the columns that say when, what and who won.
-import { nameKey } from "../../domain/text.ts";
-import type { Choices } from "../choices.ts";
-import type { ColumnUse } from "../incoming.ts";
-import { type Column, findColumns, type Role } from "./columns.ts";
-import { findTable, type Table } from "./header.ts";
-import { meansJust } from "./headings.ts";
-import { isExport } from "./own-columns.ts";
-import { namesHeadings } from "./pairs.ts";
-import type { Row } from "./rows.ts";
-import { findSeating, type Seating } from "./seats.ts";
-import { isResultMark, seatsNamedIn } from "./winner-cell.ts";
+import { nameKey } from "../../../domain/text.ts";
+import type { Choices } from "../../choices.ts";
+import type { ColumnUse } from "../../incoming.ts";
+import { findTable, type Table } from "../header.ts";
+import { meansJust } from "../headings.ts";
+import { isExport } from "../own-columns.ts";
+import type { Row } from "../rows.ts";
+import { isResultMark, seatsNamedIn } from "../winner-cell.ts";
+import { findSeating } from "./find-seating.ts";
+import { namesHeadings } from "./names.ts";
+import { type Column, findColumns, type Role } from "./roles.ts";
+import type { Seating } from "./seating.ts";
 
 export interface Layout extends Table, Pick<Seating, "layout" | "seats"> {
   readonly date: Column | undefined;

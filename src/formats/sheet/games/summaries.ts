@@ -1,10 +1,10 @@
 // Tells the rows that are about the games, such as totals, from the games. With a date from above they would be logged.
-import { quote } from "../../domain/refusal.ts";
-import { isBlank, wholeNumberIn } from "../score-cell.ts";
-import { roundNumber } from "./columns.ts";
-import { isSummaryLabel } from "./headings.ts";
-import type { Layout } from "./layout.ts";
-import { peek, type Row } from "./rows.ts";
+import { quote } from "../../../domain/refusal.ts";
+import { isBlank, wholeNumberIn } from "../../score-cell.ts";
+import type { Layout } from "../columns/layout.ts";
+import { roundNumber } from "../columns/roles.ts";
+import { isSummaryLabel } from "../headings.ts";
+import { peek, type Row } from "../rows.ts";
 
 /** The function says why a row is no game. It must see every row, in order. `scores` are column indexes. */
 export function summaryFinder(layout: Layout, scores: readonly number[]): (row: Row) => string | undefined {

@@ -1,11 +1,11 @@
 // Decides which rows of a sheet make one game.
-import { nameKey } from "../../domain/text.ts";
-import { splitTime } from "../../domain/time/written-date.ts";
-import { answerTo, type Choices } from "../choices.ts";
-import type { Column } from "./columns.ts";
-import type { Layout } from "./layout.ts";
+import { nameKey } from "../../../domain/text.ts";
+import { splitTime } from "../../../domain/time/written-date.ts";
+import { answerTo, type Choices } from "../../choices.ts";
+import type { Layout } from "../columns/layout.ts";
+import type { Column } from "../columns/roles.ts";
+import { peek, type Row } from "../rows.ts";
 import { type Line, readLines } from "./lines.ts";
-import { peek, type Row } from "./rows.ts";
 
 export interface RowGroup {
   readonly lines: readonly Line[];

@@ -1,52 +1,15 @@
-// Finds the columns that hold names, and which scores belong to each.
-import { containsName, nameKey } from "../../domain/text.ts";
-import { type Column, mostly } from "./columns.ts";
-import { meansAny } from "./headings.ts";
-import { peek, type Row } from "./rows.ts";
+// Finds the columns whose cells are the players' names.
+import { containsName, nameKey } from "../../../domain/text.ts";
+import { meansAny } from "../headings.ts";
+import { peek, type Row } from "../rows.ts";
+import { mostly } from "./profiles.ts";
+import type { Column } from "./roles.ts";
 
 /** Each is compared with each, so a form of hundreds of questions is cut short. */
 const UNKNOWN_COMPARED = 40;
 
-export interface Pair {
-  readonly name: Column;
-  readonly figures: readonly Column[];
-}
-
-type Matcher = (name: Column, names: readonly Column[], figures: readonly Column[]) => Column[];
-
-function seatNumber({ heading }: Column): string | undefined {
-  return /\d+$/.exec(heading.text)?.[0];
-}
-
-/** From the surest to the weakest. The later ones need no known word, so they work in any language. */
-const MATCHERS: readonly Matcher[] = [
-  // `Player 1` and `Score 1`, or `Winner` and `Winner's points`.
-  (name, names, figures) =>
-    names.some((other) => other !== name && other.heading.owner === name.heading.owner)
-      ? []
-      : figures.filter(({ role, heading }) => role === "score" && heading.owner === name.heading.owner),
-  (name, _, figures) => figures.filter((figure) => isSameSeat(name, figure)),
-  // `Player, Score, Player, Score`, in any order.
-  (name, names, figures) => {
-    const scores = figures.filter(({ role, heading }) => role === "score" && heading.owner === "");
-    return scores.length === names.length ? scores.slice(names.indexOf(name)).slice(0, 1) : [];
-  },
-  (name, _, figures) =>
-    figures.filter(({ index, role, heading }) => index === name.index + 1 && (role !== "score" || !heading.owner)),
-];
-
-function isSameSeat(name: Column, figure: Column): boolean {
-  return !figure.heading.isOneRound && seatNumber(name) !== undefined && seatNumber(name) === seatNumber(figure);
-}
-
 export function isWinnerOrLoser({ heading }: Column): boolean {
   return meansAny(heading, "winner", "loser");
-}
-
-/** At least two pairs, or none. */
-export function findPairs(names: readonly Column[], figures: readonly Column[]): Pair[] {
-  const attempts = MATCHERS.map((match) => names.map((name) => ({ name, figures: match(name, names, figures) })));
-  return attempts.find((pairs) => pairs.filter((pair) => pair.figures.length > 0).length > 1) ?? [];
 }
 
 /** Whether a text column names players who have columns of their own, as `Winner` or `Dealer` does. */
