@@ -28,6 +28,10 @@ export function readSheet(rows: readonly Row[], options: ReadOptions, incoming: 
   for (const [index, group] of groups.entries()) {
     incoming.add(whereIs(group), (): FileGame => {
       if (group.problem) throw new Refusal(group.problem);
+      if (group.lines.some(({ row }) => row.cells.length > layout.header.width))
+        throw new Refusal(
+          "It has more cells than the header, so its columns may have slipped. Look for a stray separator.",
+        );
       const [first] = group.lines as [Line];
       const own = readOwn?.(first.row);
       const seated = readSeats(layout, group.lines, incoming, own);

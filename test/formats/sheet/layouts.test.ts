@@ -134,6 +134,8 @@ describe("a row a player", () => {
     [`${long} / 2022-03-14,Tom,3 / 2022-03-14,Ida,4`, [ONE, "2022-03-14 Tom 3, Ida 4"]],
     [`${long} /  / 2022-03-14,Gran,3 / 2022-03-14,Ben,4`, [ONE, "2022-03-14 Gran 3, Ben 4"]],
     [`${long} / 2022-03-14,Gran,3 / 2022-03-14,Ida,4`, [expect.stringContaining("Rows 2 to 5: I can't tell where")]],
+    [`${long} / 2022-03-14,Gran,3,0`, [expect.stringContaining("Rows 2 to 4: It has more cells than the header")]],
+    ["Date,Player,Score,Notes / 2022-03-14,Ida,32, / ,Tom,-12,final", [ONE]],
     [`${long} / 2022-03-14,Total,20`, [ONE, "Row 4: It is labelled “Total”, so it is no game."]],
     ["Date,Player,Score / 2022-03-14,Ida,32 / 2022-03-15,Ida,15 / 2022-03-14,Tom,-12 / 2022-03-15,Tom,40", TWO],
     ["id,Date,Player,Score / 1,2022-03-14,Ida,32 / 2,,Tom,-12 / 3,2022-03-15,Ida,15 / 4,,Tom,40", TWO],

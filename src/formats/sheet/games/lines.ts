@@ -67,8 +67,6 @@ function problemFinder(layout: Layout): (row: Row) => string | undefined {
     if (isOtherHeader(row, header, date?.index, scores)) otherHeader = row.number;
     if (otherHeader)
       return `Row ${otherHeader} looks like another header, so these may be other players' scores. Delete that row, or save its table in a file of its own.`;
-    if (row.cells.length > header.width)
-      return "It has more cells than the header, so its columns may have slipped. Look for a stray separator.";
     return summaryProblem(row);
   };
 }

@@ -103,7 +103,8 @@ function readWinner(
   hasScores: boolean,
   remarks: string[],
 ): Seats["saidWinner"] {
-  const last = bySeat.map((entries) => entries.find(({ isTotal }) => isTotal || entries.length === 1));
+  const isOneRound = bySeat.every((entries) => entries.length === 1);
+  const last = bySeat.map((entries) => entries.find(({ isTotal }) => isTotal || isOneRound));
   const headed = last.findIndex(
     (entry) => typeof entry?.columns.name === "object" && entry.columns.name.role === "winner",
   );

@@ -11,6 +11,11 @@ export function summaryFinder(layout: Layout, scores: readonly number[]): (row: 
   const { rows, date, round, seats } = layout;
   const names = seats.flatMap(({ name }) => (typeof name === "string" ? [] : name));
   const isDated = (row: Row): boolean => /\p{Nd}/u.test(peek(row, date));
+  // In a row with a date or a name, a note may well say `final`.
+  const labelCells = (row: Row): readonly string[] => {
+    if (isDated(row)) return layout.layout === "a row a player" ? [peek(row, names[0])] : [];
+    return peek(row, names[0]) ? [peek(row, date), peek(row, names[0])] : row.cells;
+  };
   // Totals run from the top of the sheet, from the last total, or from the last date.
   const start = () => ({ rows: 0, sums: scores.map(() => 0) });
   const running = { all: start(), sinceTotal: start(), sinceDate: start() };
@@ -32,8 +37,7 @@ export function summaryFinder(layout: Layout, scores: readonly number[]): (row: 
       (round ? [running.all] : Object.values(running)).some(
         (total) => total.rows > 1 && total.sums.every((each, at) => each === values[at]),
       );
-    const labels = !isDated(row) ? row.cells : layout.layout === "a row a player" ? [peek(row, names[0])] : [];
-    const label = labels.find(isSummaryLabel);
+    const label = labelCells(row).find(isSummaryLabel);
     if (label || addsUp) {
       running.sinceTotal = start();
       isFooter ||= isTail;
