@@ -17,8 +17,9 @@ export interface Entry {
 const SEPARATORS = /[\s,/]+/;
 // Signs and fractions count as numbers here, so that the refusal can name the field they are wrong in.
 const NUMBER = /^[-+]?\d+(\.\d+)?$/;
-const AFTER_EQUALS = new RegExp(`:?\\s*=\\s*(${SUM})$`);
-const LAST_SUM = new RegExp(`(?:^|[\\s:]+)(${SUM})$`);
+// These start only where a run of spaces does, which keeps a long run quick.
+const AFTER_EQUALS = new RegExp(`(?::|(?<!\\s))\\s*=\\s*(${SUM})$`);
+const LAST_SUM = new RegExp(`(?:^|(?<![\\s:])[\\s:]+)(${SUM})$`);
 const HOW = "Type a score (`Ana 57`), a hand (`Ana red ww 2 5 8`), or cards, points and wagers (`Ana 4 15 1`).";
 
 export function parseEntry(typed: string): Entry {

@@ -23,13 +23,15 @@ const SCORE = new RegExp(`^ *([:=])? *(?:\\(?(${SUM})\\)?(?: ?(?:points?|pts|vps
 const GAP = new RegExp(`^((?: *(?:${BREAK}|\\. ))*)( *(?:${JOINER}))?\\s*`, "i");
 /** Longer than any name with its tag. */
 const LONGEST_NAME = 100;
+/** Longer than any name, so it is part of none. */
+const INVISIBLE_RUN = /[ \u200b\u200e\u200f\u2060]{33,}/g;
 const HOW = "Give each player a name and, if you like, one score: `me 71, @Ben 64, Cara 50`.";
 
 export function parsePlayerList(text: string, isKnown: IsKnown): ListedPlayer[] {
   const players: ListedPlayer[] = [];
   let team: string[] = [];
   // One space stands for many, which also keeps the patterns quick.
-  let { rest } = readGap(text.replace(/[^\S\r\n]+/g, " "), isKnown);
+  let { rest } = readGap(text.replace(/[^\S\r\n]+/g, " ").replace(INVISIBLE_RUN, " "), isKnown);
   for (let isRunOn = false; rest !== ""; ) {
     const { name, result, length } = readPlayer(rest, isKnown);
     const gap = readGap(rest.slice(length), isKnown);
