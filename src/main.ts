@@ -71,7 +71,7 @@ function fail(error: unknown): void {
   exit(1, process.stderr, `cardtable: ${error instanceof Fatal ? error.message : unexpected}\n`);
 }
 
-// On a large machine V8 lets the heap grow fourfold between collections, which takes a large import past 400 MB.
+// V8 sizes the heap by the machine, and not by a cap on the process. Without this, a busy bot outgrows 512 MB.
 setFlagsFromString("--heap-growing-percent=40");
 
 // Node's own report would print the whole error, which can hold tokens.

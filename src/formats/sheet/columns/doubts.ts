@@ -7,7 +7,7 @@ import { peek, type Row } from "../rows.ts";
 
 const ROWS_COMPARED = 100;
 /** Pairs are looked for among this many of the other columns, which keeps a wide sheet quick. */
-const PAIRED_COLUMNS = 20;
+const PAIRED_COLUMNS = 12;
 
 export interface Figures {
   readonly index: number;
