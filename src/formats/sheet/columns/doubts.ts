@@ -86,7 +86,7 @@ function follows({ values }: Figures, expected: (row: number) => number | undefi
     if (value === undefined) continue;
     if (value !== expected(row)) misses++;
     else if (value !== 0) hits++;
-    if (misses * 10 > ROWS_COMPARED) return false;
+    if (misses > hits + 2) return false;
   }
   return hits >= leastHits && misses * 10 <= hits;
 }
@@ -101,7 +101,7 @@ export function isMostlySumOf(column: Figures, parts: readonly Figures[]): boole
 }
 
 function overRow(parts: readonly Figures[], row: number, combine: (values: number[]) => number): number | undefined {
-  const values = parts.flatMap((part) => part.values[row] ?? []);
+  const values = parts.map((part) => part.values[row]).filter((value) => value !== undefined);
   return values.length > 1 ? combine(values) : undefined;
 }
 
