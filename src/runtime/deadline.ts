@@ -12,7 +12,7 @@ export const DEADLINES_MS = {
   rememberMember: 300,
   gatewayCloseCode: 1000,
   readinessCheck: 1000,
-  /** The largest files take a sixth of this on an ordinary server. */
+  /** The largest files take a fifth of this on an ordinary server. */
   readFile: 60_000,
   /** Orchestrators allow 30 seconds. An import that is cut off then has added nothing. */
   shutdown: 25_000,
