@@ -60,7 +60,7 @@ export class KnownGames {
   }
 
   matchMinute(game: Play): boolean {
-    return !this.isEmpty && this.unmatched.take(duplicateKey(game));
+    return this.unmatched.take(duplicateKey(game));
   }
 
   /**

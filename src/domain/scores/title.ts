@@ -11,8 +11,12 @@ export interface Title {
   readonly lowestWins: boolean;
 }
 
+export function namesLostCities(text: string): boolean {
+  return nameKey(text) === LOST_CITIES.toLowerCase();
+}
+
 /** Lost Cities comes back in its one spelling, so that `===` can tell it. */
 export function parseTitle(text: string): string {
   const title = parseLine(text, "title", MAX_TITLE_LENGTH, "The title is blank. Say what you played, like `Azul`.");
-  return nameKey(title) === LOST_CITIES.toLowerCase() ? LOST_CITIES : title;
+  return namesLostCities(title) ? LOST_CITIES : title;
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { orRefusal, quote, Refusal } from "../../domain/refusal.ts";
 import { MAX_SEATS } from "../../domain/scores/logged-game.ts";
-import { LOST_CITIES, parseTitle } from "../../domain/scores/title.ts";
+import { LOST_CITIES, namesLostCities, parseTitle } from "../../domain/scores/title.ts";
 import type { ChosenWinner } from "../../domain/scores/winners.ts";
 import { fitName, nameKey, stripUnstorable } from "../../domain/text.ts";
 import { parseFileDate } from "../../domain/time/parse-date.ts";
@@ -171,7 +171,7 @@ function found<T>(entry: T | Refusal | undefined, what: string): T {
 /** An entry without a number at BoardGameGeek is home-made, and only its name can tell. */
 function isLostCities(game: BgGame | Refusal | undefined): boolean {
   if (!game || game instanceof Refusal) return false;
-  return Number(game.bggId) ? Number(game.bggId) === LOST_CITIES_BGG_ID : nameKey(game.name) === nameKey(LOST_CITIES);
+  return Number(game.bggId) ? Number(game.bggId) === LOST_CITIES_BGG_ID : namesLostCities(game.name);
 }
 
 function titleOf(game: BgGame): string {

@@ -127,8 +127,9 @@ function relation(column: Figures, others: readonly Figures[]): string | undefin
       if (link) return `equals the ${link} of ${quote(first.name)} and ${quote(second.name)}`;
     }
   }
+  const groups = likelyPlayers(others);
   const fits = (combine: (values: number[]) => number): boolean =>
-    likelyPlayers(others).some((players) => follows(column, (row) => overRow(players, row, combine)));
+    groups.some((players) => follows(column, (row) => overRow(players, row, combine)));
   return Object.entries(OVER_ALL).find(([, combine]) => fits(combine))?.[0];
 }
 

@@ -17,6 +17,8 @@ export interface Layout extends Table, Pick<Seating, "layout" | "seats"> {
   readonly time: Column | undefined;
   readonly title: Column | undefined;
   readonly winner: Column | undefined;
+  /** The winner's column has a mark a player, such as `yes`, and not names. */
+  readonly hasWinnerMarks: boolean;
   readonly round: Column | undefined;
   readonly gameNumbers: readonly Column[];
   readonly uses: readonly ColumnUse[];
@@ -40,6 +42,7 @@ export function findLayout(rows: readonly Row[], choices: Choices): Layout {
   const title = [...titles, ...maybeTitles].find((column) => ticks[column.index] ?? column === titles[0]);
   const winners = free.filter((column) => holdsWinners(column, seating)).slice(0, 1);
   const winner = winners.find(({ index }) => ticks[index] ?? true);
+  const hasWinnerMarks = layout === "a row a player" && Boolean(winner?.sample.some(isResultMark));
   const [[date], [time], rounds, gameNumbers] = [
     withRole("date"),
     withRole("time"),
@@ -64,7 +67,7 @@ export function findLayout(rows: readonly Row[], choices: Choices): Layout {
   const isPlain = (column: Column): boolean =>
     column.holds === "nothing" || [date, time].includes(column) || (!offered.includes(column) && seated.has(column));
   const uses = (isOwn ? [] : columns).filter((column) => !isPlain(column)).map(useOf);
-  return { ...table, layout, seats, date, time, title, winner, round, gameNumbers, uses };
+  return { ...table, layout, seats, date, time, title, winner, hasWinnerMarks, round, gameNumbers, uses };
 }
 
 function mayHoldTitles(column: Column, figures: readonly Column[]): boolean {

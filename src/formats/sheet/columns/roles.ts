@@ -1,6 +1,6 @@
 // Gives each column of a sheet its role, from its heading and its cells together.
 import { quote, Refusal } from "../../../domain/refusal.ts";
-import { LOST_CITIES } from "../../../domain/scores/title.ts";
+import { namesLostCities } from "../../../domain/scores/title.ts";
 import { nameKey, normalizeInput } from "../../../domain/text.ts";
 import { looksLikeDate, looksLikeDay } from "../../../domain/time/parse-date.ts";
 import type { Choices } from "../../choices.ts";
@@ -65,7 +65,7 @@ function roleOf({ heading, sample, holds }: Profile, isLeading: boolean): Role {
   const isOther = meansAny(heading, "id", "figure", "date", "time", "note", "rank", "member");
   if (!isOther && (heading.isOneRound || meansAny(heading, "score", "total"))) return "score";
   if (!isOther && heading.means.has("winner")) return "winner";
-  if (holds === "text" && mostly(sample, isShort) && sample.some(isLostCities) && !heading.means.has("note"))
+  if (holds === "text" && mostly(sample, isShort) && sample.some(namesLostCities) && !heading.means.has("note"))
     return "title";
   if (!isOther && meansAny(heading, "player", "opponent", "loser")) return "name";
   return holds === "numbers" && heading.means.size === 0 ? roleOfFigures(sample, isLeading) : "none";
@@ -101,8 +101,4 @@ function numbersGames(sample: readonly string[]): boolean {
 
 function isShort(cell: string): boolean {
   return cell.split(" ").length < 6;
-}
-
-function isLostCities(cell: string): boolean {
-  return nameKey(cell) === LOST_CITIES.toLowerCase();
 }

@@ -19,7 +19,10 @@ export class SheetDates {
   ) {
     const distinct = [...new Set(written)];
     this.orders = settleOrders(distinct, options.choices);
-    const lacksYears = distinct.some((date) => this.reading(date) && this.reading(date)?.year === undefined);
+    const lacksYears = distinct.some((date) => {
+      const reading = this.reading(date);
+      return reading && reading.year === undefined;
+    });
     this.years = lacksYears ? this.followYears() : [];
   }
 

@@ -10,7 +10,7 @@ import type { Column } from "../columns/roles.ts";
 import type { SeatColumns } from "../columns/seating.ts";
 import type { OwnCells } from "../own-columns.ts";
 import { peek, type Row, readCell } from "../rows.ts";
-import { isResultMark, isTie, markedWinners, seatsNamedIn } from "../winner-cell.ts";
+import { isTie, markedWinners, seatsNamedIn } from "../winner-cell.ts";
 import type { Line } from "./lines.ts";
 
 /** One seat in one row. */
@@ -113,8 +113,7 @@ function readWinner(
   const cells = last.map((entry) => (entry ? readCell(entry.row, layout.winner) : ""));
   const cell = cells.find((each) => !isBlank(each));
   if (cell === undefined) return undefined;
-  if (layout.layout === "a row a player" && layout.winner?.sample.some(isResultMark))
-    return markedWinners(cells, hasScores);
+  if (layout.hasWinnerMarks) return markedWinners(cells, hasScores);
   if (isTie(cell)) return hasScores ? undefined : bySeat.map((_, seat) => seat + 1);
   const named = seatsNamedIn(
     cell,
