@@ -4,16 +4,30 @@ import { withSql } from "../test/support/databases.ts";
 import { POSTGRES_BIN, PostgresServer } from "../test/support/postgres-server.ts";
 import { Cardtable } from "../test/support/process.ts";
 import { scratchFolder } from "../test/support/scratch.ts";
+import { distant } from "./distant.ts";
 import { fuzz } from "./fuzz.ts";
 import { hostile } from "./hostile.ts";
 import { imports } from "./imports.ts";
 import { footprint } from "./memory.ts";
 import { moves } from "./moves.ts";
+import { neighbours } from "./neighbours.ts";
 import { outages } from "./outages.ts";
 import { log, records } from "./queries.ts";
 import { soak } from "./soak.ts";
 
-const BENCHMARKS = { moves, memory: footprint, log, records, imports, hostile, fuzz, outages, soak };
+const BENCHMARKS = {
+  moves,
+  neighbours,
+  distant,
+  memory: footprint,
+  log,
+  records,
+  imports,
+  hostile,
+  fuzz,
+  outages,
+  soak,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ["moves"];
 if (!POSTGRES_BIN || names.some((name) => !Object.hasOwn(BENCHMARKS, name))) {

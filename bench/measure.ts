@@ -9,7 +9,7 @@ import { Cardtable } from "../test/support/process.ts";
 
 export const SERVER = "1100000000000000000";
 
-const quantile = (values, part) =>
+export const quantile = (values, part) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * part))];
 export const median = (values) => quantile(values, 0.5);
 export const round = (value, digits = 0) => Number(value.toFixed(digits));

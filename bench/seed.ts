@@ -1,8 +1,11 @@
+import { randomUUID } from "node:crypto";
+import fs from "node:fs";
 import { titleKey } from "../src/db/scores/title-key.ts";
 import { range } from "../src/domain/numbers.ts";
-import { emptyDatabase, query, withDatabase } from "../test/support/databases.ts";
+import { emptyDatabase, query, withDatabase, withSql } from "../test/support/databases.ts";
+import { scratchFolder } from "../test/support/scratch.ts";
 
-/** A migrated database, filled by these statements and then analysed, as autovacuum would have by then. */
+/** A migrated database, filled by these statements and then tidied, as its engine would have done by then. */
 export async function seeded(engine, postgres, ...statements) {
   const settings = await emptyDatabase(engine, postgres.url);
   await runSql(settings, statements.flat());
@@ -12,9 +15,18 @@ export async function seeded(engine, postgres, ...statements) {
 export function runSql(settings, statements) {
   return withDatabase(settings, async (database) => {
     for (const statement of statements) await query(database, statement);
-    if (statements.length > 0)
-      for (const statement of ["vacuum analyze", "checkpoint"]) await query(database, statement);
+    const tidying = [database.engine === "embedded" ? "vacuum" : "vacuum analyze", "checkpoint"];
+    if (statements.length > 0) for (const statement of tidying) await query(database, statement);
   });
+}
+
+export async function copyOf({ DATA_DIR, DATABASE_URL }, postgres) {
+  const copy = { DATA_DIR: scratchFolder() };
+  fs.cpSync(DATA_DIR, copy.DATA_DIR, { recursive: true });
+  if (!DATABASE_URL) return copy;
+  const [url, name] = [new URL(DATABASE_URL), `copy_${randomUUID().slice(0, 8)}`];
+  await withSql(postgres.url, (sql) => sql.unsafe(`create database ${name} template ${url.pathname.slice(1)}`));
+  return { ...copy, DATABASE_URL: Object.assign(url, { pathname: name }).href };
 }
 
 /** Finished card games, this month, spread over the players with the ids 1, 2, 3 and so on. */
@@ -33,20 +45,22 @@ export function guessGames(place, players, games) {
 }
 
 /**
- * Games of 2 to 4 among 30 players over ten years, entered in no order. The member with the id 1 is in every one.
+ * Games of 2 to 4 over ten years, entered in no order. The member with the id 1 is in every one.
  * A third are Lost Cities, a third Azul, and the rest are spread over 300 other titles.
  */
-export function scoreLog(place, games) {
+export function scoreLog(place, games, players = 30) {
+  const third = Math.floor((players - 1) / 3);
   const titles = ["Lost Cities", "Azul", ...range(1, 300).map((number) => `Game ${number}`)];
   const byTitle = (texts) => `('{${texts}}'::text[])[title]`;
   return [
-    `insert into players (place_id, user_id, name, name_key) select '${place}', n, 'P' || n, 'p' || n from generate_series(1, 30) n`,
+    `insert into places (id) values ('${place}')`,
+    `insert into players (place_id, user_id, name, name_key) select '${place}', n, 'P' || n, 'p' || n from generate_series(1, ${players}) n`,
     `insert into games (place_id, title, title_key, played_at, entered_at, player_ids, scores, winners, is_open)
      select '${place}', ${byTitle(titles)}, ${byTitle(titles.map(titleKey))}, at, at, player_ids, scores, array_positions(scores, greatest(scores[1], scores[2], scores[3], scores[4])), false
      from (
        select now() - random() * interval '10 years' as at, least(1 + n / 3 % 3, 3) + (n / 3 % 3 / 2) * (n / 9 % 300) as title,
-         (array[first, first + 1 + n % 10, first + 11 + n / 10 % 10, first + 21 + n / 100 % 9])[1:2 + n % 3] as player_ids,
+         (array[first, first + 1 + n / 3 % ${third}, first + ${1 + third} + n / 7 % ${third}, first + ${1 + 2 * third} + n / 11 % ${third}])[1:2 + n % 3] as player_ids,
          (array[random() * 200 - 50, random() * 200 - 50, random() * 200 - 50, random() * 200 - 50]::bigint[])[1:2 + n % 3] as scores
-       from generate_series(1, ${games}) n, (select min(id) as first from players where place_id = '${place}') ids offset 0) games`,
+       from generate_series(1, ${games}) n, (select min(id) as first from players where place_id = '${place}') ids) games`,
   ];
 }

@@ -31,7 +31,7 @@ export async function runBot(mode: "gateway" | "http", config: Config, database:
     (await startServer({
       host: config.host,
       port: Number(port),
-      db: database.db,
+      database,
       metrics,
       isConnected,
       interactions,

@@ -12,14 +12,16 @@ export interface Database {
   readonly db: Db;
   /** For work that is slow by nature: imports, exports, backups. */
   readonly jobDb: Db;
+  /** For moves and health checks, which must never wait behind other work. */
+  readonly moveDb: Db;
+  /** Whether some writes are being refused to keep the disk from filling. Only the embedded engine can tell. */
+  isDiskLow(): boolean;
   close(): Promise<void>;
 }
 
 export const MIGRATIONS = { migrationsFolder: fileURLToPath(new URL("../../drizzle", import.meta.url)) };
 
 export const PLANNER_SETTINGS = {
-  // Every query has an index that starts with its place or its person. This keeps the planner off others' rows.
-  enable_seqscan: "off",
   // With the default, meant for spinning disks, the planner sorts a long log that an index already holds in order.
   random_page_cost: "1.1",
   jit: "off",
@@ -36,4 +38,9 @@ const OUTAGE = /^(08|53|57|CONNECT|QUERY_TIMEOUT|QUEUE_TIMEOUT|E(CONN|PIPE|TIMED
 
 export function isOutage(error: unknown): boolean {
   return OUTAGE.test(errorCode(error instanceof DrizzleQueryError ? error.cause : error) ?? "");
+}
+
+/** The database may be away, or only slow, or another transaction may hold a lock. */
+export function isTimeout(error: unknown): boolean {
+  return /^(57014|QUERY_TIMEOUT|QUEUE_TIMEOUT)$/.test(errorCode(error) ?? "");
 }

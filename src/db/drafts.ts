@@ -1,9 +1,12 @@
-import { and, eq, gt, type SQL } from "drizzle-orm";
+import { and, eq, gt, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import { DAY_MS } from "../domain/time/units.ts";
 import type { Db } from "./database.ts";
 import { type DraftContent, type DraftOrigin, drafts } from "./schema.ts";
 
 export const DRAFT_DAYS = 7;
+
+/** How many are kept. A new one pushes out the oldest, since nobody would go looking for an old one to cancel. */
+export const DRAFT_CAPS = { forms: { person: 50, place: 500 }, files: { person: 3, place: 5 } };
 
 export function oldestLiveDraft(now: Date): Date {
   return new Date(now.getTime() - DRAFT_DAYS * DAY_MS);
@@ -29,6 +32,18 @@ export class Drafts {
       .insert(drafts)
       .values({ ...draft, placeId: this.place, createdAt: this.now })
       .returning({ id: drafts.id });
+    const [caps, isSameKind] = draft.file
+      ? [DRAFT_CAPS.files, isNotNull(drafts.file)]
+      : [DRAFT_CAPS.forms, isNull(drafts.file)];
+    const beyond = (whose: SQL, cap: number): SQL =>
+      sql`(select place_id, id from ${drafts} where ${whose} and ${isSameKind} order by id desc offset ${cap})`;
+    // The person's own go first, which may already make room in the place.
+    for (const old of [
+      beyond(eq(drafts.userId, draft.userId), caps.person),
+      beyond(eq(drafts.placeId, this.place), caps.place),
+    ]) {
+      await this.db.delete(drafts).where(sql`(place_id, id) in ${old}`);
+    }
     return Number(row?.id);
   }
 

@@ -1,28 +1,14 @@
-import { and, eq, gt, inArray, isNotNull, or, sql } from "drizzle-orm";
+import { and, eq, gt } from "drizzle-orm";
 import type { LoggedGame } from "../domain/scores/logged-game.ts";
-import { containsName } from "../domain/text.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
-import { type Caller, directMessagePlace, lockPlace, takeReceipt } from "./places.ts";
-import {
-  type DraftContent,
-  dailyCards,
-  drafts,
-  games,
-  guessGames,
-  guessPlayers,
-  guessTotals,
-  imports,
-  members,
-  places,
-  players,
-} from "./schema.ts";
-import { GameLog } from "./scores/game-log.ts";
-import { inPlace, mentionsPlayer } from "./scores/game-rows.ts";
-import { ImportStore } from "./scores/import-store.ts";
-import { Roster } from "./scores/roster.ts";
+import { erasePerson } from "./erase-person.ts";
+import { type Caller, directMessagePlace } from "./places.ts";
+import { drafts, guessGames, guessPlayers, guessTotals, members, places, players } from "./schema.ts";
+import { mentionsPlayer } from "./scores/game-rows.ts";
+import { allGames } from "./scores/read-all.ts";
 
-const READ_BATCH = 2000;
+const READ_BATCH = 500;
 const FILE_PIECE_BYTES = 300_000;
 
 export type PersonalRecord = { readonly kind: string; readonly place: string } & (
@@ -41,7 +27,7 @@ export class PersonalData {
     return personalRecords(this.db, this.call.user.id);
   }
 
-  /** Erases the caller in one commit. Their seats in shared games stay, unnamed. */
+  /** Erases the caller. Their seats in shared games stay, unnamed. */
   erase(): Promise<void> {
     return erasePerson(this.db, this.call);
   }
@@ -49,8 +35,8 @@ export class PersonalData {
 
 async function* personalRecords(db: Db, userId: string): AsyncGenerator<PersonalRecord> {
   const ownPlace = directMessagePlace(userId);
-  for (const { id, ...data } of await db.select().from(places).where(eq(places.id, ownPlace))) {
-    yield { kind: "settings", place: id, data };
+  for (const { timeZone, zoneImportId, wasToldZone } of await db.select().from(places).where(eq(places.id, ownPlace))) {
+    yield { kind: "settings", place: ownPlace, data: { timeZone, zoneImportId, wasToldZone } };
   }
 
   for (const { placeId, ...data } of await db.select().from(members).where(eq(members.userId, userId))) {
@@ -77,12 +63,8 @@ async function* personalRecords(db: Db, userId: string): AsyncGenerator<Personal
 
   for (const { placeId: place, ...data } of await db.select().from(players).where(eq(players.userId, userId))) {
     yield { kind: "score player", place, data };
-    for (const [kind, isRemoved] of [
-      ["score game", false],
-      ["removed score game", true],
-    ] as const) {
-      const theirs = sql`${inPlace(place)} and ${mentionsPlayer(data.id)} and ${eq(games.isRemoved, isRemoved)}`;
-      for await (const game of new GameLog(db, place).all(theirs)) yield { kind, place, game };
+    for await (const game of allGames(db, place, mentionsPlayer(data.id))) {
+      yield { kind: game.isRemoved ? "removed score game" : "score game", place, game };
     }
   }
   for (const draft of await db.select().from(drafts).where(eq(drafts.userId, userId))) {
@@ -95,65 +77,4 @@ async function* personalRecords(db: Db, userId: string): AsyncGenerator<Personal
       yield { kind: "draft file", place, data: { id: data.id, offset, gzipBase64 } };
     }
   }
-}
-
-function erasePerson(db: Db, call: Caller): Promise<void> {
-  const userId = call.user.id;
-  const ownPlace = directMessagePlace(userId);
-  return db.transaction(async (tx) => {
-    const seats = await tx.select().from(players).where(eq(players.userId, userId));
-    const guessers = await tx.select().from(guessPlayers).where(eq(guessPlayers.userId, userId));
-    // Places are always locked in the same order, so that two erasures cannot deadlock.
-    const known = [...new Set([ownPlace, ...[...seats, ...guessers].map(({ placeId }) => placeId)])].sort();
-    for (const place of known) await lockPlace(tx, place);
-    await takeReceipt(tx, call.id);
-
-    const remembered = await tx.delete(members).where(eq(members.userId, userId)).returning();
-    const names = [
-      call.user.name,
-      ...remembered.flatMap(({ name, formerKeys }) => [name, ...formerKeys]),
-      ...seats.flatMap(({ name, aliases }) => [name, ...aliases]),
-      ...guessers.flatMap(({ discordName, chosenName }) => [discordName, chosenName ?? discordName]),
-    ];
-    await eraseDrafts(tx, userId, names, known);
-
-    for (const { placeId, id } of seats) {
-      await new ImportStore(tx, placeId).abandonStaging();
-      await tx.delete(games).where(and(eq(games.placeId, placeId), sql`${games.playerIds} = array[${id}::int]`));
-      await new Roster(tx, placeId).replacePlayer(id, null);
-    }
-    for (const table of [games, imports, drafts, players, dailyCards]) {
-      await tx.delete(table).where(eq(table.placeId, ownPlace));
-    }
-    await tx.delete(places).where(eq(places.id, ownPlace));
-    // The player's row goes before their games, so that a move in flight ends first and is erased with the rest.
-    for (const table of [players, guessPlayers, guessGames, guessTotals]) {
-      await tx.delete(table).where(eq(table.userId, userId));
-    }
-  });
-}
-
-/** Deletes their own drafts, and other people's that mention them or have their name in what was typed. */
-async function eraseDrafts(tx: Db, userId: string, names: readonly string[], known: string[]): Promise<void> {
-  const inKnownPlace = inArray(drafts.placeId, known);
-  // An uploaded file may name them, so those are deleted too.
-  await tx.delete(drafts).where(or(eq(drafts.userId, userId), and(inKnownPlace, isNotNull(drafts.file))));
-
-  // A mention can be in any place, but a name means them only where they have played.
-  const candidates = await tx
-    .select({ placeId: drafts.placeId, id: drafts.id, content: drafts.content })
-    .from(drafts)
-    .where(or(inKnownPlace, sql`strpos(${drafts.content}::text, ${userId}) > 0`));
-  for (const { placeId, id, content } of candidates) {
-    const wanted = known.includes(placeId) ? [userId, ...names] : [userId];
-    if (!textsIn(content).some((text) => wanted.some((name) => containsName(text, name)))) continue;
-    await tx.delete(drafts).where(and(eq(drafts.placeId, placeId), eq(drafts.id, id)));
-  }
-}
-
-/** The parts of a draft that came from a person, as opposed to the bot's own keys and values. */
-function textsIn(content: DraftContent): string[] {
-  if ("fileName" in content) return [content.fileName];
-  const mentioned = content.mentioned?.flatMap(({ id, name }) => [id, name]) ?? [];
-  return [...Object.values(content.typed).flatMap((text) => text ?? []), ...mentioned];
 }

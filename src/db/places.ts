@@ -1,4 +1,4 @@
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq, isNull, sql } from "drizzle-orm";
 import { Refusal } from "../domain/refusal.ts";
 import type { Db } from "./database.ts";
 import { places, receipts } from "./schema.ts";
@@ -26,7 +26,7 @@ export function chatPlace(channelId: string): string {
 }
 
 export async function timeZoneOf(db: Db, place: string): Promise<string | undefined> {
-  const [row] = await db.select().from(places).where(eq(places.id, place));
+  const [row] = await db.select({ timeZone: places.timeZone }).from(places).where(eq(places.id, place));
   return row?.timeZone ?? undefined;
 }
 
@@ -40,10 +40,19 @@ export async function takeZoneNotice(db: Db, place: string): Promise<boolean> {
   return (await db.update(places).set({ wasToldZone: true }).where(untold).returning()).length > 0;
 }
 
-/** Holds the place's row until the transaction ends, which puts all changes to its log in one order. */
-export async function lockPlace(tx: Db, id: string): Promise<void> {
-  await tx.insert(places).values({ id }).onConflictDoNothing();
-  await tx.select({ id: places.id }).from(places).where(eq(places.id, id)).for("update");
+/**
+ * Holds the place's row until the transaction ends, which puts all changes to its log in one order. The statement is
+ * sent at once, so whatever is started after this call runs under the lock.
+ */
+function lockPlace(tx: Db, id: string): Promise<unknown> {
+  // An update that is ruled out still locks the row.
+  const lockOnly = { target: places.id, set: { id }, setWhere: sql`false` };
+  return tx.insert(places).values({ id }).onConflictDoUpdate(lockOnly).execute();
+}
+
+/** Runs `work` in one transaction that holds the place's lock. Its first statements travel with the lock's. */
+export function withPlaceLocked<T>(db: Db, id: string, work: (tx: Db) => Promise<T>): Promise<T> {
+  return db.transaction(async (tx) => (await Promise.all([lockPlace(tx, id), work(tx)]))[1]);
 }
 
 /** Refuses an interaction that has written before. */

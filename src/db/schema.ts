@@ -12,6 +12,7 @@ import {
   text,
   timestamp,
   uniqueIndex,
+  uuid,
 } from "drizzle-orm/pg-core";
 import type { Sheet } from "../domain/scores/match.ts";
 import { LOST_CITIES } from "../domain/scores/title.ts";
@@ -39,6 +40,13 @@ export const places = pgTable("places", {
   zoneImportId: integer("zone_import_id"),
   /** A place without a time zone has been told which one is used. */
   wasToldZone: boolean("was_told_zone").notNull().default(false),
+  // Triggers on `games` and `imports` keep the next three, so no writer can leave a process's index of the log stale.
+  /** New after a change to many games at once. */
+  logEpoch: uuid("log_epoch").notNull().defaultRandom(),
+  /** Counts the other changes, a game at a time. */
+  logChanges: integer("log_changes").notNull().default(0),
+  /** The games of the last 100 of those, newest first. */
+  recentGames: bigint("recent_games", { mode: "number" }).array().notNull().default([]),
 });
 
 /** The people who have used a command in a place, so that a typed name can find them. */
@@ -89,7 +97,7 @@ export const drafts = pgTable(
     file: bytea("file"),
     origin: jsonb("origin").$type<DraftOrigin>(),
   },
-  (table) => [primaryKey({ columns: [table.placeId, table.id] })],
+  (table) => [primaryKey({ columns: [table.placeId, table.id] }), index("drafts_by_user").on(table.userId)],
 );
 
 const dealtGame = () => ({
@@ -242,14 +250,11 @@ export const games = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.placeId, table.id] }),
-    // The last four columns let numbering and standings read the index alone.
     index("games_in_log_order")
-      .on(table.placeId, table.playedAt, table.id, table.importId, table.playerIds, table.winners, table.titleKey)
-      .where(sql`not ${table.isOpen} and not ${table.isRemoved}`),
-    index("games_by_title")
-      .on(table.placeId, table.titleKey, table.playedAt, table.id)
+      .on(table.placeId, table.playedAt, table.id)
       .where(sql`not ${table.isOpen} and not ${table.isRemoved}`),
     index("games_by_import").on(table.placeId, table.importId).where(sql`${table.importId} is not null`),
     index("games_open").on(table.placeId).where(sql`${table.isOpen}`),
+    index("games_out_of_log").on(table.placeId).where(sql`${table.isOpen} or ${table.isRemoved}`),
   ],
 );

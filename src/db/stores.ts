@@ -5,11 +5,15 @@ import { GuessRecords } from "./guess/guess-records.ts";
 import type { GuessStore, PlayerChange, PlayerUpdate } from "./guess/guess-store.ts";
 import { Members } from "./members.ts";
 import { PersonalData } from "./personal-data.ts";
-import { type Caller, lockPlace, setTimeZone, takeReceipt, takeZoneNotice, timeZoneOf } from "./places.ts";
+import { type Caller, setTimeZone, takeReceipt, takeZoneNotice, timeZoneOf, withPlaceLocked } from "./places.ts";
 import { GameLog } from "./scores/game-log.ts";
 import { ImportStore } from "./scores/import-store.ts";
+import { Involvement } from "./scores/involvement.ts";
+import type { IndexCache } from "./scores/log-index/index-cache.ts";
+import { IndexNotLoaded, IndexReader } from "./scores/log-index/index-reader.ts";
 import { Roster } from "./scores/roster.ts";
 import { ScoreRecords } from "./scores/score-records.ts";
+import { inSteps, type Step, stepAfter } from "./scores/steps.ts";
 import { Titles } from "./scores/titles.ts";
 
 export interface StoreScope {
@@ -18,12 +22,14 @@ export interface StoreScope {
   readonly hostZone: string;
   /** One for the whole process, so that moves which arrive together share a statement. */
   readonly guessStore: GuessStore;
+  readonly indexCache: IndexCache;
 }
 
 /** The stored data that one interaction can reach: its own place's, and the caller's personal data. */
 export class Stores {
   readonly games: GameLog;
   readonly roster: Roster;
+  readonly involvement: Involvement;
   readonly titles: Titles;
   readonly members: Members;
   readonly scoreRecords: ScoreRecords;
@@ -31,17 +37,21 @@ export class Stores {
   readonly drafts: Drafts;
   readonly guessRecords: GuessRecords;
   readonly personalData: PersonalData;
+  private readonly index: IndexReader;
 
   constructor(
     private readonly db: Db,
     private readonly scope: StoreScope,
+    outer?: Stores,
   ) {
     const { call, now } = scope;
-    this.games = new GameLog(db, call.place);
+    this.index = new IndexReader(db, call.place, scope.indexCache, outer?.index);
+    this.games = new GameLog(db, call.place, this.index);
+    this.involvement = new Involvement(db, call.place, this.index);
     this.roster = new Roster(db, call.place);
-    this.titles = new Titles(db, call.place);
+    this.titles = new Titles(db, this.index);
     this.members = new Members(db, call.place);
-    this.scoreRecords = new ScoreRecords(db, call.place);
+    this.scoreRecords = new ScoreRecords(this.index);
     this.imports = new ImportStore(db, call.place);
     this.drafts = new Drafts(db, call.place, now);
     this.guessRecords = new GuessRecords(db, call.place);
@@ -75,19 +85,47 @@ export class Stores {
   /** The interaction's one change to its place: `lock`, with a receipt so that a redelivery is refused. */
   change<T>(work: (locked: Stores) => Promise<T>): Promise<T> {
     return this.lock(async (locked) => {
-      await takeReceipt(locked.db, this.scope.call.id);
-      return work(locked);
+      const [receipt, working] = [takeReceipt(locked.db, this.scope.call.id), work(locked)];
+      // A redelivery is refused as that, whatever its work has found.
+      await Promise.allSettled([receipt, working]);
+      await receipt;
+      return working;
     });
   }
 
   /**
-   * Runs `work` in one transaction that holds the place's lock. It must query through `locked` alone: the embedded
-   * engine has one connection, so any other query would wait for ever.
+   * A change to any number of games, with a commit for each step. If it is cut off, running it again must finish it.
+   * Returns what the last step does.
    */
-  lock<T>(work: (locked: Stores) => Promise<T>): Promise<T> {
-    return this.db.transaction(async (tx) => {
-      await lockPlace(tx, this.scope.call.place);
-      return work(new Stores(tx, this.scope));
-    });
+  async changeInSteps<T>(work: (locked: Stores, step: Step) => Promise<T>): Promise<T> {
+    let result: T | undefined;
+    await inSteps((after) =>
+      this[after === 0 ? "change" : "lock"](async (locked) => {
+        const step = await stepAfter(locked.db, this.scope.call.place, after);
+        result = await work(locked, step);
+        return step;
+      }),
+    );
+    return result as T;
+  }
+
+  /**
+   * Runs `work` in one transaction that holds the place's lock. It must query through `locked` alone: the embedded
+   * engine has one connection, so any other query would wait for ever. Statements that it starts together share a
+   * round trip, and run in order. If it needs a long log that has not been read yet, it is rolled back and run again.
+   */
+  async lock<T>(work: (locked: Stores) => Promise<T>): Promise<T> {
+    try {
+      const [result, { index }] = await withPlaceLocked(this.db, this.scope.call.place, async (tx) => {
+        const locked = new Stores(tx, this.scope, this);
+        return [await work(locked), locked] as const;
+      });
+      index.share();
+      return result;
+    } catch (error) {
+      if (!(error instanceof IndexNotLoaded)) throw error;
+      await this.index.read();
+      return this.lock(work);
+    }
   }
 }

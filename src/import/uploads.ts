@@ -1,7 +1,7 @@
 // An uploaded file waits as a draft, with the person's choices, until it is imported or cancelled.
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { DRAFT_DAYS } from "../db/drafts.ts";
+import { DRAFT_CAPS, DRAFT_DAYS } from "../db/drafts.ts";
 import type { Stores } from "../db/stores.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Choices } from "../formats/choices.ts";
@@ -55,6 +55,6 @@ async function loadContent({ drafts }: Stores, id: number): Promise<Content> {
 
 function uploadGone(): Refusal {
   return new Refusal(
-    `That preview was already imported or cancelled, or is over ${DRAFT_DAYS} days old. Run \`/scores import\` again if need be.`,
+    `That preview was already imported or cancelled, or is too old: I keep a person's last ${DRAFT_CAPS.files.person} and a group's last ${DRAFT_CAPS.files.place}, for ${DRAFT_DAYS} days. Run \`/scores import\` again if need be.`,
   );
 }

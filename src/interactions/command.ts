@@ -32,6 +32,8 @@ export interface Command<Options extends Record<string, Option> = Record<string,
   readonly description: string;
   /** Using it does not store the caller's name. */
   readonly leavesNoTrace?: true;
+  /** Part of playing Guess a Card, which is answered ahead of all other work. */
+  readonly isMove?: true;
   readonly options: Options;
   run(options: Arguments<Options>, context: Context): HandlerResult | Promise<HandlerResult>;
 }

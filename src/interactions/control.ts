@@ -1,13 +1,31 @@
+import { Refusal } from "../domain/refusal.ts";
 import type { Input } from "./call.ts";
 import type { Context, HandlerResult } from "./handler.ts";
 
-type Params = Readonly<Record<string, StringConstructor | NumberConstructor>>;
-type Values<P extends Params> = { readonly [Name in keyof P]: ReturnType<P[Name]> };
+/** Reads one part of a custom id. Undefined means that the bot cannot have written it. */
+export type Param<T> = (text: string) => T | undefined;
+
+export function wholeNumber(min: number, max: number): Param<number> {
+  return (text) => (/^(-?\d+)?$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined);
+}
+
+export function textLike(pattern: RegExp): Param<string> {
+  return (text) => (pattern.test(text) ? text : undefined);
+}
+
+type Params = Readonly<Record<string, Param<string> | Param<number>>>;
+type Values<P extends Params> = { readonly [Name in keyof P]: NonNullable<ReturnType<P[Name]>> };
 type Submitted = Pick<Extract<Input, { kind: "control" }>, "picked" | "fields">;
 
 export interface ControlHandler {
   readonly name: string;
+  /** Part of playing Guess a Card, which is answered ahead of all other work. */
+  readonly isMove?: true;
   run(parts: readonly string[], submitted: Submitted, context: Context): HandlerResult | Promise<HandlerResult>;
+}
+
+export function unknownInput(): Refusal {
+  return new Refusal("I don't know that one. `/help` lists what I can do.");
 }
 
 /**
@@ -15,9 +33,11 @@ export interface ControlHandler {
  * memory of the message and works after any restart.
  */
 export class Control<const P extends Params> {
+  /** `picks` must match a menu's picked values, joined by commas. */
   constructor(
     readonly name: string,
     readonly params: P,
+    private readonly picks = /^$/,
   ) {}
 
   id(values: Values<P>): string {
@@ -32,18 +52,23 @@ export class Control<const P extends Params> {
     return name === this.name ? this.values(parts) : undefined;
   }
 
+  /** A client can send any id, so a handler is given only values of the declared kind and size. */
   handle(
     run: (values: Values<P> & Submitted, context: Context) => HandlerResult | Promise<HandlerResult>,
   ): ControlHandler {
     return {
       name: this.name,
-      run: (parts, { picked, fields }, context) => run({ ...this.values(parts), picked, fields }, context),
+      run: (parts, { picked, fields }, context) => {
+        const values = this.values(parts);
+        if (!values || !this.picks.test(picked.join())) throw unknownInput();
+        return run({ ...values, picked, fields }, context);
+      },
     };
   }
 
   /** An older id lacks the parameters that were added since, and they read as "" or 0. */
-  private values(parts: readonly string[]): Values<P> {
+  private values(parts: readonly string[]): Values<P> | undefined {
     const entries = Object.entries(this.params).map(([name, read], index) => [name, read(parts[index] ?? "")]);
-    return Object.fromEntries(entries) as Values<P>;
+    return entries.some(([, value]) => value === undefined) ? undefined : (Object.fromEntries(entries) as Values<P>);
   }
 }

@@ -1,25 +1,24 @@
-import { randomBytes } from "node:crypto";
 import { InteractionResponseType } from "discord.js";
-import { type Database, DISK_FULL, isOutage, ping } from "../db/database.ts";
+import { type Database, ping } from "../db/database.ts";
 import { GuessStore } from "../db/guess/guess-store.ts";
-import { watchOutages } from "../db/outage-watch.ts";
+import { DatabaseHealth } from "../db/health.ts";
+import { IndexCache } from "../db/scores/log-index/index-cache.ts";
 import { Stores } from "../db/stores.ts";
 import type { Chance } from "../domain/guess/random-number.ts";
-import { Refusal } from "../domain/refusal.ts";
 import { DEADLINES_MS, DeadlineError, withDeadline } from "../runtime/deadline.ts";
-import { errorCode } from "../runtime/fatal.ts";
 import { describeError, type Log } from "../runtime/log.ts";
-import type { Call, OptionValue } from "./call.ts";
+import type { Call, Input, OptionValue } from "./call.ts";
 import type { Command } from "./command.ts";
-import type { ControlHandler } from "./control.ts";
+import { type ControlHandler, unknownInput } from "./control.ts";
+import { explainFailure, type InteractionResult } from "./failures.ts";
 import { withTypedText } from "./forms/unsent-form.ts";
 import type { Context, HandlerResult } from "./handler.ts";
 import { JobQueue } from "./jobs/job-queue.ts";
 import { runJob } from "./jobs/run-job.ts";
-import { RateLimit, WINDOW_SECONDS } from "./rate-limit.ts";
+import { answerLate, finishLate } from "./late-answer.ts";
+import { Admission } from "./limits/admission.ts";
 import { MENU_OPTIONS, OPTION_LENGTH } from "./replies/components.ts";
 import { deliver, withoutMentions } from "./replies/deliver.ts";
-import { escapeOutsideCode } from "./replies/markdown.ts";
 import { type Message, post, privately, type Reply, type Responder } from "./replies/reply.ts";
 
 /** Everything that people can ask the bot for. */
@@ -27,8 +26,6 @@ export interface Catalogue {
   readonly commands: readonly Command[];
   readonly controls: readonly ControlHandler[];
 }
-
-export type InteractionResult = "ok" | "refused" | "limited" | "outage" | "fault" | "undelivered";
 
 export interface RouterSettings {
   readonly catalogue: Catalogue;
@@ -41,24 +38,26 @@ export interface RouterSettings {
   readonly observe?: (route: string, result: InteractionResult, seconds: number) => void;
 }
 
-class RateLimited extends Refusal {}
+const LATE = Symbol("late");
 
-/** Takes the calls of every transport to their handlers, and tells a person's mistake from a fault. */
+/** Takes the calls of every transport to their handlers, and sees that each is answered in time. */
 export class Router {
   private readonly commands: ReadonlyMap<string, Command>;
   private readonly controls: ReadonlyMap<string, ControlHandler>;
   private readonly guessStore: GuessStore;
-  private readonly rateLimit: RateLimit;
-  private readonly watchOutage: () => void;
+  private readonly indexCache: IndexCache;
+  private readonly admission: Admission;
+  private readonly health: DatabaseHealth;
   private readonly jobs = new JobQueue();
   private readonly inFlight = new Set<Promise<void>>();
 
   constructor(private readonly settings: RouterSettings) {
     this.commands = new Map(settings.catalogue.commands.map((command) => [command.name, command]));
     this.controls = new Map(settings.catalogue.controls.map((control) => [control.name, control]));
-    this.guessStore = new GuessStore(settings.database.db, settings.hostZone);
-    this.rateLimit = new RateLimit(settings.rateLimit);
-    this.watchOutage = watchOutages(settings.database.db, settings.log);
+    this.guessStore = new GuessStore(settings.database.moveDb, settings.hostZone);
+    this.indexCache = new IndexCache(settings.database.engine);
+    this.admission = new Admission(settings.rateLimit);
+    this.health = new DatabaseHealth(settings.database.moveDb, settings.log);
   }
 
   /** Never rejects. */
@@ -75,23 +74,31 @@ export class Router {
 
   private async answer(call: Call, responder: Responder): Promise<void> {
     const { database, clock, chance, hostZone, log, observe } = this.settings;
+    const { health, guessStore, indexCache } = this;
     const started = performance.now();
-    const route = this.routeOf(call);
+    const { route, isMove = false, leavesNoTrace = false } = this.lookUp(call.input);
     let result: InteractionResult = "ok";
-    const explain = (error: unknown): Message => {
-      result = classify(error);
-      const content = error instanceof Refusal ? escapeOutsideCode(error.message) : this.report(error, route, result);
+    const explain = async (error: unknown): Promise<Message> => {
+      const explanation = await explainFailure(error, { route, health, log });
+      const { content } = explanation;
+      result = explanation.result;
       return privately(result === "refused" ? { content } : withTypedText(content, call.input));
+    };
+    const refuse = async (error: unknown): Promise<Reply> => {
+      const explanation = await explain(error);
+      return call.input.kind === "autocomplete" ? suggestions([]) : post(explanation);
     };
 
     try {
-      const scope = { call, now: clock(), hostZone, guessStore: this.guessStore };
+      const scope = { call, now: clock(), hostZone, guessStore, indexCache };
       const context = { call, now: scope.now, chance, stores: new Stores(database.db, scope) };
-      const answer = await withDeadline(DEADLINES_MS.answer, this.dispatch(context)).catch((error: unknown): Reply => {
-        const explanation = explain(error);
-        return call.input.kind === "autocomplete" ? suggestions([]) : post(explanation);
-      });
-      if ("work" in answer) {
+      const answering = this.admission.run(call, scope.now, isMove, () => this.dispatch(context));
+      const answer = await this.inTime(answering).catch(refuse);
+      if (answer === LATE && call.input.kind === "autocomplete") await deliver(suggestions([]), responder);
+      else if (answer === LATE) {
+        const finishing = finishLate(answering, new Stores(database.jobDb, scope), refuse);
+        await answerLate(call, responder, finishing, isMove || leavesNoTrace);
+      } else if ("work" in answer) {
         await runJob(answer, new Stores(database.jobDb, scope), responder, performance.now() - started, explain);
       } else await deliver(answer, responder);
     } catch (error) {
@@ -103,6 +110,18 @@ export class Router {
     observe?.(route, result, seconds);
   }
 
+  /** An answer that is only slow is `LATE`. It fails only if the database is away. */
+  private inTime(answering: Promise<HandlerResult>): Promise<HandlerResult | typeof LATE> {
+    return withDeadline(DEADLINES_MS.answer, answering).catch((error: unknown) => {
+      if (!(error instanceof DeadlineError)) throw error;
+      const checking = this.health.isAnswering().then((isAnswering): typeof LATE => {
+        if (!isAnswering) throw error;
+        return LATE;
+      });
+      return Promise.race([answering, checking]);
+    });
+  }
+
   private async dispatch(context: Context): Promise<HandlerResult> {
     const { call } = context;
     const { input } = call;
@@ -111,19 +130,14 @@ export class Router {
       const option = this.commands.get(input.name)?.options[input.option];
       return suggestions((option?.type === "text" && (await option.suggest?.(input.typed, context))) || []);
     }
-    if (!this.rateLimit.allows(call.user.id, context.now)) {
-      throw new RateLimited(
-        `Easy there! The limit is ${this.rateLimit.limit} actions in ${WINDOW_SECONDS} seconds, so that one didn't count. Try it again in a moment.`,
-      );
-    }
     const [name = "", ...parts] = input.kind === "control" ? input.customId.split(":") : [input.name];
     const answer = await (input.kind === "control"
       ? this.controls.get(name)?.run(parts, input, context)
       : this.runCommand(name, input.options, context));
-    if (!answer) throw new Refusal("I don't know that one. `/help` lists what I can do.");
+    if (!answer) throw unknownInput();
     if (!("work" in answer)) return answer;
     // A job's queries have long timeouts, so an outage is looked for before it starts.
-    await ping(this.settings.database.db);
+    await ping(this.settings.database.moveDb);
     return this.jobs.admit(call, answer);
   }
 
@@ -146,29 +160,16 @@ export class Router {
     }
   }
 
-  /** Only known names, so that nobody's input reaches a log or a metric. */
-  private routeOf({ input }: Call): string {
-    if (input.kind === "autocomplete") return "autocomplete";
-    if (input.kind === "command") return this.commands.has(input.name) ? `/${input.name}` : "unknown";
-    return this.controls.get(String(input.customId.split(":", 1)[0]))?.name ?? "unknown";
+  /** A route has only known names, so that nobody's input reaches a log or a metric. */
+  private lookUp(input: Input): { route: string } & Pick<Command, "isMove" | "leavesNoTrace"> {
+    if (input.kind === "autocomplete") return { route: "autocomplete" };
+    if (input.kind === "command") {
+      const { name, isMove, leavesNoTrace } = this.commands.get(input.name) ?? {};
+      return { route: name ? `/${name}` : "unknown", isMove, leavesNoTrace };
+    }
+    const { name = "unknown", isMove } = this.controls.get(String(input.customId.split(":", 1)[0])) ?? {};
+    return { route: name, isMove };
   }
-
-  /** Logs a fault, and words it for the person. The commit may have succeeded, so the wording allows for both. */
-  private report(error: unknown, route: string, result: InteractionResult): string {
-    const reference = randomBytes(4).toString("hex");
-    const isFault = result === "fault";
-    const isFull = errorCode(error) === DISK_FULL;
-    const outage = isFull ? "The database's disk is full. Free some space." : "The database did not answer";
-    this.settings.log.error({ reference, route, error: describeError(error) }, isFault ? "A command failed" : outage);
-    if (!isFault && !isFull) this.watchOutage();
-    const cause = isFault ? "Something went wrong on my side" : "My database isn't answering";
-    return `${cause}, so I can't tell whether that was saved. In a moment, check with \`/guess start\` or \`/scores list\` before you repeat it.\n-# For the bot's host: reference ${reference}`;
-  }
-}
-
-function classify(error: unknown): InteractionResult {
-  if (error instanceof Refusal) return error instanceof RateLimited ? "limited" : "refused";
-  return error instanceof DeadlineError || isOutage(error) ? "outage" : "fault";
 }
 
 /** Name and value are the same, because Discord sometimes delivers the one for the other. So none can be cut. */

@@ -6,7 +6,7 @@ const WIDTH = 114;
 const HEIGHT = 160;
 const RED = "#c4162a";
 
-export function drawCard(card: Card): Promise<Buffer> {
+export function drawCard(card: Pick<Card, "suit" | "number">): Promise<Buffer> {
   const { canvas, pen } = blankCanvas(WIDTH, HEIGHT);
   const colour = ["Hearts", "Diamonds"].includes(suitName(card.suit)) ? RED : INK;
   drawBox(pen, [1, 1, WIDTH - 2, HEIGHT - 2], 12, "#ffffff", "#a9adb4");

@@ -3,11 +3,13 @@ import { COUNT_AXIS, placeChart } from "./chart.ts";
 
 const HEIGHT = 440;
 
+export interface ScoresPicture {
+  readonly name: string;
+  readonly counts: readonly (readonly [score: number, games: number])[];
+}
+
 /** How often a player ended on each score. */
-export function drawScoresChart(
-  name: string,
-  counts: readonly (readonly [score: number, games: number])[],
-): Promise<Buffer> {
+export function drawScoresChart({ name, counts }: ScoresPicture): Promise<Buffer> {
   const { canvas, pen } = blankCanvas(WIDTH, HEIGHT);
   drawPaper(pen, WIDTH, HEIGHT);
   drawText(pen, drawableName(name, "Guess a Card"), 24, 38, { size: 30, bold: true, cutAt: 390 });

@@ -1,6 +1,6 @@
 import { COLOURS, type Colour, type Expedition } from "../domain/scores/expedition.ts";
 import { Hand } from "../domain/scores/hand.ts";
-import type { Match, RoundEntry } from "../domain/scores/match.ts";
+import { Match, type RoundEntry, type Sheet } from "../domain/scores/match.ts";
 import {
   blankCanvas,
   drawableName,
@@ -34,12 +34,13 @@ const TINTS: Readonly<Record<Colour, string>> = {
 };
 
 export interface SheetPicture {
-  readonly match: Match;
+  readonly sheet: Sheet;
   readonly names: readonly [string, string];
   readonly date: string;
 }
 
-export function drawSheet({ match, names, date }: SheetPicture): Promise<Buffer> {
+export function drawSheet({ sheet, names, date }: SheetPicture): Promise<Buffer> {
+  const match = Match.fromSheet(sheet);
   const roundHeight = ROUND_TITLE + 2 * ROW;
   // Rounds that are still to come would only push the buttons off a phone's screen.
   const rounds = match.rounds.slice(0, match.rounds.findLastIndex((round) => round.some(Boolean)) + 1);

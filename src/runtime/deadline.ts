@@ -1,7 +1,10 @@
 /** How long the bot waits before it gives up. Tests lengthen these, so that a slow machine cannot fail them. */
 export const DEADLINES_MS = {
-  /** Discord allows three seconds, and the answer has to travel. */
-  answer: 2300,
+  /** Discord allows three seconds. After this come the database's check, and the first answer's journey. */
+  answer: 1800,
+  databaseCheck: 500,
+  /** A call that has waited this long for its turn is told to try again. */
+  turn: 1000,
   query: 2000,
   /** A step of the start that takes longer says what it is doing. */
   silence: 800,

@@ -16,6 +16,10 @@ export async function forEachYielding<T>(items: Iterable<T>, visit: (item: T) =>
   }
 }
 
+let lastInLine = Promise.resolve();
+
+/** One caller goes on in each turn of the loop, so a turn stays short however many long tasks there are. */
 export function yieldToEventLoop(): Promise<void> {
-  return setImmediate();
+  lastInLine = lastInLine.then(() => setImmediate());
+  return lastInLine;
 }

@@ -3,7 +3,7 @@ import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
 import { Hono } from "hono";
-import { type Db, ping } from "../db/database.ts";
+import { type Database, ping } from "../db/database.ts";
 import { DEADLINES_MS, withDeadline } from "../runtime/deadline.ts";
 import { errorCode, Fatal } from "../runtime/fatal.ts";
 import { describeError, type Log } from "../runtime/log.ts";
@@ -15,7 +15,7 @@ const KEEP_ALIVE_MS = 75_000;
 export interface ServerSettings {
   readonly host: string;
   readonly port: number;
-  readonly db: Db;
+  readonly database: Database;
   readonly metrics: Metrics;
   readonly isConnected: () => boolean;
   readonly interactions: Hono | undefined;
@@ -26,7 +26,7 @@ export interface ServerSettings {
 export async function startServer({
   host,
   port,
-  db,
+  database,
   metrics,
   isConnected,
   interactions,
@@ -36,7 +36,8 @@ export async function startServer({
     .get("/healthz", (c) => c.text("ok"))
     .get("/readyz", (c) => {
       if (!isConnected()) return c.text("not connected to Discord", 503);
-      return withDeadline(DEADLINES_MS.readinessCheck, ping(db)).then(
+      if (database.isDiskLow()) return c.text("the database's disk is almost full", 503);
+      return withDeadline(DEADLINES_MS.readinessCheck, ping(database.moveDb)).then(
         () => c.text("ok"),
         () => c.text("the database is not answering", 503),
       );

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/postgres-js";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { post } from "../../src/interactions/replies/reply.ts";
@@ -6,11 +7,12 @@ import { createLog } from "../../src/runtime/log.ts";
 
 const never = () => new Promise(() => {});
 
-beforeEach(() => vi.useFakeTimers());
+beforeEach(() => vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] }));
 afterEach(() => vi.useRealTimers());
 
 test.each([
   ["a handler that hangs", never, never, "My database isn't answering"],
+  ["a handler that is slow while the database answers", async () => {}, never, "Working on it…"],
   [
     "a job that runs long",
     async () => {},
@@ -22,14 +24,15 @@ test.each([
   const db = Object.assign(drizzle.mock(), { execute });
   const router = new Router({
     catalogue: { commands: [{ name: "slow", options: {}, run }], controls: [] },
-    database: { db, jobDb: db },
+    database: { db, jobDb: db, moveDb: db },
     clock: () => new Date(),
     rateLimit: 0,
     log: createLog("silent", process.stderr),
   });
   const answers = [];
-  const call = { user: { id: "1" }, input: { kind: "command", name: "slow", options: {} } };
+  const call = { place: "1", user: { id: "1", name: "Ana" }, input: { kind: "command", name: "slow", options: {} } };
   void router.handle(call, { respond: async ({ data }) => answers.push(data.content) });
-  await vi.advanceTimersByTimeAsync(2500);
+  // A real pause after each step lets the call start, and the process rest as it would while it waits.
+  for (const ms of [0, 1900, 600]) await Promise.all([vi.advanceTimersByTimeAsync(ms), sleep(50)]);
   expect(answers).toEqual([expect.stringContaining(text)]);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { lockPlace } from "../../src/db/places.ts";
+import { ping } from "../../src/db/database.ts";
+import { withPlaceLocked } from "../../src/db/places.ts";
 import { range } from "../../src/domain/numbers.ts";
 import { JobQueue } from "../../src/interactions/jobs/job-queue.ts";
 import { post } from "../../src/interactions/replies/reply.ts";
@@ -13,11 +14,11 @@ describe("the job queue", () => {
   const PRESSED = { kind: "control", customId: "merge:1:2" };
 
   /** Starts a job that runs until the test ends it. */
-  function start(queue, { input = TYPED, place = "here", isLarge } = {}) {
+  function start(queue, { input = TYPED, place = "here", person = place, isLarge } = {}) {
     const job = { progress: "Working…" };
     const work = () => new Promise((finish, fail) => Object.assign(job, { finish, fail }));
     job.outcome = queue
-      .admit({ place, input }, { placeholder: post({ content: job.progress }), isLarge, work })
+      .admit({ place, user: { id: person }, input }, { placeholder: post({ content: job.progress }), isLarge, work })
       .work(undefined, (progress) => Object.assign(job, { progress }))
       .catch(({ message }) => message);
     return job;
@@ -26,7 +27,7 @@ describe("the job queue", () => {
 
   test("runs two large jobs at once, lets twenty wait in order, and refuses the next by its limit", async () => {
     const queue = new JobQueue();
-    const jobs = range(1, 23).map(() => start(queue, { isLarge: true }));
+    const jobs = range(1, 23).map((place) => start(queue, { place, isLarge: true }));
     expect(await jobs[22].outcome).toContain("20 imports and exports are already waiting");
     await running(jobs).toEqual([0, 1]);
     expect(jobs[2].progress).toContain("Waiting for other imports");
@@ -36,6 +37,18 @@ describe("the job queue", () => {
     jobs[1].fail(new Error("Broken"));
     await running(jobs).toEqual([0, 1, 2, 3]);
     expect(jobs[2].progress).toBe("Working…");
+  });
+
+  test.each([
+    ["person", (number) => ({ person: "Ana", place: number })],
+    ["place", (number) => ({ person: number, place: "here" })],
+  ])("one %s that asks for 22 exports runs one, queues three, and leaves room for another", async (_, asker) => {
+    const queue = new JobQueue();
+    const jobs = range(1, 22).map((number) => start(queue, { ...asker(number), isLarge: true }));
+    for (const { outcome } of jobs.slice(4)) expect(await outcome).toContain("busy with 4 imports and exports");
+    await running([...jobs, start(queue, { place: "there", isLarge: true })]).toEqual([0, 22]);
+    jobs[0].finish([]);
+    await running(jobs).toEqual([0, 1]);
   });
 
   test("a button works again after its job has failed, and in another place meanwhile", async () => {
@@ -57,8 +70,8 @@ describe.runIf(HAS_POSTGRES)("a slow job", () => {
     const { mod } = table;
     await add(mod, "Sam = 1");
     const question = await mod.run("/scores merge", { from: "Sam", into: "me" });
-    const exchange = await table.database.jobDb.transaction(async (tx) => {
-      await lockPlace(tx, table.guildId);
+    const exchange = await withPlaceLocked(table.database.jobDb, table.guildId, async (tx) => {
+      await ping(tx);
       const merging = mod.click(question, "Merge");
       await until(merging, () => merging.callback);
       await meanwhile(question);

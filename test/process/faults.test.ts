@@ -11,7 +11,7 @@ const MOST_ACTIONS = 5000;
 const OUTAGE = /^My database isn't answering, so I can't tell whether that was saved/;
 
 /** An outage is noticed by these deadlines, so a slow machine may be taken for one. The tests allow for that. */
-const NOTICE_OUTAGES = { TEST_REAL_DEADLINES: "answer,query,readinessCheck" };
+const NOTICE_OUTAGES = { TEST_REAL_DEADLINES: "answer,databaseCheck,query,readinessCheck" };
 
 async function untilServed(ask) {
   const reply = await ask();

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { emptyDatabase, HAS_POSTGRES } from "../support/databases.ts";
 import { add, enterRound, finishGame } from "../support/play.ts";
-import { Cardtable, canRunUnder, preload, SMALL_HOST } from "../support/process.ts";
+import { Cardtable, canRunUnder, onSmallDisk, preload, SMALL_HOST } from "../support/process.ts";
 import { useDiscord } from "../support/running.ts";
 import { scratchFolder } from "../support/scratch.ts";
 
@@ -54,11 +54,6 @@ test("without the lock's addon, the error says to set DATABASE_URL, which then w
   if (HAS_POSTGRES) expect((await run(await emptyDatabase("postgres"))).stdout).toContain("No games");
 });
 
-/** Runs `script` with a disk of its own as `DATA_DIR`. In it, `"$@"` starts the program. */
-const onSmallDisk = (size, script) => [
-  ...["unshare", "--map-root-user", "--mount", "bash", "-c"],
-  ...[`mount -t tmpfs -o size=${size} tmpfs "\${DATA_DIR:-/mnt}" && ${script}`, "bash"],
-];
 const HAS_SMALL_DISK = canRunUnder(onSmallDisk("1m", '"$@"'));
 const FULL = /^cardtable: The disk that holds .* is full \(ENOSPC\)\. Free some space/m;
 

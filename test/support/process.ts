@@ -15,6 +15,12 @@ export const canRunUnder = ([program, ...rest]) =>
 /** Linux has this cap. Node 24 reserves more than it allows, without using it, and so cannot start under it. */
 export const SMALL_HOST = ["prlimit", "--data=512000000"];
 
+/** Runs `script` with a disk of its own as `DATA_DIR`. In it, `"$@"` starts the program. */
+export const onSmallDisk = (size, script) => [
+  ...["unshare", "--map-root-user", "--mount", "bash", "-c"],
+  ...[`mount -t tmpfs -o size=${size} tmpfs "\${DATA_DIR:-/mnt}" && ${script}`, "bash"],
+];
+
 const running = new Set();
 
 /** The built program, started as an operator would, in an empty folder and with no settings but these. */

@@ -9,6 +9,7 @@ import { requireOwner, showDailyResult, showGame } from "./show-game.ts";
 
 export const daily = command({
   name: "guess daily",
+  isMove: true,
   description: "Today's card: the same for everyone here, one try each",
   options: {},
   async run(_, context) {

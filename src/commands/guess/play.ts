@@ -4,6 +4,7 @@ import { describeResults, type Player } from "../../domain/guess/player.ts";
 import type { Phase } from "../../domain/guess/position.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { command } from "../../interactions/command.ts";
+import type { ControlHandler } from "../../interactions/control.ts";
 import type { Context } from "../../interactions/handler.ts";
 import { bold, lines } from "../../interactions/replies/markdown.ts";
 import { post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
@@ -12,6 +13,7 @@ import { requireOwner, showGame } from "./show-game.ts";
 
 export const start = command({
   name: "guess start",
+  isMove: true,
   description: "Deal a card, or pick up your unfinished game",
   options: {
     name: { type: "text", description: "What to call you from now on (letters only)", maxLength: 100 },
@@ -25,6 +27,7 @@ export const start = command({
 
 export const suit = command({
   name: "guess suit",
+  isMove: true,
   description: "Guess the suit",
   options: { suit: { type: "text", description: "H, D, C or S, or the suit's name", required: true, maxLength: 100 } },
   run: ({ suit }, context) => guess(context, "suit", parseSuit(suit)),
@@ -32,6 +35,7 @@ export const suit = command({
 
 export const number = command({
   name: "guess number",
+  isMove: true,
   description: "Guess the number",
   options: { number: { type: "text", description: "1 to 13, or A, J, Q or K", required: true, maxLength: 100 } },
   run: ({ number }, context) => guess(context, "number", parseNumber(number)),
@@ -39,6 +43,7 @@ export const number = command({
 
 export const stop = command({
   name: "guess stop",
+  isMove: true,
   description: "End your series and see how it went",
   options: {},
   run: async (_, context) => summary(await endSeries(context)),
@@ -68,7 +73,7 @@ export const playControls = [
       throw new Refusal("That series has already ended. `/guess start` begins a new one.");
     return summary(player);
   }),
-];
+].map((handler): ControlHandler => ({ ...handler, isMove: true }));
 
 function deal({ stores, chance, now }: Context, isPrivate: boolean, name?: string): Promise<PlayerUpdate> {
   return stores.updateGuessPlayer((player) => {

@@ -33,6 +33,6 @@ export async function statsMessage({ name, results, history, streak }: StatsView
     `-# Scores: ${figures}`,
   );
   if (!pictures || history.length < FEWEST_CHARTED_GAMES) return { content };
-  const data = await pictures.drawScoresChart(name, bars);
+  const data = await pictures.drawScoresChart({ name, counts: bars });
   return { content, files: [{ name: "scores.png", data, description: `Bar chart of ${name}'s scores: ${figures}.` }] };
 }

@@ -1,4 +1,4 @@
-import { DRAFT_DAYS } from "../../db/drafts.ts";
+import { DRAFT_CAPS, DRAFT_DAYS } from "../../db/drafts.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { fixButton } from "../custom-ids.ts";
 import { openImportForm } from "./files/import-forms.ts";
@@ -18,7 +18,7 @@ export const fixIt = fixButton.handle(async ({ draft: id }, context) => {
   const draft = await loadFormDraft(stores, id);
   if (draft?.userId !== call.user.id) {
     throw new Refusal(
-      `That entry was sent again since, or is over ${DRAFT_DAYS} days old. Use the newest Fix it, or start afresh.`,
+      `That entry was sent again since, or is too old: I keep a person's last ${DRAFT_CAPS.forms.person} and a group's last ${DRAFT_CAPS.forms.place}, for ${DRAFT_DAYS} days. Use the newest Fix it, or start afresh.`,
     );
   }
   const { content } = draft;

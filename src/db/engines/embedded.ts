@@ -9,6 +9,7 @@ import type { Log } from "../../runtime/log.ts";
 import { repeat } from "../../runtime/repeat.ts";
 import { type Database, MIGRATIONS, PLANNER_SETTINGS } from "../database.ts";
 import { checkVersion, lockFolder, unpackEmptyDatabase } from "./data-folder.ts";
+import { guardDisk, hasRoom, RESERVE_BYTES } from "./disk-guard.ts";
 import { DurableFS } from "./durable-fs.ts";
 import { embeddedError } from "./embedded-errors.ts";
 
@@ -41,8 +42,9 @@ export async function openEmbedded(dataDir: string, log: Log): Promise<Database>
     if (!fs.existsSync(folder)) await unpackEmptyDatabase(folder);
     checkVersion(folder);
     const client = await start(folder);
-    const db = drizzle(client);
-    await migrate(db, MIGRATIONS).catch((error: unknown) => Promise.reject(embeddedError(folder, rootMessage(error))));
+    await migrate(drizzle(client), MIGRATIONS).catch((error: unknown) =>
+      Promise.reject(embeddedError(folder, rootMessage(error))),
+    );
     const stopVacuuming = repeat("tidying the embedded database", VACUUM_CHECK_MS, log, () =>
       vacuumAndCheckpoint(client),
     );
@@ -51,7 +53,9 @@ export async function openEmbedded(dataDir: string, log: Log): Promise<Database>
       await client.close();
       fs.closeSync(lock);
     };
-    return { engine: "embedded", db, jobDb: db, close };
+    const db = drizzle({ client: guardDisk(client, folder, RESERVE_BYTES.play) });
+    const jobDb = drizzle({ client: guardDisk(client, folder, RESERVE_BYTES.jobs) });
+    return { engine: "embedded", db, moveDb: db, jobDb, isDiskLow: () => !hasRoom(folder, RESERVE_BYTES.jobs), close };
   } catch (error) {
     fs.closeSync(lock);
     throw error;

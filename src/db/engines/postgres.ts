@@ -8,6 +8,7 @@ import type { Log } from "../../runtime/log.ts";
 import { sayIfSlow } from "../../runtime/slow-step.ts";
 import { type Database, MIGRATIONS, PLANNER_SETTINGS } from "../database.ts";
 import { NOT_ADMITTED, serverName, startError, urlError } from "./postgres-errors.ts";
+import { withoutDescribing } from "./without-describing.ts";
 
 const OLDEST_MAJOR = 15;
 const MIGRATION_LOCK = 0x63617264; // "card"
@@ -23,6 +24,9 @@ const SESSION_SETTINGS = {
   ...PLANNER_SETTINGS,
 };
 
+/** A move's statements are prepared, so a plan made while a table was tiny would go on scanning it as it grows. */
+const MOVE_SETTINGS = { enable_seqscan: "off" };
+
 /** How the server is reached. */
 interface Route {
   readonly url: string;
@@ -32,7 +36,7 @@ interface Route {
   readonly isPooled: boolean;
 }
 
-function connect({ url, ssl, isPooled }: Route, max: number, timeoutSeconds: number): postgres.Sql {
+function connect({ url, ssl, isPooled }: Route, max: number, timeoutSeconds: number, settings = {}): postgres.Sql {
   return postgres(url, {
     max,
     ssl,
@@ -46,7 +50,11 @@ function connect({ url, ssl, isPooled }: Route, max: number, timeoutSeconds: num
     // The default backoff grows, and keeps failing for seconds after an outage has ended.
     backoff: () => 0.25,
     onnotice: () => {},
-    connection: { application_name: "cardtable", DateStyle: "ISO", ...(!isPooled && SESSION_SETTINGS) },
+    connection: {
+      application_name: "cardtable",
+      DateStyle: "ISO",
+      ...(!isPooled && { ...SESSION_SETTINGS, ...settings }),
+    },
   });
 }
 
@@ -60,13 +68,16 @@ export async function openPostgres(databaseUrl: string, log: Log): Promise<Datab
   } catch (error) {
     throw startError(error, options);
   }
-  const quick = connect(route, 10, DEADLINES_MS.query / 1000);
+  const quick = connect(route, 8, DEADLINES_MS.query / 1000);
+  const moves = connect(route, 2, DEADLINES_MS.query / 1000, MOVE_SETTINGS);
   const slow = connect(route, 3, JOB_SECONDS);
   return {
     engine: "postgres",
-    db: drizzle(quick),
-    jobDb: drizzle(slow),
-    close: async () => void (await Promise.all([quick.end({ timeout: 2 }), slow.end({ timeout: 2 })])),
+    db: drizzle(withoutDescribing(quick)),
+    moveDb: drizzle(withoutDescribing(moves)),
+    jobDb: drizzle(withoutDescribing(slow)),
+    isDiskLow: () => false,
+    close: async () => void (await Promise.all([quick, moves, slow].map((pool) => pool.end({ timeout: 2 })))),
   };
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { ALL_TIME } from "../../domain/guess/leaderboard.ts";
 import { Player } from "../../domain/guess/player.ts";
@@ -18,6 +19,7 @@ import {
 } from "./guess-rows.ts";
 
 const MAX_TRIES = 10;
+const RETRY_PAUSE_MS = 10;
 
 interface Request extends PlayerKey {
   readonly interactionId: string;
@@ -76,8 +78,9 @@ export class GuessStore {
         finished: ended ? toFinishedRow(request, gamesPlayed, after.game, calendar) : undefined,
       });
       if (saved) return { before, after, calendar };
+      if (tries > 0) await sleep(tries * RETRY_PAUSE_MS);
     }
-    throw new Refusal("Too many of your moves arrived at once, so this one didn't count. Please try it again.");
+    throw new Refusal("Your game was busy with something else, so this move didn't count. Please try it again.");
   }
 }
 
@@ -110,15 +113,16 @@ function prepareSave(db: Db): (changes: Change[]) => Promise<boolean[]> {
   const everyColumn = columnNames(guessPlayers)
     .filter((name) => name !== "user_id" && name !== "place_id")
     .map((name) => `"${name}" = excluded."${name}"`);
-  // Rows are locked in key order, so two replicas' batches cannot deadlock. The `exists` stops a move from
-  // bringing back a player who was erased after being read.
+  // New rows go in in key order, so two replicas' batches cannot deadlock. The `exists` stops a move from bringing
+  // back a player who was erased after being read. It skips a locked row, whose move alone then tries again.
   const saved = db.$with("saved", {}).as(sql`
     ${insertSelect(guessPlayers)}
-    from (select * from ${rowsFromJson(guessPlayers, sql.placeholder("players"))} sent order by user_id, place_id offset 0) proposed
+    from ${rowsFromJson(guessPlayers, sql.placeholder("players"))} proposed
     where version = 1 or exists (
       select from ${guessPlayers} stored
       where (stored.user_id, stored.place_id, stored.version) = (proposed.user_id, proposed.place_id, proposed.version - 1)
-      for update)
+      for update skip locked)
+    order by user_id, place_id
     on conflict (user_id, place_id) do update set ${sql.raw(everyColumn.join(", "))}
     where ${guessPlayers.version} = excluded.version - 1
     returning place_id, user_id, user_id || ' ' || place_id as key`);

@@ -1,23 +1,26 @@
-import { and, count, desc, eq, gt, inArray, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import type { GameFilter } from "../../domain/scores/game-summary.ts";
 import type { LoggedGame, Participant, StoredGame } from "../../domain/scores/logged-game.ts";
-import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
 import { games } from "../schema.ts";
 import {
-  type GameFilter,
   type GameRow,
+  hasIdIn,
   hasPlayer,
-  inLog,
   inPlace,
-  matches,
-  mentionedPlayerIds,
   mentionsPlayer,
   toGameColumns,
   toStoredGame,
+  unindexed,
 } from "./game-rows.ts";
-import { Roster } from "./roster.ts";
+import type { IndexReader } from "./log-index/index-reader.ts";
+import type { LogIndex } from "./log-index/log-index.ts";
+import { allGames, gamesAmong } from "./read-all.ts";
+import { PLAYERS_OF_GAME } from "./roster.ts";
+import { STEP_GAMES, type Step } from "./steps.ts";
 
-const READ_BATCH = 1000;
+const WITH_PLAYERS = { ...getTableColumns(games), players: PLAYERS_OF_GAME };
+const IS_IN_LOG = sql`not ${games.isOpen} and not ${games.isRemoved}`;
 
 /**
  * One place's score log. A game's number is its position, counted when asked for; its id never changes.
@@ -27,33 +30,27 @@ export class GameLog {
   constructor(
     private readonly db: Db,
     private readonly place: string,
+    private readonly reader: IndexReader,
   ) {}
 
-  count(filter: GameFilter = {}): Promise<number> {
-    return this.countWhere(inLog(this.place), matches(filter));
+  index(): Promise<LogIndex> {
+    return this.reader.read();
+  }
+
+  async count(filter: GameFilter = {}): Promise<number> {
+    return (await this.index()).count(filter);
   }
 
   /** Part of the log, or of the games in it that match, oldest first. The keys are the whole log's numbers. */
   async slice(offset: number, limit: number, filter: GameFilter = {}): Promise<Map<number, StoredGame>> {
-    const numbered = this.db
-      .select({
-        id: games.id,
-        number: sql`row_number() over (order by ${games.playedAt}, ${games.id})`.mapWith(Number).as("number"),
-        wanted: sql`${matches(filter)}`.as("wanted"),
-      })
-      .from(games)
-      .where(inLog(this.place))
-      .orderBy(games.playedAt, games.id)
-      .as("numbered");
-    const found = await this.db.select().from(numbered).where(sql`wanted`).offset(offset).limit(limit);
-    const stored = await this.select(
-      inArray(
-        games.id,
-        found.map(({ id }) => id),
-      ),
-    );
+    const numbers = new Map<number, number>();
+    let passed = 0;
+    await (await this.index()).forEach(filter, (game, number) => {
+      if (passed++ >= offset && numbers.size < limit) numbers.set(game.id, number);
+    });
+    const stored = await this.byIds([...numbers.keys()]);
     return new Map(
-      found.flatMap(({ id, number }) => stored.filter((game) => game.id === id).map((game) => [number, game])),
+      [...numbers].flatMap(([id, number]) => stored.filter((game) => game.id === id).map((game) => [number, game])),
     );
   }
 
@@ -63,12 +60,11 @@ export class GameLog {
 
   /** Finds removed games and open matches too. */
   async byId(id: number): Promise<StoredGame | undefined> {
-    return (await this.select(eq(games.id, id)))[0];
+    return (await this.byIds([id]))[0];
   }
 
-  async numberOf({ playedAt, id }: StoredGame): Promise<number> {
-    const earlier = sql`(${games.playedAt}, ${games.id}) < (${playedAt.toISOString()}::timestamptz, ${id}::bigint)`;
-    return (await this.countWhere(inLog(this.place), earlier)) + 1;
+  async numberOf(game: StoredGame): Promise<number> {
+    return (await this.index()).numberOf(game);
   }
 
   /** The open matches that the player sits in or opened, newest first. */
@@ -80,46 +76,30 @@ export class GameLog {
     return (await this.newest(and(this.isOpen, hasPlayer(first), hasPlayer(second)), 1))[0];
   }
 
-  /** The games that were entered last, newest first. */
+  /** The games that were entered last, newest first. It does not look behind a large import that is not in the log. */
   lastEntered(limit: number): Promise<StoredGame[]> {
-    return this.newest(inLog(this.place), limit);
+    const oldest = sql`select id from ${games} where place_id = ${this.place} order by id desc offset ${STEP_GAMES} limit 1`;
+    const isRecent = sql`${eq(games.placeId, this.place)} and ${games.id} > coalesce((${oldest}), 0)`;
+    return this.newest(and(isRecent, unindexed(this.place, IS_IN_LOG)), limit);
   }
 
-  /** Counts the player's games, open matches and removed games, but not their discarded matches. */
-  countHistory(playerId: number): Promise<number> {
-    return this.countWhere(inPlace(this.place), hasPlayer(playerId), sql`not (${games.isOpen} and ${games.isRemoved})`);
-  }
-
-  async hasEnteredOneOf(playerId: number, enteredBy: number): Promise<boolean> {
-    return (await this.countWhere(inPlace(this.place), hasPlayer(playerId), eq(games.enteredBy, enteredBy))) > 0;
-  }
-
-  /** Whether the player sat in or entered each of a title's games. */
-  async isInvolvedInAll(playerId: number, titleKey: string): Promise<boolean> {
-    const isNotInvolved = sql`(${hasPlayer(playerId)} or ${eq(games.enteredBy, playerId)}) is not true`;
-    return (await this.countWhere(inLog(this.place), matches({ titleKey }), isNotInvolved)) === 0;
-  }
-
-  /** Removed games too, since they may come back. */
-  allOfTitle(titleKey: string): AsyncGenerator<StoredGame> {
-    return this.all(and(inPlace(this.place), matches({ titleKey })));
-  }
-
-  /** Counts removed games and open matches too, since either may yet enter the log. */
-  countShared(first: number, second: number): Promise<number> {
-    return this.countWhere(inPlace(this.place), hasPlayer(first), hasPlayer(second));
-  }
-
+  /** Whether a game in the log has it. */
   async hasUid(uid: string): Promise<boolean> {
-    return (await this.countWhere(inLog(this.place), eq(games.uid, uid))) > 0;
+    const [log, [row]] = await Promise.all([
+      this.index(),
+      this.db.select({ hash: sql<number>`hash` }).from(sql`hashtext(${uid}) as hash`),
+    ]);
+    const ids: number[] = [];
+    await log.forEach({}, (game) => game.uidHash === row?.hash && ids.push(game.id));
+    return (await this.byIds(ids)).some((game) => game.uid === uid);
   }
 
   async add(game: Omit<LoggedGame, "uid">): Promise<StoredGame> {
     const [row] = await this.db
       .insert(games)
       .values({ placeId: this.place, ...toGameColumns(game) })
-      .returning();
-    return this.withPlayers(row);
+      .returning(WITH_PLAYERS);
+    return withPlayers(row);
   }
 
   /** A changed game leaves the import that brought it, so that undoing the import keeps it. */
@@ -131,24 +111,19 @@ export class GameLog {
     return this.update(stored, { isRemoved });
   }
 
-  /** The matching games in order of entry. Short batches keep the embedded engine from holding up play. */
-  async *all(condition: SQL = inLog(this.place)): AsyncGenerator<StoredGame> {
-    // Without statistics, the planner would pick an index for the condition, and sort the whole log for each batch.
-    const wanted = and(eq(games.placeId, this.place), sql`coalesce(${condition}, false)`);
-    for (let after = 0; ; await yieldToEventLoop()) {
-      const rows = await this.db
-        .select()
-        .from(games)
-        .where(and(wanted, gt(games.id, after)))
-        .orderBy(games.id)
-        .limit(READ_BATCH);
-      const players = await this.playersIn(rows);
-      for (const row of rows) {
-        yield toStoredGame(row, players);
-        after = row.id;
-      }
-      if (rows.length < READ_BATCH) return;
-    }
+  /** Removed games too, since they may come back. */
+  allOfTitle(titleKey: string): AsyncGenerator<StoredGame> {
+    return allGames(this.db, this.place, eq(games.titleKey, titleKey));
+  }
+
+  /** The same, in one step of a change. */
+  ofTitle(titleKey: string, step: Step): Promise<StoredGame[]> {
+    return gamesAmong(this.db, this.place, step.gamesToChange, eq(games.titleKey, titleKey));
+  }
+
+  /** The games in the log, in order of entry. */
+  all(): AsyncGenerator<StoredGame> {
+    return allGames(this.db, this.place, IS_IN_LOG);
   }
 
   private async update({ id }: StoredGame, columns: Partial<GameRow>): Promise<StoredGame> {
@@ -156,8 +131,8 @@ export class GameLog {
       .update(games)
       .set(columns)
       .where(and(eq(games.placeId, this.place), eq(games.id, id)))
-      .returning();
-    return this.withPlayers(row);
+      .returning(WITH_PLAYERS);
+    return withPlayers(row);
   }
 
   private get isOpen(): SQL {
@@ -165,37 +140,20 @@ export class GameLog {
   }
 
   private async newest(condition: SQL | undefined, limit: number): Promise<StoredGame[]> {
-    return this.toGames(await this.db.select().from(games).where(condition).orderBy(desc(games.id)).limit(limit));
+    const rows = await this.db.select(WITH_PLAYERS).from(games).where(condition).orderBy(desc(games.id)).limit(limit);
+    return rows.map(withPlayers);
   }
 
-  private async select(condition: SQL): Promise<StoredGame[]> {
-    return this.toGames(
-      await this.db
-        .select()
-        .from(games)
-        .where(and(inPlace(this.place), condition)),
-    );
-  }
-
-  private async toGames(rows: readonly GameRow[]): Promise<StoredGame[]> {
-    const players = await this.playersIn(rows);
-    return rows.map((row) => toStoredGame(row, players));
-  }
-
-  private async withPlayers(row: GameRow | undefined): Promise<StoredGame> {
-    if (!row) throw new Error("A game vanished under the place's lock");
-    return toStoredGame(row, await this.playersIn([row]));
-  }
-
-  private playersIn(rows: readonly GameRow[]): Promise<Map<number, Participant>> {
-    return new Roster(this.db, this.place).byIds(rows.flatMap(mentionedPlayerIds));
-  }
-
-  private async countWhere(...conditions: (SQL | undefined)[]): Promise<number> {
-    const [row] = await this.db
-      .select({ games: count() })
+  private async byIds(ids: readonly number[]): Promise<StoredGame[]> {
+    const rows = await this.db
+      .select(WITH_PLAYERS)
       .from(games)
-      .where(and(...conditions));
-    return row?.games ?? 0;
+      .where(and(inPlace(this.place), hasIdIn(ids)));
+    return rows.map(withPlayers);
   }
+}
+
+function withPlayers(row: (GameRow & { players: Participant[] }) | undefined): StoredGame {
+  if (!row) throw new Error("A game vanished under the place's lock");
+  return toStoredGame(row, new Map(row.players.map((player) => [player.id, player])));
 }

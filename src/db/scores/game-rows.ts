@@ -1,4 +1,4 @@
-import { and, eq, gte, lt, type SQL, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import {
   isOpenMatch,
   type LoggedGame,
@@ -8,41 +8,41 @@ import {
 } from "../../domain/scores/logged-game.ts";
 import { FinishedScore, PlayerScore } from "../../domain/scores/player-score.ts";
 import { competitiveWinners, scoresOf } from "../../domain/scores/winners.ts";
-import type { Span } from "../../domain/time/span.ts";
 import { games, imports, type Tally } from "../schema.ts";
 import { titleKey } from "./title-key.ts";
 
 export type GameRow = typeof games.$inferSelect;
 
-/** A place's games, removed ones and open matches too, but not those of an unfinished or undone import. */
-export function inPlace(place: string): SQL {
+/** Not part of an unfinished or undone import. */
+export function isPublished(place: string): SQL {
   const published = sql`select i.id from ${imports} i where i.place_id = ${place} and i.state = 'published'`;
-  return sql`${eq(games.placeId, place)} and (${games.importId} is null or ${games.importId} = any(array(${published})))`;
+  return sql`(import_id is null or import_id = any(array(${published})))`;
 }
 
-/** The games that a place's log shows and counts. */
-export function inLog(place: string): SQL {
-  return sql`${inPlace(place)} and not ${games.isOpen} and not ${games.isRemoved}`;
+/** A place's games, removed ones and open matches too. */
+export function inPlace(place: string): SQL {
+  return sql`${eq(games.placeId, place)} and ${isPublished(place)}`;
+}
+
+/** Removed games and open matches. Each took a press of its own, so they are few. */
+export function outOfLog(place: string): SQL {
+  return sql`${inPlace(place)} and (${games.isOpen} or ${games.isRemoved})`;
+}
+
+/**
+ * For a query that finds its games by id. A planner that has no statistics might take the index that fits the
+ * condition instead, and read the whole log.
+ */
+export function unindexed(place: string, condition: SQL): SQL {
+  return sql`coalesce(${condition} and ${isPublished(place)}, false)`;
+}
+
+export function hasIdIn(ids: readonly number[]): SQL {
+  return sql`${games.id} = any(${`{${ids}}`}::bigint[])`;
 }
 
 export function hasPlayer(playerId: number): SQL {
   return sql`${playerId}::int = any(${games.playerIds})`;
-}
-
-/** Narrows a log. What is left out does not narrow it. */
-export interface GameFilter extends Span {
-  readonly playerId?: number;
-  readonly titleKey?: string;
-}
-
-export function matches({ playerId, titleKey, from, until }: GameFilter): SQL {
-  const conditions = [
-    playerId ? hasPlayer(playerId) : undefined,
-    titleKey ? eq(games.titleKey, titleKey) : undefined,
-    from && gte(games.playedAt, from),
-    until && lt(games.playedAt, until),
-  ];
-  return and(...conditions) ?? sql`true`;
 }
 
 /** Games that the player sat in, entered or edited. */

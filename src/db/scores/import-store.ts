@@ -1,11 +1,11 @@
-import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import { Refusal } from "../../domain/refusal.ts";
 import type { LoggedGame, Participant } from "../../domain/scores/logged-game.ts";
 import { nameKey } from "../../domain/text.ts";
 import type { Db } from "../database.ts";
 import { columnNames, insertSelect, rowsFromJson } from "../json-rows.ts";
 import { games, imports, places, players } from "../schema.ts";
-import { type GameRow, inLog, inPlace, toGameColumns } from "./game-rows.ts";
+import { type GameRow, toGameColumns } from "./game-rows.ts";
 
 type State = typeof imports.$inferSelect.state;
 
@@ -34,7 +34,7 @@ export class ImportStore {
     return Number(row?.id);
   }
 
-  /** Stops an import that is under way, after a change to the players that its plan relies on. */
+  /** Stops an import that is under way, after a change that its plan did not allow for. */
   async abandonStaging(): Promise<void> {
     await this.db
       .update(imports)
@@ -69,7 +69,6 @@ export class ImportStore {
   }
 
   async publish(importId: number, newPlayers: readonly Participant[]): Promise<void> {
-    if (await this.repeatsLoggedGame(importId)) throw new Refusal(OVERTAKEN);
     const published = await this.db
       .update(imports)
       .set({ state: "published", newPlayerIds: newPlayers.map(({ id }) => id) })
@@ -84,7 +83,7 @@ export class ImportStore {
   }
 
   /** Takes back the games not edited since, and a time zone not set since. Undefined if it was undone before. */
-  async undo(importId: number): Promise<{ games: number; hadZone: boolean } | undefined> {
+  async undo(importId: number): Promise<{ games: number; hadZone: boolean; newPlayerIds: number[] } | undefined> {
     const [undone] = await this.db
       .update(imports)
       .set({ state: "undone" })
@@ -93,31 +92,13 @@ export class ImportStore {
     if (!undone) return undefined;
 
     await this.abandonStaging();
-    const stillNamed = sql`select distinct unnest(player_ids || entered_by || edited_by) from ${games} where ${inPlace(this.place)}`;
-    await this.db
-      .delete(players)
-      .where(
-        and(
-          eq(players.placeId, this.place),
-          inArray(players.id, undone.newPlayerIds),
-          sql`(${players.id} in (${stillNamed})) is not true`,
-        ),
-      );
     const zones = await this.db
       .update(places)
       .set({ timeZone: null, zoneImportId: null })
       .where(and(eq(places.id, this.place), eq(places.zoneImportId, importId)))
       .returning();
     const taken = and(eq(games.placeId, this.place), eq(games.importId, importId), eq(games.isRemoved, false));
-    return { games: await this.db.$count(games, taken), hadZone: zones.length > 0 };
-  }
-
-  /** `Undo` of a removal can bring a game back while an import that also has it is staging. */
-  private async repeatsLoggedGame(importId: number): Promise<boolean> {
-    const uids = (condition: SQL | undefined) => this.db.select({ uid: games.uid }).from(games).where(condition);
-    // The uid has no index, so a join could compare every pair. An intersection reads each side once.
-    const staged = uids(and(eq(games.placeId, this.place), eq(games.importId, importId)));
-    return (await staged.intersect(uids(inLog(this.place))).limit(1)).length > 0;
+    return { games: await this.db.$count(games, taken), hadZone: zones.length > 0, newPlayerIds: undone.newPlayerIds };
   }
 
   private inState(importId: number, state: State): SQL | undefined {

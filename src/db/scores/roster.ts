@@ -1,10 +1,11 @@
-import { and, arrayContains, eq, inArray, isNull, notExists, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, arrayContains, eq, inArray, isNull, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Participant } from "../../domain/scores/logged-game.ts";
 import { nameKey } from "../../domain/text.ts";
 import type { Db } from "../database.ts";
 import { Members } from "../members.ts";
 import { games, members, players } from "../schema.ts";
-import { hasPlayer, mentionsPlayer } from "./game-rows.ts";
+import { mentionsPlayer, outOfLog } from "./game-rows.ts";
+import type { Step } from "./steps.ts";
 
 // A member is tagged if another in the log has their name. A guest is tagged if any known member has it.
 const HAS_NAMESAKE = sql<boolean>`(
@@ -17,6 +18,11 @@ const HAS_NAMESAKE = sql<boolean>`(
   limit 1) is not null`;
 
 const PARTICIPANT = { id: players.id, name: players.name, userId: players.userId, hasNamesake: HAS_NAMESAKE };
+
+/** A column for a query of games, which saves a second query for their players. */
+export const PLAYERS_OF_GAME = sql<Participant[]>`to_json(array(
+  select json_build_object('id', id, 'name', name, 'userId', user_id, 'hasNamesake', ${HAS_NAMESAKE}) from ${players}
+  where place_id = games.place_id and id = any(games.player_ids || games.entered_by || games.edited_by)))`;
 
 export interface KnownPlayer extends Participant {
   /** Every name key that the player answers to. */
@@ -77,12 +83,19 @@ export class Roster {
 
   /** Adds a member, or updates their name. The name is stored so that it still shows after they leave the server. */
   async upsertMember({ id: userId, name }: { id: string; name: string }): Promise<Participant> {
-    const known = await this.member(userId);
-    if (!known) return this.add(name, userId);
+    const known = await this.findOrAdd(eq(players.userId, userId), name, userId);
     if (known.name === name) return known;
     const remembered = new Members(this.db, this.place);
-    for (const each of [known.name, name]) await remembered.remember({ id: userId, name: each });
-    return this.rename(known, name);
+    const [renamed] = await Promise.all([
+      this.rename(known, name),
+      ...[known.name, name].map((each) => remembered.remember({ id: userId, name: each })),
+    ]);
+    return renamed;
+  }
+
+  /** A name that is typed twice in one game gives the same guest. */
+  addGuest(name: string): Promise<Participant> {
+    return this.findOrAdd(and(isNull(players.userId), eq(players.nameKey, nameKey(name))), name, null);
   }
 
   async rename(player: Participant, name: string): Promise<Participant> {
@@ -93,17 +106,20 @@ export class Roster {
     return { id: player.id, name, userId: player.userId };
   }
 
-  async add(name: string, userId: string | null = null): Promise<Participant> {
-    const [row] = await this.db
-      .insert(players)
-      .values({ placeId: this.place, userId, name, nameKey: nameKey(name) })
-      .returning({ id: players.id });
-    return { id: Number(row?.id), name, userId };
+  /** Gives a guest's games, removed and open ones too, to another player. The last step deletes the guest. */
+  async merge(from: Participant, into: Participant, step: Step): Promise<void> {
+    await this.replacePlayer(from.id, into.id, step.gamesToChange);
+    if (step.next === undefined) await this.absorb(from, into);
   }
 
-  /** Gives every game of a guest, removed and open ones too, to another player. */
-  async merge(from: Participant, into: Participant): Promise<void> {
-    await this.replacePlayer(from.id, into.id);
+  /** The same in one go, for a guest who has no game in the log. */
+  async mergeUnplayed(from: Participant, into: Participant): Promise<void> {
+    await this.replacePlayer(from.id, into.id, outOfLog(this.place));
+    await this.absorb(from, into);
+  }
+
+  /** Deletes a guest whom no game names. Their name then means the other player. */
+  private async absorb(from: Participant, into: Participant): Promise<void> {
     const [gone] = await this.db
       .delete(players)
       .where(this.where(eq(players.id, from.id)))
@@ -119,22 +135,13 @@ export class Roster {
       .where(this.where(eq(players.id, into.id)));
   }
 
-  /** Deletes those of the guests who sit in no game, not even a removed one or one that is being imported. */
-  async dropUnseated(guests: readonly Participant[]): Promise<boolean> {
-    let dropped = false;
-    for (const { id } of guests) {
-      const seats = this.db
-        .select()
-        .from(games)
-        .where(and(eq(games.placeId, this.place), hasPlayer(id)));
-      const unseated = this.where(and(eq(players.id, id), isNull(players.userId), notExists(seats)));
-      if ((await this.db.delete(players).where(unseated).returning()).length > 0) dropped = true;
-    }
-    return dropped;
+  /** No game may name them. */
+  async delete(ids: readonly number[]): Promise<void> {
+    await this.db.delete(players).where(this.where(inArray(players.id, [...ids])));
   }
 
-  /** Replaces a player wherever a game names them. Null leaves the seat unnamed. */
-  async replacePlayer(from: number, to: number | null): Promise<void> {
+  /** Replaces a player wherever these games name them. Null leaves the seat unnamed. */
+  async replacePlayer(from: number, to: number | null, among: SQL): Promise<void> {
     const replaced = (column: SQLWrapper): SQL => sql`case when ${column} = ${from} then ${to}::int else ${column} end`;
     await this.db
       .update(games)
@@ -143,7 +150,16 @@ export class Roster {
         enteredBy: replaced(games.enteredBy),
         editedBy: replaced(games.editedBy),
       })
-      .where(and(eq(games.placeId, this.place), mentionsPlayer(from)));
+      .where(and(among, mentionsPlayer(from)));
+  }
+
+  /** The two statements travel together. `on conflict` would use up an id each time. */
+  private async findOrAdd(isWanted: SQL | undefined, name: string, userId: string | null): Promise<Participant> {
+    const adding = this.db.execute(sql`
+      insert into ${players} (place_id, user_id, name, name_key) select ${this.place}, ${userId}, ${name}, ${nameKey(name)}
+      where not exists (select from ${players} where ${this.where(isWanted)})`);
+    const [, [player]] = await Promise.all([adding, this.select(isWanted)]);
+    return player as Participant;
   }
 
   private select(condition: SQL | undefined): Promise<Participant[]> {

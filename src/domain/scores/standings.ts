@@ -1,8 +1,8 @@
 import { type Ranked, ranked } from "../numbers.ts";
+import type { GameSummary } from "./game-summary.ts";
 import { FIRST_RATING, RATED_GAMES, ratingChanges } from "./rating.ts";
 
-/** What the standings need of a game with two seats or more. Only a competitive game has winners here. */
-export type GameResult = readonly [playedAt: number, playerIds: readonly (number | null)[], winners: readonly number[]];
+export type GameResult = Pick<GameSummary, "playedAt" | "playerIds" | "winners">;
 
 export type StandingsOrder = "wins" | "rating";
 
@@ -21,40 +21,36 @@ export interface Standing extends WinRecord {
   readonly rating: number;
 }
 
+/** A player who gets a line in the chart. */
+export type Leader = Ranked<Standing> & { readonly winsOverTime: readonly number[] };
+
 /** Each order's measures, the weightiest first. More is better, and players who are equal in all share a rank. */
-const MERITS: Readonly<Record<StandingsOrder, (row: Standing) => number[]>> = {
+const MERITS: Readonly<Record<StandingsOrder, (row: Standing) => [number, number]>> = {
   // With equal wins, fewer games is the better rate.
   wins: ({ games, wins, played }) => (games > 0 ? [wins, -games] : [-1, played]),
   rating: ({ games, rating }) => [Number(games >= RATED_GAMES) + Number(games > 0), rating],
 };
 
-/** `results` must be in the log's order, since each rating builds on the last. */
-export function standings(results: readonly GameResult[], order: StandingsOrder): Ranked<Standing>[] {
-  const rows = tally(results).map((row) => ({ ...row, rating: Math.round(row.rating) }));
-  const meritOf = MERITS[order];
-  rows.sort((a, b) => {
-    const [first, second] = [meritOf(a), meritOf(b)];
-    return first.map((merit, index) => Number(second[index]) - merit).find(Boolean) ?? a.playerId - b.playerId;
-  });
-  return ranked(rows, (row) => meritOf(row).join());
+/** How many games had a winner and a named player, and when the first and the last of them were played. */
+export interface Contests {
+  readonly count: number;
+  readonly first: number;
+  readonly last: number;
 }
 
-function tally(results: readonly GameResult[]): Standing[] {
-  type Tally = { -readonly [Key in keyof Standing]: number };
-  const rows = new Map<number, Tally>();
-  const rowOf = (playerId: number | null): Tally => {
-    const known = playerId === null ? undefined : rows.get(playerId);
-    if (known) return known;
-    const row = { playerId: playerId ?? 0, played: 0, games: 0, wins: 0, shared: 0, rating: FIRST_RATING };
-    // An unnamed seat is a newcomer each time, and gets no row.
-    if (playerId !== null) rows.set(playerId, row);
-    return row;
-  };
+type Row = { -readonly [Key in keyof Standing]: number };
 
-  for (const [, playerIds, winners] of results) {
-    const seats = playerIds.map(rowOf);
+/** Adds up the games of two seats or more. They must come in the log's order, since each rating builds on the last. */
+export class StandingsTally {
+  contests: Contests = { count: 0, first: Infinity, last: -Infinity };
+  private readonly rows = new Map<number, Row>();
+
+  add({ playedAt, playerIds, winners }: GameResult): void {
+    if (playerIds.length < 2 || !playerIds.some(Boolean)) return;
+    const seats = playerIds.map((playerId) => this.rowOf(playerId));
     for (const row of seats) row.played++;
-    if (winners.length === 0) continue;
+    if (winners.length === 0) return;
+    this.contests = { count: this.contests.count + 1, first: Math.min(this.contests.first, playedAt), last: playedAt };
     const changes = ratingChanges(
       seats.map(({ rating }) => rating),
       winners,
@@ -67,22 +63,54 @@ function tally(results: readonly GameResult[]): Standing[] {
       row.rating += Number(changes[seat]);
     });
   }
-  return [...rows.values()];
-}
 
-/** A player's wins so far at the end of each of `steps` equal stretches, from the first game to the last. */
-export function winsOverTime(results: readonly GameResult[], playerId: number, steps: number): number[] {
-  const [first, last] = spanOf(results);
-  const wins = Array<number>(steps).fill(0);
-  for (const [playedAt, playerIds, winners] of results) {
-    const step = Math.floor(((playedAt - first) * steps) / (last - first + 1));
-    if (winners.includes(playerIds.indexOf(playerId) + 1)) wins[step] = Number(wins[step]) + 1;
+  table(order: StandingsOrder): Ranked<Standing>[] {
+    const meritOf = MERITS[order];
+    const sorted = [...this.rows.values()]
+      .map((row) => ({ ...row, rating: Math.round(row.rating) }))
+      .map((row) => ({ row, merit: meritOf(row) }))
+      .sort((a, b) => b.merit[0] - a.merit[0] || b.merit[1] - a.merit[1] || a.row.playerId - b.row.playerId)
+      .map(({ row }) => row);
+    return ranked(sorted, (row) => meritOf(row).join());
   }
-  let total = 0;
-  return wins.map((count) => (total += count));
+
+  private rowOf(playerId: number | null): Row {
+    const known = playerId === null ? undefined : this.rows.get(playerId);
+    if (known) return known;
+    const row = { playerId: playerId ?? 0, played: 0, games: 0, wins: 0, shared: 0, rating: FIRST_RATING };
+    // An unnamed seat is a newcomer each time, and gets no row.
+    if (playerId !== null) this.rows.set(playerId, row);
+    return row;
+  }
 }
 
-/** When the first and the last game were played. */
-export function spanOf(results: readonly GameResult[]): [first: number, last: number] {
-  return [Number(results[0]?.[0]), Number(results.at(-1)?.[0])];
+/** Some players' wins so far at the end of each of `steps` equal stretches, from the first contest to the last. */
+export class WinsOverTime {
+  private readonly wins: ReadonlyMap<number | null | undefined, number[]>;
+
+  constructor(
+    playerIds: readonly number[],
+    private readonly span: Pick<Contests, "first" | "last">,
+    private readonly steps: number,
+  ) {
+    this.wins = new Map(playerIds.map((playerId) => [playerId, Array<number>(steps).fill(0)]));
+  }
+
+  add({ playedAt, playerIds, winners }: GameResult): void {
+    if (playerIds.length < 2) return;
+    const { first, last } = this.span;
+    const step = Math.floor(((playedAt - first) * this.steps) / (last - first + 1));
+    for (const seat of winners) {
+      const wins = this.wins.get(playerIds[seat - 1]);
+      if (wins) wins[step] = Number(wins[step]) + 1;
+    }
+  }
+
+  /** In the order in which the players were given. */
+  get lines(): number[][] {
+    return [...this.wins.values()].map((wins) => {
+      let total = 0;
+      return wins.map((count) => (total += count));
+    });
+  }
 }

@@ -12,7 +12,7 @@ export interface Span {
   readonly until?: Date;
 }
 
-const LAST_YEAR = 2999;
+export const LAST_YEAR = 2999;
 
 /** Both ends are included whole: `from:2025 to:2025` is that year. */
 export function parseSpan(from: string | undefined, to: string | undefined, calendar: Calendar, now: Date): Span {

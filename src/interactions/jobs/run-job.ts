@@ -20,7 +20,7 @@ export async function runJob(
   stores: Stores,
   responder: Responder,
   elapsedMs: number,
-  explain: (error: unknown) => Message,
+  explain: (error: unknown) => Promise<Message>,
 ): Promise<void> {
   const isUpdate = placeholder.type === InteractionResponseType.UpdateMessage;
   let progress = placeholder.data.content;
@@ -40,7 +40,7 @@ export async function runJob(
     progress = text;
   }).then(
     (messages) => ({ messages }),
-    (error: unknown) => ({ failure: explain(error), isRefused: error instanceof Refusal }),
+    async (error: unknown) => ({ failure: await explain(error), isRefused: error instanceof Refusal }),
   );
   let result: Awaited<typeof working> | undefined;
   try {

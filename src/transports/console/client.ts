@@ -86,7 +86,10 @@ export class Client {
           if (isMessageReply(reply))
             original = show(reply.data, reply.type === InteractionResponseType.UpdateMessage ? on : undefined);
         },
-        edit: async (message, token) => void show(message, token ? heldByToken.get(token) : original),
+        async edit(message, token) {
+          if (token) show(message, heldByToken.get(token));
+          else original = show(message, original ?? on);
+        },
         followUp: async (message) => void show(message),
       },
     );

@@ -3,8 +3,13 @@ import { describe, expect, test } from "vitest";
 import { range, sum } from "../../../src/domain/numbers.ts";
 import { mostPlayed } from "../../../src/domain/scores/player-stats.ts";
 import { ratingChanges } from "../../../src/domain/scores/rating.ts";
-import { standings, winsOverTime } from "../../../src/domain/scores/standings.ts";
+import { StandingsTally, WinsOverTime } from "../../../src/domain/scores/standings.ts";
 
+function tallied(tally, results) {
+  for (const [playedAt, playerIds, winners] of results) tally.add({ playedAt, playerIds, winners });
+  return tally;
+}
+const standings = (results, order) => tallied(new StandingsTally(), results).table(order);
 const repeat = (count, playerIds, winners) => Array(count).fill([0, playerIds, winners]);
 const column = (table, key) => table.map((row) => `${row.playerId}:${row[key]}`).join(" ");
 
@@ -67,8 +72,12 @@ describe("the table", () => {
 
 test("wins over time fall in the stretch of time in which they were played", () => {
   const results = [0, 249, 251, 600, 999].map((at) => [at, [2, 1], [at === 600 ? 1 : 2]]);
-  expect(winsOverTime(results, 1, 4)).toEqual([2, 3, 3, 4]);
-  expect(winsOverTime(results, 3, 2)).toEqual([0, 0]);
+  const solo = [1500, [1], [1]];
+  const { contests } = tallied(new StandingsTally(), [...results, solo]);
+  expect(tallied(new WinsOverTime([1, 3], contests, 4), [...results, solo]).lines).toEqual([
+    [2, 3, 3, 4],
+    [0, 0, 0, 0],
+  ]);
 });
 
 test("the most played title comes first, its kinds counted together", () => {

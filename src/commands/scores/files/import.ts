@@ -71,12 +71,14 @@ export const importControls = [
     return {
       placeholder: redraw(call, { content: "Undoing the import…" }),
       async work(stores) {
-        const message = await stores.change(async (locked) => {
-          const undone = await locked.imports.undo(batch);
-          if (!undone) throw new Refusal("That import has already been undone.");
-          return undoneMessage(undone.games, undone.hadZone ? await locked.calendar() : undefined);
+        const undone = await stores.change(({ imports }) => imports.undo(batch));
+        if (!undone) throw new Refusal("That import has already been undone.");
+        // This has its own commit, because a long log must be read again first.
+        await stores.lock(async ({ imports, involvement, roster }) => {
+          const unused = await involvement.unmentioned(undone.newPlayerIds);
+          if (unused.length > 0) await Promise.all([imports.abandonStaging(), roster.delete(unused)]);
         });
-        return [message];
+        return [undoneMessage(undone.games, undone.hadZone ? await stores.calendar() : undefined)];
       },
     };
   }),

@@ -36,12 +36,12 @@ export async function saveRound(
   { game: id, round, revision, draft }: RoundChange,
 ): Promise<Message> {
   const saved = await stores.change(async (locked) => {
-    const game = await gameToChange(locked, call, id);
+    const [game, by] = await Promise.all([gameToChange(locked, call, id), locked.roster.upsertMember(call.user)]);
     const match = revisedMatch(game, round, revision);
     await consumeDraft(locked, draft);
     if (Object.keys(revision.typed).length === 0) return game;
     const play = { ...game, ...matchFields(match, playersOf(game)) };
-    return locked.games.save(changeGame(game, play, { at: now, by: await locked.roster.upsertMember(call.user) }));
+    return locked.games.save(changeGame(game, play, { at: now, by }));
   });
   return showSheet(stores, saved);
 }

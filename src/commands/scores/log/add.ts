@@ -68,15 +68,13 @@ export function openAddForm(
 function addGame(context: Context, typed: FormValues<GameField>, draft: number): Promise<Reply> {
   const { call, stores, now } = context;
   return withFixIt(context, { form: "add", typed, mentioned: call.mentioned }, draft, async () => {
-    const calendar = await stores.calendar();
-    const read = await readGameForm(context, typed, calendar);
+    const read = await readGameForm(context, typed);
 
     return stores.change(async (locked) => {
-      await consumeDraft(locked, draft);
-      const players = await PlayerResolver.begin(locked, call.user);
+      const [players] = await Promise.all([PlayerResolver.begin(locked, call.user), consumeDraft(locked, draft)]);
       const seats = await resolveSeats(players, typed, read);
       const play = { ...AS_LOST_CITIES, playedAt: read.playedAt ?? now, seats, sheet: null };
-      return savedGameMessage({ ...(await logGame(locked, players, play, now)), calendar });
+      return savedGameMessage({ ...(await logGame(locked, players, play, now)), calendar: read.calendar });
     });
   });
 }

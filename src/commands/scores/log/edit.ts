@@ -59,15 +59,17 @@ export const editControls = [
     const revision = toRevision(GAME_FORM, fields, prefills);
     if (changesNothing(revision.typed)) return post(NOTHING_CHANGED);
     return withFixIt(context, { form: "edit", game: id, ...revision }, draft, async () => {
-      const calendar = await stores.calendar();
-      const read = await readGameForm(context, revision.typed, calendar, await gameToChange(stores, call, id));
+      const read = await readGameForm(context, revision.typed, await gameToChange(stores, call, id));
+      const { calendar } = read;
 
       return stores.change(async (locked) => {
-        const before = await gameToChange(locked, call, id);
+        const [before, players] = await Promise.all([
+          gameToChange(locked, call, id),
+          PlayerResolver.begin(locked, call.user),
+        ]);
         if (!fitsGameForm(before)) throw new Refusal("That game no longer fits this form. Press `Edit` on it again.");
         refuseConflict(GAME_FORM, revision, formValuesOf(before, calendar));
         await consumeDraft(locked, draft);
-        const players = await PlayerResolver.begin(locked, call.user);
         const seats = await resolveSeats(players, revision.typed, read, before.seats);
 
         const play = { ...before, playedAt: read.playedAt ?? before.playedAt, seats };

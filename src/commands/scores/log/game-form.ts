@@ -45,27 +45,28 @@ export interface TypedGame {
   /** One for each seat in the form. Undefined for a field that is empty, or was not sent. */
   readonly seats: readonly (TypedSeat | undefined)[];
   readonly playedAt: Date | undefined;
+  readonly calendar: Calendar;
 }
 
 /** Reads every field, and refuses with all their mistakes at once. `before` is the game that is being edited. */
 export async function readGameForm(
   context: Context,
   typed: Partial<FormValues<GameField>>,
-  calendar: Calendar,
   before?: Play,
 ): Promise<TypedGame> {
-  const seats = await Promise.all(
-    SEAT_FIELDS.map((field, seat) =>
+  const [calendar, ...seats] = await Promise.all([
+    context.stores.calendar(),
+    ...SEAT_FIELDS.map((field, seat) =>
       readSeat(context, typed[field] ?? "", before?.seats[seat]?.player?.name).catch((error: unknown) =>
         withField(GAME_FORM.fields[field].label, keepRefusal(error)),
       ),
     ),
-  );
+  ]);
   const [read, playedAt] = allOrRefuse([
     orRefusal(() => allOrRefuse(seats)),
     orRefusal(() => readDate(typed.date, calendar, context.now)),
   ]);
-  return { seats: read, playedAt };
+  return { seats: read, playedAt, calendar };
 }
 
 async function readSeat(
@@ -96,14 +97,13 @@ export async function resolveSeats(
   read: TypedGame,
   before: readonly Seat[] = [],
 ): Promise<Seat[]> {
-  const seats: Seat[] = [];
-  for (const [index, field] of SEAT_FIELDS.entries()) {
+  const resolving = SEAT_FIELDS.map(async (field, index): Promise<Seat | undefined> => {
     const [old, seat] = [before[index], read.seats[index]];
-    if (typed[field] === undefined && old) seats.push(old);
-    if (!seat) continue;
+    if (!seat) return typed[field] === undefined ? old : undefined;
     const player = seat.who === "same" ? (old?.player ?? null) : seat.who && (await players.resolve(seat.who));
-    seats.push({ player, result: seat.result });
-  }
+    return { player, result: seat.result };
+  });
+  const seats = (await Promise.all(resolving)).filter((seat) => seat !== undefined);
   if (seats.length === 0)
     throw new Refusal("A game needs at least one player. Type a name and a score, like `Ana 57`.");
   return seats;

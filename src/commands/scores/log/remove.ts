@@ -52,6 +52,8 @@ export const removeControls = [
       const game = await gameToRestore(locked, call, id);
       if (!game.isRemoved) return game;
       if (await locked.games.hasUid(game.uid)) throw new Refusal("An import has already brought that game back.");
+      // An import under way may have the game too, and has taken it for a new one.
+      await locked.imports.abandonStaging();
       return locked.games.setRemoved(game, false);
     });
     if (isOpenMatch(restored)) return redraw(call, await showSheet(stores, restored));

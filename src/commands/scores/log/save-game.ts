@@ -15,16 +15,19 @@ export async function logGame(locked: Stores, players: PlayerResolver, play: Pla
   const couldBeSame = ({ entered }: LoggedGame): boolean =>
     now.getTime() - entered.at.getTime() < DAY_MS && (hasScores(play) || entered.by?.id !== players.caller.id);
   const key = resultsKey(play);
-  const twin = (await locked.games.lastEntered(RECENT_GAMES)).find(
-    (other) => couldBeSame(other) && resultsKey(other) === key,
-  );
-  const game = await locked.games.add(newGame(play, { at: now, by: players.caller }));
+  const [recent, game, log, tellsZone] = await Promise.all([
+    locked.games.lastEntered(RECENT_GAMES),
+    locked.games.add(newGame(play, { at: now, by: players.caller })),
+    locked.games.index(),
+    locked.takeZoneNotice(),
+  ]);
+  const twin = recent.find((other) => couldBeSame(other) && resultsKey(other) === key);
   return {
     game,
-    number: await locked.games.numberOf(game),
+    number: log.numberOf(game),
     newGuests: players.newGuests,
-    twin: twin && { game: twin, number: await locked.games.numberOf(twin) },
-    tellsZone: await locked.takeZoneNotice(),
+    twin: twin && { game: twin, number: log.numberOf(twin) },
+    tellsZone,
   };
 }
 
@@ -35,6 +38,6 @@ export async function saveEdit(
   play: Play,
   now: Date,
 ): Promise<SavedGame> {
-  const game = await players.saveChange(before, play, now);
-  return { game, number: await locked.games.numberOf(game), newGuests: players.newGuests, before };
+  const [game, log] = await Promise.all([players.saveChange(before, play, now), locked.games.index()]);
+  return { game, number: log.numberOf(game), newGuests: players.newGuests, before };
 }

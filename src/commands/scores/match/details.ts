@@ -62,10 +62,10 @@ export const detailsControls = [
 
         const players = await PlayerResolver.begin(locked, call.user);
         const [oldFirst = null, oldSecond = null] = playersOf(before);
-        const pair = [
-          first ? await players.resolve(first) : oldFirst,
-          second ? await players.resolve(second) : oldSecond,
-        ];
+        const pair = await Promise.all([
+          first ? players.resolve(first) : oldFirst,
+          second ? players.resolve(second) : oldSecond,
+        ]);
         const play = { playedAt: playedAt ?? before.playedAt, ...matchFields(matchOf(before), pair) };
         return { game: await players.saveChange(before, play, now), newGuests: players.newGuests };
       });

@@ -34,18 +34,18 @@ export const match = command({
     const named = [opponent, player1, player2].filter(Boolean).length;
     if (named === 0 || named > 2) throw new Refusal(`A match takes two. ${HOW}`);
 
-    const calendar = await context.stores.calendar();
     // The opponent takes the last free seat, and a seat that is then still free is the caller's.
     const seats = player2 ? [player1 ?? opponent, player2] : [player1, opponent];
     const read = async (who: (typeof seats)[number] = "me") =>
       typeof who === "string" ? checkPlayer(context, who) : requireHuman(who);
-    const [first, second, playedAt] = allOrRefuse([
-      await read(seats[0]).catch(keepRefusal),
-      await read(seats[1]).catch(keepRefusal),
-      orRefusal(() => readDate(date, calendar, context.now)),
+    const [calendar, ...typed] = await Promise.all([
+      context.stores.calendar(),
+      read(seats[0]).catch(keepRefusal),
+      read(seats[1]).catch(keepRefusal),
     ]);
+    const [first, second, playedAt] = allOrRefuse([...typed, orRefusal(() => readDate(date, calendar, context.now))]);
     return openMatch(context, async (_, players) => {
-      const pair = [await players.resolve(first), await players.resolve(second)];
+      const pair = await Promise.all([players.resolve(first), players.resolve(second)]);
       if (named === 1 && pair[0]?.id === pair[1]?.id) throw new Refusal(`A match takes two. ${HOW}`);
       return { pair, blank: Match.open(rounds, colours), playedAt };
     });
@@ -54,7 +54,7 @@ export const match = command({
 
 export const matchControls = [
   resumeMatch.handle(async ({ game, picked }, { call, stores }) =>
-    post(await showSheet(stores, await gameToChange(stores, call, game || Number(picked[0])))),
+    post(await showSheet(stores, await gameToChange(stores, call, game || Number(picked[0] ?? 0)))),
   ),
 
   rematchButton.handle(({ game: id }, context) =>

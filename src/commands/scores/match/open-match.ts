@@ -8,7 +8,7 @@ import { post, type Reply } from "../../../interactions/replies/reply.ts";
 import { zoneLine } from "../log/saved-view.ts";
 import { PlayerResolver } from "../players/resolve.ts";
 import { alreadyOpenMessage, matchGuestsLine } from "./open-match-view.ts";
-import { showSheet } from "./show-sheet.ts";
+import { editableSheetMessage } from "./sheet-view.ts";
 
 export interface MatchPlan {
   readonly pair: readonly (Participant | null)[];
@@ -25,18 +25,16 @@ export async function openMatch(
   plan: (locked: Stores, players: PlayerResolver) => Promise<MatchPlan>,
 ): Promise<Reply> {
   const result = await stores.change(async (locked) => {
-    const players = await PlayerResolver.begin(locked, call.user);
+    const [players, calendar] = await Promise.all([PlayerResolver.begin(locked, call.user), locked.calendar()]);
     const { pair, blank, playedAt, despite } = await plan(locked, players);
     const game = newGame({ playedAt: playedAt ?? now, ...matchFields(blank, pair) }, { at: now, by: players.caller });
     const [first, second] = pair;
     const open = first && second && (await locked.games.newestOpenMatchBetween(first.id, second.id));
-    if (open && open.id !== despite) return alreadyOpenMessage(open, await locked.calendar(), blank, playedAt);
+    if (open && open.id !== despite) return alreadyOpenMessage(open, calendar, blank, playedAt);
 
-    const text = lines(
-      matchGuestsLine(players.newGuests),
-      (await locked.takeZoneNotice()) && zoneLine(await locked.calendar()),
-    );
-    return { opened: await locked.games.add(game), note: { text } };
+    const [opened, tellsZone] = await Promise.all([locked.games.add(game), locked.takeZoneNotice()]);
+    const text = lines(matchGuestsLine(players.newGuests), tellsZone && zoneLine(calendar));
+    return { game: opened, calendar, note: { text } };
   });
-  return post("opened" in result ? await showSheet(stores, result.opened, result.note) : result);
+  return post("game" in result ? await editableSheetMessage(result) : result);
 }

@@ -1,9 +1,9 @@
 import { ButtonStyle } from "discord.js";
 import { isolate } from "../../../domain/isolate.ts";
 import { Hand } from "../../../domain/scores/hand.ts";
+import type { HeadToHead } from "../../../domain/scores/head-to-head.ts";
 import { matchOf, type Participant, type Play, type StoredGame } from "../../../domain/scores/logged-game.ts";
 import type { Match } from "../../../domain/scores/match.ts";
-import type { HeadToHead } from "../../../domain/scores/player-stats.ts";
 import { formatCount } from "../../../domain/text.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
 import { type Button, button, embed } from "../../../interactions/replies/components.ts";
@@ -91,7 +91,7 @@ async function sheetMessage(
   const isolated = namesOf(game, isolate);
   const picture = {
     name: "sheet.png",
-    data: await pictures.drawSheet({ match, names: namesOf(game), date: calendar.day(game.playedAt) }),
+    data: await pictures.drawSheet({ sheet: match.sheet, names: namesOf(game), date: calendar.day(game.playedAt) }),
     description: `Score sheet of ${isolated.join(" against ")}. ${roundLines(match, "not entered").join(". ")}. ${resultLine(match, isolated)}`,
   };
   return { embeds: [{ ...embed(undefined, text), image: { url: `attachment://${picture.name}` } }], files: [picture] };

@@ -6,10 +6,10 @@ import { editableSheetMessage, type SheetNote } from "./sheet-view.ts";
 
 /** Reads what a match's sheet shows beside the game itself, and draws it. */
 export async function showSheet(stores: Stores, game: StoredGame, note?: SheetNote): Promise<Message> {
-  const calendar = await stores.calendar();
-  if (isOpenMatch(game)) return editableSheetMessage({ game, calendar, note });
+  if (isOpenMatch(game)) return editableSheetMessage({ game, calendar: await stores.calendar(), note });
   const [first, second] = playersOf(game);
-  const [number, tally] = await Promise.all([
+  const [calendar, number, tally] = await Promise.all([
+    stores.calendar(),
     stores.games.numberOf(game),
     first && second
       ? stores.scoreRecords.headToHead(first.id, second.id, { titleKey: LOST_CITIES_TITLE.key })

@@ -25,11 +25,11 @@ export const claimSeat = claimButton.handle(async ({ game: id, guest: guestId },
     );
 
     // Anyone can take a name, so it is for a moderator to say whose the guest's other games are.
-    const history = await locked.games.countHistory(guest.id);
-    const mayBeOnePerson = (await locked.games.countShared(guest.id, member.id)) === 0;
+    const history = await locked.involvement.countHistory(guest.id);
+    const mayBeOnePerson = (await locked.involvement.countShared(guest.id, member.id)) === 0;
     if (mayBeOnePerson && history === 0) {
       await locked.imports.abandonStaging();
-      await locked.roster.merge(guest, member);
+      await locked.roster.mergeUnplayed(guest, member);
     }
     const question =
       mayBeOnePerson && history > 0 ? mergeQuestion(guest, member, history, "For a moderator: give") : undefined;

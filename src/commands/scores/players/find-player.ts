@@ -14,8 +14,7 @@ export async function namesakesOf(
   { roster, members }: Stores,
   name: string,
 ): Promise<{ now: Candidate[]; before: Candidate[] }> {
-  const players = await roster.byName(name);
-  const { now, before } = await members.called(name);
+  const [players, { now, before }] = await Promise.all([roster.byName(name), members.called(name)]);
   const others = now.filter(({ userId }) => !players.some((player) => player.userId === userId));
   return { now: [...players, ...others], before };
 }

@@ -27,8 +27,8 @@ export const merge = command({
       if (!guest)
         throw new Refusal(`No guest here is called ${quote(typedFrom.name)}. \`from\` must be a guest, not a member.`);
       const target = await findTarget(locked, typedInto, guest);
-      await refuseSharedGames(locked, guest, target);
-      return post(mergeQuestion(guest, target, await locked.games.countHistory(guest.id)));
+      refuseShared(guest, target, await locked.involvement.countShared(guest.id, target.id));
+      return post(mergeQuestion(guest, target, await locked.involvement.countHistory(guest.id)));
     });
   },
 });
@@ -39,14 +39,15 @@ export const mergeControls = [
     return {
       placeholder: redraw(call, { content: "Merging…" }),
       work: (stores) =>
-        stores.change(async (locked) => {
-          const { roster } = locked;
+        stores.changeInSteps(async (locked, step) => {
+          const { roster, involvement } = locked;
           const [guest, target] = [await roster.byId(from), await roster.byId(into)];
           if (!guest || !target)
             throw new Refusal("One of those two has already been merged or erased, so nothing changed.");
-          await refuseSharedGames(locked, guest, target);
+          if (step.isFirst) refuseShared(guest, target, await involvement.countShared(from, into));
+          else if ((await involvement.countSharedIn(step, from, into)) > 0) throw metMeanwhile(guest, target);
           await locked.imports.abandonStaging();
-          await roster.merge(guest, target);
+          await roster.merge(guest, target, step);
           return [mergedMessage(guest, target)] as const;
         }),
     };
@@ -74,8 +75,13 @@ async function findTarget(locked: Stores, typed: TypedPlayer, guest: Participant
   );
 }
 
-async function refuseSharedGames(locked: Stores, guest: Participant, target: Participant): Promise<void> {
-  const shared = await locked.games.countShared(guest.id, target.id);
+function metMeanwhile(guest: Participant, target: Participant): Refusal {
+  return new Refusal(
+    `Someone has just logged a game with both ${quote(guest.name)} and ${quote(target.name)}, so the merge stopped partway. Correct that game with \`/scores edit\`, and press Merge again.`,
+  );
+}
+
+function refuseShared(guest: Participant, target: Participant, shared: number): void {
   if (shared === 0) return;
   throw new Refusal(
     `${quote(guest.name)} and ${quote(target.name)} both sat in ${plural(shared, "game")} (counting removed games and open matches), so they cannot be one person.`,

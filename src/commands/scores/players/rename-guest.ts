@@ -25,7 +25,7 @@ export async function renameGuest(context: Context, from: string, to: string): P
       throw new Refusal(`\`to\` takes a new name, not another player. ${IF_SAME}`);
 
     const caller = await locked.roster.member(call.user.id);
-    if (!call.isModerator && !(caller && (await locked.games.hasEnteredOneOf(guest.id, caller.id)))) {
+    if (!call.isModerator && !(caller && (await locked.involvement.hasEnteredOneOf(guest.id, caller.id)))) {
       throw new Refusal(
         `Only a moderator, or someone who entered one of the games of ${quote(guest.name)}, can rename them.`,
       );

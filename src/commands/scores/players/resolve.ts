@@ -55,12 +55,14 @@ export class PlayerResolver {
     return new PlayerResolver(locked, await locked.roster.upsertMember(caller));
   }
 
+  /** Start it for all seats together, so that they share their round trips. */
   async resolve(typed: TypedPlayer): Promise<Participant> {
+    if ("id" in typed && typed.id === this.caller.userId) return this.caller;
     if ("id" in typed) return this.locked.roster.upsertMember(typed);
     const known = await findPlayer(this.locked, typed);
     if (known) return toParticipant(this.locked, known);
     this.newGuests.push(typed.name);
-    return this.locked.roster.add(typed.name);
+    return this.locked.roster.addGuest(typed.name);
   }
 
   /** Saves the caller's change to a game. A guest who was only a typo goes, so that they are no longer suggested. */
@@ -68,9 +70,12 @@ export class PlayerResolver {
     const game = await this.locked.games.save(changeGame(before, play, { at: now, by: this.caller }));
     const kept = playersOf(game).map((player) => player?.id);
     const replaced = playersOf(before).flatMap((player) =>
-      player && !player.userId && !kept.includes(player.id) ? player : [],
+      player && !player.userId && !kept.includes(player.id) ? player.id : [],
     );
-    if (await this.locked.roster.dropUnseated(replaced)) await this.locked.imports.abandonStaging();
+    const { involvement, roster, imports } = this.locked;
+    const seatCounts = await Promise.all(replaced.map((id) => involvement.countSeats(id)));
+    const unseated = replaced.filter((_, index) => seatCounts[index] === 0);
+    if (unseated.length > 0) await Promise.all([roster.delete(unseated), imports.abandonStaging()]);
     return game;
   }
 }

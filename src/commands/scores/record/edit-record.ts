@@ -32,12 +32,14 @@ export const editRecord = editRecordForm.handle(async ({ game: id, prefills, dra
   const context = await withMentionsLookedUp(given, typed.players, typed.winner);
   const { call, stores, now } = context;
   return withFixIt(context, { form: "edit record", game: id, ...revision }, draft, async () => {
-    const calendar = await stores.calendar();
     return stores.change(async (locked) => {
-      const before = await gameToChange(locked, call, id);
+      const [before, players, calendar] = await Promise.all([
+        gameToChange(locked, call, id),
+        PlayerResolver.begin(locked, call.user),
+        locked.calendar(),
+      ]);
       refuseConflict(RECORD_FORM, revision, recordValuesOf(before, calendar));
       await consumeDraft(locked, draft);
-      const players = await PlayerResolver.begin(locked, call.user);
       const request = { typed, base: before, isEdit: true } as const;
       const { play, known } = await readRecord({ ...context, stores: locked }, players, calendar, request);
       return recordedMessage({ ...(await saveEdit(locked, players, before, play, now)), calendar }, known ?? "new");

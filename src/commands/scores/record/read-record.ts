@@ -49,16 +49,19 @@ export async function readRecord(
   const reading = { ...request, context, players };
   const inForm = (field: keyof RecordValues) => (error: unknown) =>
     withField(RECORD_FORM.fields[field].label, keepRefusal(error));
-  const seated = await readSeats(reading).catch(inForm("players"));
+  const typedTitle = orRefusal(() => inField("Game", () => parseTitle(typed.game ?? base?.title ?? "")));
+  const [seated, known] = await Promise.all([
+    readSeats(reading).catch(inForm("players")),
+    typedTitle instanceof Refusal ? undefined : context.stores.titles.byName(typedTitle, editing?.id),
+  ]);
   const [name, seats, chosenWinner, lowest, playedAt] = allOrRefuse([
-    orRefusal(() => inField("Game", () => parseTitle(typed.game ?? base?.title ?? ""))),
+    typedTitle,
     seated,
     seated instanceof Refusal ? null : await readWinner(reading, seated).catch(inForm("winner")),
     orRefusal(() => readLowest(typed.lowest)),
     orRefusal(() => readDate(typed.date, calendar, context.now)),
   ]);
 
-  const known = await context.stores.titles.byName(name, editing?.id);
   const title = known?.name ?? name;
   // A game that stays with its title keeps its own rule, whatever the title's has become.
   const usualRule = title === editing?.title ? editing.lowestWins : (known?.lowestWins ?? base?.lowestWins ?? false);
@@ -94,14 +97,13 @@ async function readSeats({ context, players, typed, base }: RecordReading): Prom
   const inText = await context.stores.roster.nameKeysIn(typed.players);
   const isKnown = knowing([...inText, ...mentions.keys(), ...unused.map(({ name }) => name)]);
 
-  const seats: (NamedSeat | Refusal)[] = [];
-  for (const { name, result } of parsePlayerList(typed.players, isKnown)) {
+  const resolving = parsePlayerList(typed.players, isKnown).map(async ({ name, result }): Promise<NamedSeat> => {
     const index = unused.findIndex((seat) => nameKey(seat.name) === nameKey(name));
     const [same] = index < 0 ? [] : unused.splice(index, 1);
-    const resolve = async () => players.resolve(mentions.get(name) ?? (await identifyPlayer(context, name)));
-    const player = same ? same.player : await resolve().catch(keepRefusal);
-    seats.push(player instanceof Refusal ? player : { name, player, result });
-  }
+    if (same) return { name, player: same.player, result };
+    return { name, player: await players.resolve(mentions.get(name) ?? (await identifyPlayer(context, name))), result };
+  });
+  const seats = await Promise.all(resolving.map((seat) => seat.catch(keepRefusal)));
   if (seats.length === 0) throw new Refusal("A game needs at least one. Type their names, like `me 71, Ben 64`.");
   return [...allOrRefuse(seats)];
 }
@@ -113,8 +115,7 @@ async function readWinner({ context, typed, base }: RecordReading, seats: NamedS
     knowing(seats.flatMap(({ name, player }) => [name, player?.name ?? name])),
   );
   if (typeof names === "string") return names;
-  const winners: number[] = [];
-  for (const name of names) winners.push(await seatOfWinner(context, name, seats));
+  const winners = await Promise.all(names.map((name) => seatOfWinner(context, name, seats)));
   return winners.length > 0 ? chooseSeats(winners) : null;
 }
 

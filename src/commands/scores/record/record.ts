@@ -76,11 +76,13 @@ export async function recordGame(given: Context, { typed, draft = 0, repeats = 0
   const { call, stores, now } = context;
   return withFixIt(context, { form: "record", typed, mentioned: call.mentioned, repeats }, draft, async () => {
     if (doubt) throw doubt;
-    const calendar = await stores.calendar();
     return stores.change(async (locked) => {
-      await consumeDraft(locked, draft);
-      const players = await PlayerResolver.begin(locked, call.user);
-      const base = repeats ? await gameById(locked, repeats) : undefined;
+      const [, players, calendar, base] = await Promise.all([
+        consumeDraft(locked, draft),
+        PlayerResolver.begin(locked, call.user),
+        locked.calendar(),
+        repeats ? gameById(locked, repeats) : undefined,
+      ]);
       const { play, known } = await readRecord({ ...context, stores: locked }, players, calendar, { typed, base });
       return recordedMessage({ ...(await logGame(locked, players, play, now)), calendar }, known ?? "new");
     });

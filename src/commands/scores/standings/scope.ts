@@ -1,6 +1,7 @@
 // Which games a table or a record covers.
-import type { GameFilter } from "../../../db/scores/game-rows.ts";
+
 import { allOrRefuse, keepRefusal, orRefusal } from "../../../domain/refusal.ts";
+import type { GameFilter } from "../../../domain/scores/game-summary.ts";
 import type { Title } from "../../../domain/scores/title.ts";
 import type { Calendar } from "../../../domain/time/calendar.ts";
 import { parseSpan, type Span } from "../../../domain/time/span.ts";

@@ -3,14 +3,7 @@ import { type Ranked, range } from "../../../domain/numbers.ts";
 import type { Participant } from "../../../domain/scores/logged-game.ts";
 import { shownName } from "../../../domain/scores/notation/player-reference.ts";
 import { RATED_GAMES } from "../../../domain/scores/rating.ts";
-import {
-  type GameResult,
-  type Standing,
-  type StandingsOrder,
-  spanOf,
-  type WinRecord,
-  winsOverTime,
-} from "../../../domain/scores/standings.ts";
+import type { Contests, Leader, Standing, StandingsOrder, WinRecord } from "../../../domain/scores/standings.ts";
 import { formatCount, plural } from "../../../domain/text.ts";
 import type { Calendar, Period } from "../../../domain/time/calendar.ts";
 import { formatSpan } from "../../../domain/time/span.ts";
@@ -23,7 +16,7 @@ import { titleHeading } from "../log/game-view.ts";
 import type { Scope } from "./scope.ts";
 
 export const PERIOD_NAMES = { month: "This month", year: "This year", all: "All time" } as const;
-const CHART_STEPS = 40;
+export const CHART_STEPS = 40;
 /** A pager slot of its own, for the button that changes the order. */
 const ORDER_SLOT = 4;
 
@@ -33,11 +26,10 @@ export interface StandingsView {
   readonly order: StandingsOrder;
   readonly page: Page;
   readonly shown: readonly Ranked<Standing>[];
-  /** The players who get a line in the chart. */
-  readonly leaders: readonly Ranked<Standing>[];
+  readonly leaders: readonly Leader[];
   readonly playerCount: number;
   readonly players: ReadonlyMap<number, Participant>;
-  readonly results: readonly GameResult[];
+  readonly contests: Contests;
 }
 
 export function formatRecord({ wins, shared, games }: WinRecord): string {
@@ -107,10 +99,8 @@ function nameIn({ players }: StandingsView, { playerId }: Standing): string {
 }
 
 async function chartOf(view: StandingsView): Promise<OutgoingFile | undefined> {
-  const { scope, period, playerCount } = view;
-  const contests = view.results.filter(([, playerIds, winners]) => winners.length > 0 && playerIds.some(Boolean));
-  if (!pictures || contests.length < FEWEST_CHARTED_GAMES) return undefined;
-  const leaders = view.leaders.filter(({ games }) => games > 0);
+  const { scope, period, playerCount, leaders, contests } = view;
+  if (!pictures || contests.count < FEWEST_CHARTED_GAMES) return undefined;
   const when = formatWhen(scope, period);
   const data = await pictures.drawStandingsChart({
     // The heading has the dates already, and they would not fit here.
@@ -119,15 +109,14 @@ async function chartOf(view: StandingsView): Promise<OutgoingFile | undefined> {
     lines: leaders.map((row) => ({
       rank: row.rank,
       name: nameIn(view, row),
-      wins: [0, ...winsOverTime(contests, row.playerId, CHART_STEPS)],
+      wins: [0, ...row.winsOverTime],
     })),
   });
   const description = `Line chart of wins over time, ${when}. ${leaders.map((row) => `${isolate(nameIn(view, row))}: ${plural(row.wins, "win")}.`).join(" ")}`;
   return { name: "standings.png", data, description };
 }
 
-function chartDates(results: readonly GameResult[], calendar: Calendar): string[] {
-  const [first, last] = spanOf(results);
+function chartDates({ first, last }: Contests, calendar: Calendar): string[] {
   const isOneDay = calendar.day(new Date(first)) === calendar.day(new Date(last));
   return range(0, CHART_STEPS).map((step) => {
     const instant = new Date(first + ((last - first) * step) / CHART_STEPS);

@@ -1,5 +1,5 @@
 import { Refusal } from "../../../domain/refusal.ts";
-import { type StandingsOrder, standings as standingsOf } from "../../../domain/scores/standings.ts";
+import type { StandingsOrder } from "../../../domain/scores/standings.ts";
 import { PERIODS, type Period } from "../../../domain/time/calendar.ts";
 import { command } from "../../../interactions/command.ts";
 import type { Context } from "../../../interactions/handler.ts";
@@ -9,7 +9,7 @@ import { MAX_LINES } from "../../../pictures/pictures.ts";
 import { standingsPager } from "../../custom-ids.ts";
 import { titleByKey } from "../titles/find-title.ts";
 import { filterOf, readScope, SCOPE_OPTIONS, type Scope } from "./scope.ts";
-import { noStandingsMessage, PERIOD_NAMES, standingsMessage } from "./standings-view.ts";
+import { CHART_STEPS, noStandingsMessage, PERIOD_NAMES, standingsMessage } from "./standings-view.ts";
 
 /** That fills one phone screen. */
 const PAGE_SIZE = 8;
@@ -53,16 +53,16 @@ async function showStandings(
   wantedPage: number,
 ): Promise<Reply> {
   const from = scope.calendar.startOf(period, now) ?? scope.span.from;
-  const results = await stores.scoreRecords.gameResults({ ...filterOf(scope), from });
-  const table = standingsOf(results, order);
+  const chart = { lines: order === "wins" ? MAX_LINES : 0, steps: CHART_STEPS };
+  const { table, contests, leaders } = await stores.scoreRecords.standings({ ...filterOf(scope), from }, order, chart);
   if (table.length === 0) return redraw(call, noStandingsMessage(scope, period));
 
   const page = pageOf(table.length, PAGE_SIZE, wantedPage);
-  const [shown, leaders] = [table.slice(page.offset, page.offset + PAGE_SIZE), table.slice(0, MAX_LINES)];
+  const shown = table.slice(page.offset, page.offset + PAGE_SIZE);
   const players = await stores.roster.byIds([...shown, ...leaders].map(({ playerId }) => playerId));
   const playerCount = table.length;
   return redraw(
     call,
-    await standingsMessage({ scope, period, order, page, shown, leaders, playerCount, players, results }),
+    await standingsMessage({ scope, period, order, page, shown, leaders, playerCount, players, contests }),
   );
 }

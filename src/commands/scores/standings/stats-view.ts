@@ -1,16 +1,9 @@
-import { sum } from "../../../domain/numbers.ts";
+import type { GameKind } from "../../../domain/scores/game-summary.ts";
+import type { HeadToHead } from "../../../domain/scores/head-to-head.ts";
 import type { Participant } from "../../../domain/scores/logged-game.ts";
 import { shownName } from "../../../domain/scores/notation/player-reference.ts";
-import {
-  type GameKind,
-  type HeadToHead,
-  type KindTotals,
-  mostPlayed,
-  type SeatResult,
-  type TitleTotals,
-} from "../../../domain/scores/player-stats.ts";
+import type { PlayerRecord, TitleTotals } from "../../../domain/scores/player-stats.ts";
 import { LOST_CITIES } from "../../../domain/scores/title.ts";
-import { winStreaks } from "../../../domain/streaks.ts";
 import { formatCount, plural } from "../../../domain/text.ts";
 import { formatSpan } from "../../../domain/time/span.ts";
 import { embed } from "../../../interactions/replies/components.ts";
@@ -30,10 +23,8 @@ const KIND_LABELS: Readonly<Record<GameKind, string>> = {
 export interface RecordView {
   readonly name: string;
   readonly scope: Scope;
-  /** Oldest first. */
-  readonly results: readonly SeatResult[];
-  readonly totals: readonly KindTotals[];
-  readonly nemesis: { readonly name: string; readonly wins: number } | undefined;
+  readonly record: PlayerRecord;
+  readonly nemesisName: string | undefined;
 }
 
 /** ` at Azul (since 2025-01-01)`, or nothing for all games of all time. */
@@ -42,26 +33,23 @@ function formatScope({ span, calendar }: Scope, title: string | undefined): stri
   return `${title ? ` at ${escapeMarkdown(title)}` : ""}${dates ? ` (${dates})` : ""}`;
 }
 
-export function recordMessage({ name, scope, results, totals, nemesis }: RecordView): Message {
-  const favourites = mostPlayed(totals).slice(0, TITLES_SHOWN);
+export function recordMessage({ name, scope, record, nemesisName }: RecordView): Message {
+  const { played, games, cooperative, cooperativeWins, streaks, nemesis } = record;
+  const favourites = record.titles.slice(0, TITLES_SHOWN);
   const [first, second] = favourites;
   if (!first)
     return { content: `${bold(name)} has no games${formatScope(scope, scope.title?.name) || " in the log yet"}.` };
 
-  const won = results.map((result) => result !== "lost");
-  const wins = won.filter(Boolean).length;
-  const streaks = winStreaks(won);
-  const shared = results.filter((result) => result === "shared").length;
-  const total = (key: "played" | "cooperative" | "cooperativeWins"): number => sum(totals.map((row) => row[key]));
   const text = lines(
     `${bold(name)}${formatScope(scope, second ? undefined : first.title)}`,
-    total("played") > won.length && `Played: ${plural(total("played"), "game")}`,
-    won.length > 0 && `Record: ${formatRecord({ games: won.length, wins, shared })}`,
-    total("cooperative") > 0 &&
-      `Co-operative: won ${formatCount(total("cooperativeWins"))} of ${formatCount(total("cooperative"))}`,
+    played > games && `Played: ${plural(played, "game")}`,
+    games > 0 && `Record: ${formatRecord(record)}`,
+    cooperative > 0 && `Co-operative: won ${formatCount(cooperativeWins)} of ${formatCount(cooperative)}`,
     ...(second ? [] : scoreLines(first)),
-    won.length > 0 && `Win streak: ${streaks.current} (best ${streaks.best})`,
-    nemesis && `Nemesis: ${bold(nemesis.name)}, who beat ${escapeMarkdown(name)} ${plural(nemesis.wins, "time")}`,
+    games > 0 && `Win streak: ${streaks.current} (best ${streaks.best})`,
+    nemesis &&
+      nemesisName &&
+      `Nemesis: ${bold(nemesisName)}, who beat ${escapeMarkdown(name)} ${plural(nemesis.wins, "time")}`,
     second && lines("", "Most played:", ...favourites.map(favouriteLines)),
   );
   return { embeds: [embed(undefined, text)] };

@@ -27,21 +27,7 @@ export const scoreStats = command({
 });
 
 async function showRecord({ stores }: Context, player: Participant, scope: Scope): Promise<Reply> {
-  const { scoreRecords, roster } = stores;
-  const filter = filterOf(scope);
-  const [results, totals, nemesis] = await Promise.all([
-    scoreRecords.seatResults(player.id, filter),
-    scoreRecords.totalsByKind(player.id, filter),
-    scoreRecords.nemesis(player.id, filter),
-  ]);
-  const rival = nemesis && (await roster.byId(nemesis.playerId));
-  return post(
-    recordMessage({
-      name: shownName(player),
-      scope,
-      results,
-      totals,
-      nemesis: nemesis && rival && { name: shownName(rival), wins: nemesis.wins },
-    }),
-  );
+  const record = await stores.scoreRecords.record(player.id, filterOf(scope));
+  const nemesis = record.nemesis && (await stores.roster.byId(record.nemesis.playerId));
+  return post(recordMessage({ name: shownName(player), scope, record, nemesisName: nemesis && shownName(nemesis) }));
 }

@@ -1,0 +1,59 @@
+// The one place that tells a person's mistake from a fault, and a busy bot from a database that is away.
+import { randomBytes } from "node:crypto";
+import { DISK_FULL, isOutage, isTimeout } from "../db/database.ts";
+import type { DatabaseHealth } from "../db/health.ts";
+import { Refusal } from "../domain/refusal.ts";
+import { DeadlineError } from "../runtime/deadline.ts";
+import { errorCode } from "../runtime/fatal.ts";
+import { describeError, type Log } from "../runtime/log.ts";
+import { RateLimited } from "./limits/admission.ts";
+import { Busy } from "./limits/fair-queue.ts";
+import { escapeOutsideCode } from "./replies/markdown.ts";
+
+export type InteractionResult = "ok" | "refused" | "limited" | "busy" | "outage" | "fault" | "undelivered";
+
+export interface Explanation {
+  readonly result: InteractionResult;
+  readonly content: string;
+}
+
+/** The commit may have succeeded, so the wording allows for both. */
+const UNSURE =
+  "so I can't tell whether that was saved. In a moment, check with `/guess start` or `/scores list` before you repeat it.";
+
+/** What the person is told, and what the operator is. */
+const TROUBLES = {
+  fault: { result: "fault", told: `Something went wrong on my side, ${UNSURE}`, logged: "A command failed" },
+  away: { result: "outage", told: `My database isn't answering, ${UNSURE}`, logged: "The database did not answer" },
+  slow: { result: "busy", told: `I'm very busy, and that took too long, ${UNSURE}`, logged: "A query timed out" },
+  full: {
+    result: "outage",
+    told: "My disk is almost full, so I had to stop there. What was saved before is safe. Try again once the bot's host has freed some space.",
+    logged: "The database's disk is full, or almost. Free some space.",
+  },
+} as const;
+
+export async function explainFailure(
+  error: unknown,
+  { route, health, log }: { readonly route: string; readonly health: DatabaseHealth; readonly log: Log },
+): Promise<Explanation> {
+  // In an outage, calls that wait in vain fill the queue.
+  const isAway = (error instanceof Busy || isTimeout(error)) && !(await health.isAnswering());
+  if (error instanceof Refusal && !isAway) {
+    const result = error instanceof Busy ? "busy" : error instanceof RateLimited ? "limited" : "refused";
+    return { result, content: escapeOutsideCode(error.message) };
+  }
+
+  const trouble = isAway ? "away" : troubleBehind(error);
+  const { result, told, logged } = TROUBLES[trouble];
+  const reference = randomBytes(4).toString("hex");
+  log.error({ reference, route, error: describeError(error) }, logged);
+  if (trouble === "away") void health.watchOutage();
+  return { result, content: `${told}\n-# For the bot's host: reference ${reference}` };
+}
+
+function troubleBehind(error: unknown): keyof typeof TROUBLES {
+  if (errorCode(error) === DISK_FULL) return "full";
+  if (isTimeout(error)) return "slow";
+  return error instanceof DeadlineError || isOutage(error) ? "away" : "fault";
+}
