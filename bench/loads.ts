@@ -12,7 +12,7 @@ import { add, middleButton, preview } from "../test/support/play.ts";
 import { median, quantile, round, SERVER, timed } from "./measure.ts";
 
 const seconds = (ms) => `${round(ms / 1000, 1)} s`;
-const isBusy = ({ isPrivate, text }) => isPrivate && /busy/.test(text);
+const isBusy = ({ isPrivate, text }) => isPrivate && /busy|Easy there/.test(text);
 
 function expectText(reply, text) {
   if (!reply.text.includes(text)) throw new Error(`Expected "${text}", but got: ${reply.text}`);
@@ -56,9 +56,14 @@ function folderBytes(folder) {
   return sizes.reduce((total, size) => total + size, 0);
 }
 
+/** A column that only counts up would be taken for row numbers. */
+const scoreOf = (row) => (row * 7919) % 100_003;
+
 /** Its notes are random, so that it takes 7.5 MB even when gzipped. */
 function largeSheet() {
-  const rows = range(1, 10_000).map((row) => `2021-08-30,${row},0,x${randomBytes(730).toString("base64")}`);
+  const rows = range(1, 10_000).map(
+    (row) => `2021-08-30,${scoreOf(row)},${row % 7},x${randomBytes(730).toString("base64")}`,
+  );
   return ["Date,Kim,Sam,Notes", ...rows].join("\n");
 }
 
@@ -81,7 +86,8 @@ export async function erase({ join }) {
   return `done in ${seconds(ms)}`;
 }
 
-const manyRows = (count) => ["Date,Kim,Sam", ...range(1, count).map((row) => `2021-08-30,${row},0`)].join("\n");
+const manyRows = (count) =>
+  ["Date,Kim,Sam", ...range(1, count).map((row) => `2021-08-30,${scoreOf(row)},${row % 7}`)].join("\n");
 
 /** Each of the other changes to many games at once. */
 export async function largeChanges({ join }) {

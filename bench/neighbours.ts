@@ -92,7 +92,10 @@ export async function neighbours(postgres) {
       },
     };
     for (const [name, measure] of Object.entries(rows)) {
-      if (measure && only.test(`${engine}: ${name}`)) table[`${engine}: ${name}`] = await measure();
+      const row = `${engine}: ${name}`;
+      if (!measure || !only.test(row)) continue;
+      table[row] = await measure();
+      console.log(`${row}: ${JSON.stringify(table[row])}`);
     }
   }
   console.table(table);

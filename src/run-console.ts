@@ -8,7 +8,7 @@ import { stopSignal } from "./runtime/stop-signal.ts";
 import { playInTerminal } from "./transports/console/console.ts";
 
 export async function runConsole(config: Config, database: Database, log: Log): Promise<void> {
-  await sweep(database.jobDb, new Date());
+  if (!database.isDiskLow()) await sweep(database.jobDb, new Date());
   // Piped input would pass any rate limit that is meant for people.
   const router = createRouter({ ...config, rateLimit: 0 }, database, log);
   const terminal = { input: process.stdin, output: process.stdout, stop: stopSignal() };

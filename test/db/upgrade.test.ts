@@ -177,8 +177,10 @@ describe.each(ENGINES)("the database of 0bc4ad8, migrated (%s)", (engine) => {
     expect(String(await exportFile(mod, "csv")).split("\r")[0]).toContain(
       `${fixture("export.csv").split(/\r?\n/)[0]},`,
     );
+    // Mod's own previews would push out the old ones, which are used below.
+    const other = new Member(table.discord, SERVER, "Mia", { permissions: MANAGE_SERVER });
     for (const name of ["export.json", "export.csv"]) {
-      expect((await preview(mod, fixture(name))).text).toContain("0 new games · 6 already known · 0 skipped");
+      expect((await preview(other, fixture(name))).text).toContain("0 new games · 6 already known · 0 skipped");
       expect((await preview(table.newServer(), fixture(name))).text).toContain("6 new games · 0 already known");
     }
   });

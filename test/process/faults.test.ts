@@ -9,6 +9,8 @@ import { useDiscord } from "../support/running.ts";
 const PEOPLE = 16;
 const MOST_ACTIONS = 5000;
 const OUTAGE = /^My database isn't answering, so I can't tell whether that was saved/;
+/** A query can time out just as the outage ends. */
+const BUSY = /^I'm very busy, and that took too long/;
 
 /** An outage is noticed by these deadlines, so a slow machine may be taken for one. The tests allow for that. */
 const NOTICE_OUTAGES = { TEST_REAL_DEADLINES: "answer,databaseCheck,query,readinessCheck" };
@@ -35,7 +37,7 @@ describe.runIf(HAS_POSTGRES && POSTGRES_BIN)("faults under load", () => {
     const bot = await world.serve({ ...settings, ...deadlines, PORT: "0", LOG_LEVEL: "trace" });
     const load = { isRunning: true, answers: 0, outages: 0, added: [], unsure: [], moves: [] };
     const counted = (reply) => {
-      const isOutage = OUTAGE.test(reply.text);
+      const isOutage = OUTAGE.test(reply.text) || BUSY.test(reply.text);
       load[isOutage ? "outages" : "answers"]++;
       if (!isOutage) expect(reply.isPrivate, reply.text).toBe(false);
       return !isOutage;

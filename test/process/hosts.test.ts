@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { emptyDatabase, HAS_POSTGRES } from "../support/databases.ts";
-import { add, enterRound, finishGame } from "../support/play.ts";
+import { add, enterRound, finishGame, preview } from "../support/play.ts";
 import { Cardtable, canRunUnder, onSmallDisk, preload, SMALL_HOST } from "../support/process.ts";
 import { useDiscord } from "../support/running.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -63,19 +63,64 @@ test.runIf(HAS_SMALL_DISK)("a disk too small for a first start is named, and lef
   expect([stderr, stdout.split("\n").slice(1)]).toEqual([expect.stringMatching(FULL), ["lock", ""]]);
 });
 
-test.runIf(HAS_SMALL_DISK)("a disk that fills is named, and what was saved opens once there is room", async () => {
+/** Leaves this many MiB free on a bot's own small disk, by a file that the test can remove again. */
+function fill({ process: { pid } }, dataDir, freeMib) {
+  const disk = join(`/proc/${pid}/root`, dataDir);
+  const filler = join(disk, "filler");
+  fs.rmSync(filler, { force: true });
+  const { bavail, bsize } = fs.statfsSync(disk);
+  fs.writeFileSync(filler, Buffer.alloc(bavail * bsize - freeMib * 2 ** 20));
+}
+
+test.runIf(HAS_SMALL_DISK)(
+  "as the disk fills, imports stop and then play, and both go on once there is room",
+  async () => {
+    const DATA_DIR = scratchFolder();
+    const bot = await world.serve({ DATA_DIR, PORT: "0" }, "gateway", { under: onSmallDisk("200m", 'exec "$@"') });
+    const [mod, status] = [world.join("Mod"), async () => (await fetch(`${bot.url}/readyz`)).status];
+    const shown = await preview(
+      mod,
+      ["Date,Kim", ...range(1, 10_000).map((row) => `2021-08-30,${(row * 7919) % 10_007}`)].join("\n"),
+    );
+
+    fill(bot, DATA_DIR, 65);
+    expect(await status()).toBe(200);
+    expect((await mod.press(shown, "Import")).text).toContain("My disk is almost full");
+    fill(bot, DATA_DIR, 60);
+    expect([await status(), (await add(mod, "Sam 7")).isPrivate]).toEqual([503, false]);
+
+    fill(bot, DATA_DIR, 30);
+    for (const reply of [await add(mod, "Sam 8"), await mod.run("/guess start")])
+      expect(reply).toMatchObject({ isPrivate: true, text: expect.stringContaining("My disk is almost full") });
+    expect((await mod.run("/scores list")).listLines).toEqual([expect.stringMatching(/^1\. 7,/)]);
+    expect(bot.stdout).toContain("The database's disk is full, or almost");
+
+    fill(bot, DATA_DIR, 120);
+    expect(await status()).toBe(200);
+    expect((await mod.press(shown, "Import")).text).toContain("Imported 10,000 games");
+    expect((await mod.run("/scores list")).text).toContain("10,001 games");
+    expect(await bot.kill("SIGTERM")).toBe(0);
+  },
+);
+
+test.runIf(HAS_SMALL_DISK)("a disk that is full at once is named, and what was saved opens later", async () => {
   const DATA_DIR = scratchFolder();
-  const under = onSmallDisk("60m", '"$@"; echo Ended; "$@" </dev/null; rm "$DATA_DIR/filler"; "$@" <<<1');
+  const under = onSmallDisk("200m", '"$@"; echo Ended; "$@" </dev/null; rm "$DATA_DIR/filler"; "$@" <<<1');
   const run = new Cardtable(["console"], { DATA_DIR }, { under });
   run.process.stdin.write("/scores add player1:4 15 1\n");
   await run.says("Added to the log");
-  const filler = join(`/proc/${run.process.pid}/root`, DATA_DIR, "filler");
-  expect(() => fs.writeFileSync(filler, Buffer.alloc(60 * 2 ** 20))).toThrow("ENOSPC");
+  fill(run, DATA_DIR, 0);
   run.process.stdin.end("/scores add player1:Sam 7\n/scores export\n");
   await run.exited;
 
-  expect(run.stderr).toMatch(FULL);
   expect(run.stderr).toContain("The database's disk is full");
   expect(run.stderr).not.toMatch(/damage|Unexpected/);
   expect(run.stdout).toMatch(/\.csv was not saved\. The disk .* is full.*Ended.*\n1\. -10, winner.*\n1 game ·/s);
+});
+
+test.runIf(HAS_SMALL_DISK)("on a disk that is almost full, the console opens and a backup can be taken", async () => {
+  const file = join(scratchFolder(), "saved.gz");
+  const under = onSmallDisk("60m", `"$@" console <<<1; "$@" backup ${file}`);
+  const { code, stdout } = await Cardtable.run([], { DATA_DIR: scratchFolder() }, "", { under });
+  expect([code, stdout, fs.existsSync(file)]).toEqual([0, expect.stringContaining("No games"), true]);
 });

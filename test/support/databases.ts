@@ -52,11 +52,12 @@ export async function query(database, text) {
   return [...(result.rows ?? result)];
 }
 
-/** Every row of every table, in an order that does not depend on the engine. */
+/** Every row of every table, in an order that does not depend on the engine. A log's version is no data. */
 export async function everyTable({ jobDb }) {
   const contents = {};
   for (const [name, table] of TABLES) {
-    contents[name] = (await jobDb.select().from(table)).map((row) => JSON.stringify(row)).sort();
+    const rows = await jobDb.select().from(table);
+    contents[name] = rows.map(({ logEpoch, logChanges, recentGames, ...data }) => JSON.stringify(data)).sort();
   }
   return contents;
 }

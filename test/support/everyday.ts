@@ -5,6 +5,7 @@ import { add, middleButton, record } from "./play.ts";
  * reply. The names are new to the bot, which is the dearest case.
  */
 export async function playAnEvening([ana, ben, cara], measure) {
+  ben.discord.people.set(ben.id, ben.user); // A benchmark's stand-in keeps no list of people.
   const board = await measure("/guess start", () => ana.run("/guess start"));
   await measure("a move", () => ana.press(board, middleButton(board)));
   await measure("/scores add", () => add(ana, "me 4 15 1", `${ben} 57`, "Sam 3", "Kim 9"));

@@ -88,6 +88,8 @@ export function load({ jobDb }: Database, source: AsyncGenerator<RestoredRows, C
     for (; !next.done; next = await source.next()) {
       await insertRows(tx, next.value);
     }
+    // A bot that is still running must not take these logs for the ones that it has in memory.
+    await tx.update(schema.places).set({ logEpoch: sql`default` });
     for (const [name, last] of Object.entries(next.value)) {
       await tx.execute(sql`select setval(${name}::text::regclass, ${last}::bigint)`);
     }

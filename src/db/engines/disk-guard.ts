@@ -1,6 +1,6 @@
 // Postgres cannot survive a full disk, so the embedded engine stops writing while there is still room.
 import fs from "node:fs";
-import type { PGlite } from "@electric-sql/pglite";
+import type { PGlite, Transaction } from "@electric-sql/pglite";
 import { DISK_FULL } from "../database.ts";
 
 /** Large work stops first, so that an import cannot take the room that play needs. A log file alone takes 16 MiB. */
@@ -18,12 +18,16 @@ export function hasRoom(folder: string, bytes: number): boolean {
   return bavail * bsize >= bytes;
 }
 
-/** A client for drizzle that refuses writes and transactions while less than `reserve` is free. */
-export function guardDisk(client: PGlite, folder: string, reserve: number): PGlite {
+/** A client for drizzle that refuses writes while less than `reserve` is free. */
+export function guardDisk<Client extends PGlite | Transaction>(
+  client: Client,
+  folder: string,
+  reserve: number,
+): Client {
   const guarded: Pick<PGlite, "query" | "transaction"> = {
     query: (text, ...rest) =>
       MAY_GROW.test(text) && !hasRoom(folder, reserve) ? Promise.reject(new DiskLow()) : client.query(text, ...rest),
-    transaction: (work) => (hasRoom(folder, reserve) ? client.transaction(work) : Promise.reject(new DiskLow())),
+    transaction: (work) => (client as PGlite).transaction((tx) => work(guardDisk(tx, folder, reserve))),
   };
-  return guarded as PGlite;
+  return guarded as Client;
 }

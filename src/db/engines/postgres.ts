@@ -71,6 +71,8 @@ export async function openPostgres(databaseUrl: string, log: Log): Promise<Datab
   const quick = connect(route, 8, DEADLINES_MS.query / 1000);
   const moves = connect(route, 2, DEADLINES_MS.query / 1000, MOVE_SETTINGS);
   const slow = connect(route, 3, JOB_SECONDS);
+  // Opening a connection takes three round trips, which the first commands should not have to wait for.
+  await Promise.allSettled([moves, quick, quick, quick, quick].map((pool) => pool`select`));
   return {
     engine: "postgres",
     db: drizzle(withoutDescribing(quick)),

@@ -73,8 +73,12 @@ describe.each(ENGINES)("the choices in an import's preview (%s)", (engine) => {
   test("a choice that arrives while the games are staged stops the import", async () => {
     const { mod } = table;
     const shown = await preview(mod, SHEET);
+    const stored = () => query(table.database, `select content from drafts where place_id = '${table.guildId}'`);
+    const before = await stored();
     const spy = vi.spyOn(ImportStore.prototype, "reservePlayerIds").mockImplementationOnce(async () => {
-      await mod.pick(shown, "Ida");
+      // Its new preview waits for the import, so only the stored choice is waited for.
+      void mod.pick(shown, "Ida");
+      await expect.poll(stored).not.toEqual(before);
       return [-1, -2];
     });
     onTestFinished(() => spy.mockRestore());

@@ -71,7 +71,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       table.at("2021-09-07T13:36Z");
       expect((await table.ana.press(refused, "Fix it")).values.player1).toBe("4 15");
       table.at("2021-09-07T13:37Z");
-      expect((await table.ana.press(refused, "Fix it")).text).toContain("over 7 days old");
+      expect((await table.ana.press(refused, "Fix it")).text).toMatch(/too old.*for 7 days/);
       await sweep(table.database.jobDb, table.now);
       expect(await query(table.database, `select from drafts where place_id = '${table.guildId}'`)).toEqual([]);
     });

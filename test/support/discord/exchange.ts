@@ -25,6 +25,7 @@ export class Exchange extends EventEmitter {
   latency;
   /** The message that the first answer made or updated. */
   original;
+  isEdited = false;
   followUps = [];
   /** A test sets this for a token that is over 15 minutes old. */
   isExpired = false;
@@ -58,6 +59,7 @@ export class Exchange extends EventEmitter {
     this.requireAnswered("edit", body);
     if (this.original.isDeleted) throw new Rejection(404, 10008, "Unknown Message");
     this.apply(this.original, body, files);
+    this.isEdited = true;
     this.emit("change");
   }
 

@@ -6,7 +6,12 @@ export const MANAGE_SERVER = 1n << 5n;
 /** Only a bot that hangs takes this long. */
 const HANG_MS = 120_000;
 const IN_PROGRESS = /^[A-Z][a-z]+ing[\w ]*…/;
-const FAILED_LATE = ["That didn't go through.", "I couldn't confirm that."];
+const ANSWER_FOLLOWS = [
+  "That didn't go through.",
+  "I couldn't confirm that.",
+  "I've answered that privately.",
+  "Here it is:",
+];
 
 /** A message as it looked at one moment. Its buttons can be pressed later, when they are out of date. */
 class Seen {
@@ -233,9 +238,13 @@ export class Member {
         values,
       };
     }
-    if (type === 6) return this.followUp({ exchange });
+    if (type === 6) {
+      const answer = () => exchange.followUps.find(({ content }) => !IN_PROGRESS.test(content));
+      await until(exchange, () => answer() || exchange.isEdited);
+      return new Seen(exchange, answer() ?? exchange.original);
+    }
     await until(exchange, () => !IN_PROGRESS.test(exchange.original.content));
-    if (!FAILED_LATE.includes(exchange.original.content)) return new Seen(exchange, exchange.original);
+    if (!ANSWER_FOLLOWS.includes(exchange.original.content)) return new Seen(exchange, exchange.original);
     return this.followUp({ exchange });
   }
 
