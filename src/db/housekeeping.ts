@@ -5,7 +5,7 @@ import type { Db } from "./database.ts";
 import { oldestLiveDraft } from "./drafts.ts";
 import { drafts, games, imports, receipts } from "./schema.ts";
 
-const DELETE_BATCH = 2000;
+const DELETE_BATCH = 1000;
 const HOUR_MS = 3_600_000;
 
 /** Deletes what nobody can reach any more. Replicas may run it at the same time. */

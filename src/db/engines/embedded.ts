@@ -28,7 +28,8 @@ const START_PARAMS = [
 
 /** PGlite converts bytea a byte at a time, which would hold up play for seconds on an uploaded file. */
 const FAST_BYTEA = {
-  serializers: { [types.BYTEA]: (bytes: Buffer) => `\\x${bytes.toString("hex")}` },
+  // Bytes are sent as they are, although PGlite's types ask for text.
+  serializers: { [types.BYTEA]: (bytes: Buffer) => bytes as unknown as string },
   parsers: { [types.BYTEA]: (text: string) => Buffer.from(text.slice("\\x".length), "hex") },
 };
 

@@ -5,7 +5,7 @@ import type { Db } from "../database.ts";
 import { games, places } from "../schema.ts";
 import { hasIdIn } from "./game-rows.ts";
 
-export const STEP_GAMES = 500;
+export const STEP_GAMES = 250;
 
 export interface Step {
   /** A condition for this step's games. They may be removed, open, or part of an unfinished import. */
