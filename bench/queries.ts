@@ -1,5 +1,5 @@
 import { withSql } from "../test/support/databases.ts";
-import { measureMoves, median, medians, round, SERVER, withBot } from "./measure.ts";
+import { measureMoves, median, medians, round, SERVER, timed, withBot } from "./measure.ts";
 import { guessGames, runSql, scoreLog, seeded } from "./seed.ts";
 
 const SMALL = "1100000000000000001";
@@ -35,6 +35,7 @@ const READS = [
   ["/scores list", { player: "P7" }],
   ["/scores list", { game: "Azul" }],
   ["/scores standings"],
+  ["/scores standings", { by: "rating" }],
   ["/scores standings", { game: "Azul" }],
   ["/scores stats"],
   ["/scores stats", { versus: "P7" }],
@@ -61,7 +62,39 @@ async function rowsRead(settings, server) {
   return (await total()) - before;
 }
 
+/** Each command runs just after a game is added, and then again. The first add reads the log into memory. */
+async function aroundWrites(join) {
+  const member = join("P1", "1");
+  const time = async (command) => {
+    const { ms, result } = await timed(() => member.run(...command));
+    if (result.isPrivate) throw new Error(`${command[0]} failed: ${result.text}`);
+    return ms;
+  };
+  console.log(`The first command after a start: ${round(await time(ADD))} ms`);
+  const table = {};
+  for (const command of [...READS, ADD, RECORD]) {
+    const [afterWrite, again] = [[], []];
+    for (let repeat = 0; repeat < REPEATS; repeat++) {
+      await time(ADD);
+      afterWrite.push(await time(command));
+      again.push(await time(command));
+    }
+    table[`${command[0]} ${Object.keys(command[1] ?? {})}`] = {
+      "again, median ms": round(median(again)),
+      "again, worst ms": round(Math.max(...again)),
+      "after a write, median ms": round(median(afterWrite)),
+      "after a write, worst ms": round(Math.max(...afterWrite)),
+    };
+  }
+  console.table(table);
+}
+
 export async function log(postgres) {
+  for (const players of [30, 5000]) {
+    console.log(`${players} players`);
+    const long = await seeded("postgres", postgres, scoreLog(SERVER, 100_000, players));
+    await withBot(long, ({ join }) => aroundWrites(join));
+  }
   const settings = await seeded("postgres", postgres, scoreLog(SERVER, 100_000), scoreLog(SMALL, 100));
   const read = async () => ({
     "large server": await rowsRead(settings, SERVER),
@@ -70,7 +103,6 @@ export async function log(postgres) {
   const before = await read();
   await runSql(settings, scoreLog("1100000000000000002", 100_000));
   console.table({ "rows read": before, "rows read, with 100,000 more games in a third server": await read() });
-  await withBot(settings, ({ join }) => compare(join, [...READS, ADD, RECORD]));
 }
 
 export async function records(postgres) {
