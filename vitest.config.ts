@@ -4,7 +4,10 @@ import { parseCLI } from "vitest/node";
 const { filter, options } = parseCLI(["vitest", ...process.argv.slice(2)]);
 const isWholeRun = filter.length === 0 && !options.testNamePattern && !options.project;
 
-const NEED_DATABASE = ["test/{commands,db}/**/*.test.ts", "test/interactions/{jobs,router}.test.ts"];
+const NEED_DATABASE = [
+  "test/{commands,db}/**/*.test.ts",
+  "test/interactions/{forged-ids,jobs,late-answer,router}.test.ts",
+];
 const NEED_BUILD = ["test/process/**/*.test.ts"];
 const setup = (...names: string[]): string[] => names.map((name) => `test/support/setup/${name}.ts`);
 

@@ -3,10 +3,11 @@ import { gzipSync } from "node:zlib";
 import { range } from "../src/domain/numbers.ts";
 import { COLOURS } from "../src/domain/scores/expedition.ts";
 import { Match } from "../src/domain/scores/match.ts";
+import { scoreLog } from "../test/support/long-log.ts";
 import { preview } from "../test/support/play.ts";
 import { workbook } from "../test/support/read.ts";
 import { beside, round, SERVER, timed, withBot } from "./measure.ts";
-import { guessGames, scoreLog, seeded } from "./seed.ts";
+import { guessGames, seeded } from "./seed.ts";
 
 const GAMES = range(1, 100_000);
 const playedAt = (game) => new Date(1.3e12 + game * 3.6e6);

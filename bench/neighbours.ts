@@ -5,11 +5,12 @@ import { range } from "../src/domain/numbers.ts";
 import { query, withDatabase } from "../test/support/databases.ts";
 import { snowflake } from "../test/support/discord/loopback.ts";
 import { DistantPostgres } from "../test/support/distant.ts";
+import { scoreLog } from "../test/support/long-log.ts";
 import { middleButton } from "../test/support/play.ts";
 import { canRunUnder, onSmallDisk } from "../test/support/process.ts";
 import * as loads from "./loads.ts";
 import { memoryWithWorkers, quantile, round, SERVER, withBot } from "./measure.ts";
-import { copyOf, scoreLog, seeded } from "./seed.ts";
+import { copyOf, seeded } from "./seed.ts";
 
 const GOAL_MS = 500;
 const NEIGHBOURS = 6;

@@ -1,6 +1,7 @@
 import { withSql } from "../test/support/databases.ts";
+import { scoreLog } from "../test/support/long-log.ts";
 import { measureMoves, median, medians, round, SERVER, timed, withBot } from "./measure.ts";
-import { guessGames, runSql, scoreLog, seeded } from "./seed.ts";
+import { guessGames, runSql, seeded } from "./seed.ts";
 
 const SMALL = "1100000000000000001";
 const REPEATS = 9;

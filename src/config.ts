@@ -1,10 +1,11 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { resolve } from "node:path";
 import { parse } from "dotenv";
 import { z } from "zod";
-import { decodeText } from "./formats/text.ts";
 import { errorCode, Fatal } from "./runtime/fatal.ts";
 import { LOG_LEVELS } from "./runtime/log.ts";
+import { scriptAt } from "./runtime/script.ts";
 
 export interface Config {
   readonly token: string | undefined;
@@ -90,15 +91,18 @@ export function loadConfig(): Config {
 }
 
 export function readEnvFile(path: string): Variables {
-  let text: string | undefined;
+  let input: Buffer;
   try {
-    // It is decoded first, because Windows tools save UTF-16 and byte order marks.
-    text = decodeText(fs.readFileSync(path))?.text;
+    input = fs.readFileSync(path);
   } catch (error) {
     if (errorCode(error) === "ENOENT") return {};
     throw new Fatal(`Cannot read ${path} (${errorCode(error)}). Make it a file that this user can read.`);
   }
-  if (text === undefined) throw new Fatal(`Cannot read ${path} as text. Save it as UTF-8.`);
+  // It is decoded first, because Windows tools save UTF-16 and byte order marks.
+  const decoder = scriptAt(new URL("./formats/worker/decode", import.meta.url));
+  const options = { input, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY } as const;
+  const text: string | null = JSON.parse(execFileSync(process.execPath, [...decoder.loader, decoder.path], options));
+  if (text === null) throw new Fatal(`Cannot read ${path} as text. Save it as UTF-8.`);
   const variables = Object.fromEntries(Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]));
   // dotenv skips a line that it cannot read. A lost DATABASE_URL would quietly start an empty database.
   const lost = SETTING_NAMES.find(

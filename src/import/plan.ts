@@ -7,7 +7,6 @@ import { winnersOf } from "../domain/scores/winners.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import type { Choices } from "../formats/choices.ts";
 import type { IncomingGame, IncomingPlayer, Remark } from "../formats/incoming.ts";
-import { logTooLong, MAX_LOG_GAMES } from "../formats/limits.ts";
 import type { ReadFile } from "../formats/worker/read-in-worker.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
 import { KnownGames } from "./known-games.ts";
@@ -45,9 +44,7 @@ export async function planImport(file: ReadFile, choices: Choices, destination: 
   const logged = new KnownGames(calendar);
   const titles = new ImportTitles(choices.lowestTitles);
   const roster = new ImportPlayers(destination.players);
-  let logSize = 0;
   for await (const game of destination.log) {
-    logSize++;
     titles.know(game);
     logged.know(game);
   }
@@ -96,7 +93,6 @@ export async function planImport(file: ReadFile, choices: Choices, destination: 
     const alike = twin ? [`It looks like the game that is logged for ${calendar.minute(twin)}.`] : [];
     remarks.push(...[...alike, ...remarksOn(game, source)].map((reason) => ({ where: source.where, reason })));
     fresh.add(game);
-    if (logSize + fresh.count > MAX_LOG_GAMES) throw logTooLong();
     return true;
   });
 

@@ -3,6 +3,7 @@ import type { Stamp } from "../domain/scores/logged-game.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import type { Choices } from "../formats/choices.ts";
 import type { Findings } from "../formats/incoming.ts";
+import { logTooLong, MAX_LOG_GAMES } from "../formats/limits.ts";
 import { readUpload } from "./last-read.ts";
 import { type ImportPlan, planImport } from "./plan.ts";
 import type { Upload } from "./uploads.ts";
@@ -26,6 +27,7 @@ export async function previewImport(stores: Stores, upload: Upload, imported: St
   const read = await readUpload(upload, calendar, imported.at);
   const players = await stores.roster.all();
   const plan = await planImport(read, choices, { players, log: stores.games.all(), calendar, imported });
+  if ((await stores.games.count()) + plan.fresh.count > MAX_LOG_GAMES) throw logTooLong();
 
   // A group that moves in with its export should see the same times as before.
   const { findings } = read;

@@ -29,9 +29,16 @@ export function blankCanvas(width: number, height: number): { canvas: Canvas; pe
   return { canvas, pen: canvas.getContext("2d") };
 }
 
+/** They would otherwise be kept until the heap is next collected. */
+export function freePixels(canvas: Canvas): void {
+  canvas.width = 1;
+}
+
 /** PNG row filters suit photographs. On flat colours they take over half the time, and make the file larger. */
-export function encodePng(canvas: Canvas): Promise<Buffer> {
-  return canvas.encode("png", { filters: PngFilter.None });
+export async function encodePng(canvas: Canvas): Promise<Buffer> {
+  const png = await canvas.encode("png", { filters: PngFilter.None });
+  freePixels(canvas);
+  return png;
 }
 
 export function drawBox(

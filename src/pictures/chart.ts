@@ -10,7 +10,7 @@ import {
   LineElement,
   PointElement,
 } from "chart.js";
-import { blankCanvas, FADED_INK, FONT_FAMILY, type Pen, RULE } from "./canvas.ts";
+import { blankCanvas, FADED_INK, FONT_FAMILY, freePixels, type Pen, RULE } from "./canvas.ts";
 
 Chart.register(BarController, BarElement, LineController, LineElement, PointElement, CategoryScale, LinearScale);
 Object.assign(Chart.defaults, {
@@ -38,4 +38,5 @@ export function placeChart(
   });
   pen.drawImage(layer.canvas, x, y);
   chart.destroy();
+  freePixels(layer.canvas);
 }

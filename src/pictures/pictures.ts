@@ -1,36 +1,27 @@
 // Pictures are drawn one at a time on a thread of their own, so they neither hold up moves nor pile up in memory.
 // Their library is native code, which not every host can load. Views draw through here, so that they can do without.
-import { extname } from "node:path";
 import { Tinypool } from "tinypool";
+import { scriptAt } from "../runtime/script.ts";
 import type * as worker from "./worker.ts";
 
-const extension = extname(import.meta.url);
-const filename = new URL(`./worker${extension}`, import.meta.url).href;
-
-/** For running from source. `--import tsx` does nothing in a thread. */
-function tsxLoader(): string[] {
-  return [
-    "--import",
-    `data:text/javascript,import { register } from "${import.meta.resolve("tsx/esm/api")}"; register()`,
-  ];
-}
-
+const { path, loader } = scriptAt(new URL("./worker", import.meta.url));
 const thread = new Tinypool({
+  filename: path,
+  ...(loader.length > 0 && { execArgv: loader }),
   minThreads: 1,
   maxThreads: 1,
   // With atomics, an idle thread is blocked and frees nothing.
   useAtomics: false,
-  ...(extension === ".ts" && { execArgv: tsxLoader() }),
-  // A canvas is freed only when the heap is collected, which a small heap makes frequent.
-  resourceLimits: { maxYoungGenerationSizeMb: 2 },
+  // The defaults would take memory that a small host cannot spare.
+  resourceLimits: { maxYoungGenerationSizeMb: 2, stackSizeMb: 1 },
 });
 
 function drawer<Name extends keyof typeof worker>(name: Name) {
   return async (picture: Parameters<(typeof worker)[Name]>[0]): Promise<Buffer> =>
-    Buffer.from(await thread.run(picture, { filename, name }));
+    Buffer.from(await thread.run(picture, { name }));
 }
 
-const canDraw = await thread.run(undefined, { filename, name: "check" }).then(
+const canDraw = await thread.run(undefined, { name: "check" }).then(
   () => true,
   () => thread.destroy().then(() => false),
 );

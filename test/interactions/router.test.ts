@@ -39,6 +39,15 @@ describe("the router", () => {
     expect((await add(ana, "= 4")).isPrivate).toBe(false);
   });
 
+  test("a clock that is set back neither lifts the limit nor prolongs it", async () => {
+    const isLimited = async () => (await table.ana.run("/help")).text.includes("The limit is 3");
+    for (const _ of [1, 2, 3]) expect(await isLimited()).toBe(false);
+    table.at("2021-08-31T12:37:00Z");
+    expect(await isLimited()).toBe(true);
+    table.at("2021-08-31T12:37:10Z");
+    expect(await isLimited()).toBe(false);
+  });
+
   test.each([
     ["in the message", "Sam *4* 15 1", "```\nSam *4* 15 1\n```\n```\nyesterday\n```", []],
     ["in a file, if it could end a code block", "``` @everyone", "typed:", ["``` @everyone\n\nyesterday"]],

@@ -15,7 +15,7 @@ import { MANAGE_SERVER, Member } from "./discord/member.ts";
  * Each test gets a new server with Ana, Ben and Cara in it, and Mod, who manages it.
  * `prepare` is given the database's settings before the bot opens it.
  */
-export function useTable(engine, { rateLimit = 0, prepare = async () => {} } = {}) {
+export function useTable(engine, { catalogue = CATALOGUE, rateLimit = 0, prepare = async () => {} } = {}) {
   let draws = [];
   const table = {
     logged: [],
@@ -38,7 +38,7 @@ export function useTable(engine, { rateLimit = 0, prepare = async () => {} } = {
     const log = createLog("error", { write: (line) => table.logged.push(line) });
     const chance = (limit) => draws.shift() ?? randomInt(limit);
     table.router = new Router({
-      catalogue: CATALOGUE,
+      catalogue,
       database: table.database,
       clock: () => table.now,
       chance,

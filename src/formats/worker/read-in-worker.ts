@@ -1,8 +1,8 @@
 // The worker is a process and not a thread, because one large allocation past a thread's limit aborts the whole bot.
 import { type ChildProcess, fork } from "node:child_process";
-import { extname } from "node:path";
 import { Refusal } from "../../domain/refusal.ts";
 import { DEADLINES_MS, DeadlineError, withDeadline } from "../../runtime/deadline.ts";
+import { scriptAt } from "../../runtime/script.ts";
 import type { Findings, IncomingGame } from "../incoming.ts";
 import { MIB } from "../limits.ts";
 import { type ReadRequest, type ReadResult, unpackGames, type WorkerMessage } from "./messages.ts";
@@ -35,9 +35,8 @@ export async function readInWorker(request: ReadRequest): Promise<ReadFile> {
 }
 
 function startWorker(): ChildProcess {
-  const extension = extname(import.meta.url);
-  const loader = extension === ".ts" ? ["--import", "tsx"] : [];
-  return fork(new URL(`./worker${extension}`, import.meta.url), {
+  const { path, loader } = scriptAt(new URL("./worker", import.meta.url));
+  return fork(path, {
     execArgv: [`--max-old-space-size=${HEAP_MIB}`, `--max-semi-space-size=${YOUNG_HEAP_MIB}`, ...loader],
     serialization: "advanced",
     stdio: "ignore",

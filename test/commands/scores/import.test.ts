@@ -3,6 +3,7 @@ import { zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { sweep } from "../../../src/db/housekeeping.ts";
+import { GameLog } from "../../../src/db/scores/game-log.ts";
 import { ImportStore } from "../../../src/db/scores/import-store.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES, HAS_POSTGRES, query } from "../../support/databases.ts";
@@ -21,6 +22,14 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
   test.each(Object.entries(SAVED_WAYS))("a log saved %s gives the same list", async (_, data) => {
     await importFile(table.mod, data);
     expect(await wholeLog(table.mod)).toEqual(SAVED_LOG);
+  });
+
+  test("a file may fill a log to 2,000,000 games, and no further", async () => {
+    const count = vi.spyOn(GameLog.prototype, "count").mockResolvedValue(1_999_997);
+    onTestFinished(() => count.mockRestore());
+    expect(await counts(SHEET)).toContain("3 new games");
+    count.mockResolvedValue(1_999_998);
+    expect((await preview(table.mod, SHEET)).text).toContain("the log would pass 2,000,000 games");
   });
 
   test("nothing is added before Import, and only a manager may press anything", async () => {
