@@ -35,7 +35,7 @@ describe("a call that is too slow for Discord's three seconds", () => {
   });
 
   test("keeps a refusal private", async () => {
-    const refused = await late(() => add(table.ana, "me 4 99 1"));
+    const refused = await late(() => add(table.ana, "me red 9 9"));
     expect([refused.exchange.original.content, refused.isPrivate, refused.labels]).toEqual([
       "I've answered that privately.",
       true,

@@ -13,13 +13,13 @@ describe.each(ENGINES)("drafts, on %s", (engine) => {
 
   test("of twelve previews, wherever they were sent, a person's last three are kept", async () => {
     const { mod } = table;
-    const refused = await add(mod, "me 4 99 1");
+    const refused = await add(mod, "me red 9 9");
     const [previews, alone] = [[], mod.in(undefined)];
     for (const turn of range(1, 12)) previews.push(await preview(turn % 2 ? mod : alone, SHEET));
     expect(await kept(`user_id = '${mod.id}' and file is not null`)).toBe(3);
     expect((await mod.press(previews[8], "Import")).text).toContain("a person's last 3 and a group's last 5");
     expect((await alone.press(previews[9], "Import")).text).toContain("Imported 1 game");
-    expect((await mod.press(refused, "Fix it")).values.player1).toBe("me 4 99 1");
+    expect((await mod.press(refused, "Fix it")).values.player1).toBe("me red 9 9");
   });
 
   test("a place keeps its last five previews, and pushes out no other place's", async () => {
@@ -32,7 +32,7 @@ describe.each(ENGINES)("drafts, on %s", (engine) => {
 
   test("refused forms are kept up to 50 for a person, and 500 for a place", async () => {
     const { ana } = table;
-    const first = await add(ana, "me 4 99 1");
+    const first = await add(ana, "me red 9 9");
     const copy = (count, userId) =>
       query(
         table.database,
@@ -41,13 +41,13 @@ describe.each(ENGINES)("drafts, on %s", (engine) => {
            (select * from drafts where user_id = '${ana.id}' limit 1) draft`,
       );
     await copy(49, "user_id");
-    await add(ana, "me 4 98 1");
+    await add(ana, "me red 8 8");
     expect(await kept(`user_id = '${ana.id}'`)).toBe(50);
     expect((await ana.press(first, "Fix it")).text).toContain("a person's last 50 and a group's last 500");
 
     await copy(450, "n");
-    const last = await add(table.ben, "me 4 97 1");
+    const last = await add(table.ben, "me red 7 7");
     expect(await kept(`place_id = '${table.guildId}'`)).toBe(500);
-    expect((await table.ben.press(last, "Fix it")).values.player1).toBe("me 4 97 1");
+    expect((await table.ben.press(last, "Fix it")).values.player1).toBe("me red 7 7");
   });
 });
