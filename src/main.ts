@@ -29,6 +29,9 @@ async function main(): Promise<void> {
     );
   }
 
+  // V8 sizes the heap by the machine, and not by a cap on the process. Without this, a busy bot outgrows 512 MB.
+  // The embedded engine leaves less room, and pays for that with more collections.
+  setFlagsFromString(`--heap-growing-percent=${config.databaseUrl ? 100 : 40}`);
   // Optimising the embedded Postgres would take more memory than a small host can spare.
   if (!config.databaseUrl) setFlagsFromString("--liftoff-only");
   const log = await openLog(config.logLevel, isBot ? process.stdout : process.stderr);
@@ -70,9 +73,6 @@ function fail(error: unknown): void {
     : `Unexpected failure. Please report it: ${JSON.stringify(describeError(error))}`;
   exit(1, process.stderr, `cardtable: ${error instanceof Fatal ? error.message : unexpected}\n`);
 }
-
-// V8 sizes the heap by the machine, and not by a cap on the process. Without this, a busy bot outgrows 512 MB.
-setFlagsFromString("--heap-growing-percent=40");
 
 // Node's own report would print the whole error, which can hold tokens.
 process.on("uncaughtException", fail);

@@ -61,14 +61,20 @@ export class Control<const P extends Params> {
       run: (parts, { picked, fields }, context) => {
         const values = this.values(parts);
         if (!values || !this.picks.test(picked.join())) throw unknownInput();
-        return run({ ...values, picked, fields }, context);
+        return run(Object.assign(values, { picked, fields }), context);
       },
     };
   }
 
   /** An older id lacks the parameters that were added since, and they read as "" or 0. */
   private values(parts: readonly string[]): Values<P> | undefined {
-    const entries = Object.entries(this.params).map(([name, read], index) => [name, read(parts[index] ?? "")]);
-    return entries.some(([, value]) => value === undefined) ? undefined : (Object.fromEntries(entries) as Values<P>);
+    const values: Record<string, string | number> = {};
+    let index = 0;
+    for (const name in this.params) {
+      const value = this.params[name]?.(parts[index++] ?? "");
+      if (value === undefined) return undefined;
+      values[name] = value;
+    }
+    return values as Values<P>;
   }
 }
