@@ -5,13 +5,12 @@ import type { Db } from "../database.ts";
 import { games } from "../schema.ts";
 import {
   type GameRow,
-  hasIdIn,
   hasPlayer,
-  inPlace,
+  isPublished,
   mentionsPlayer,
   toGameColumns,
   toStoredGame,
-  unindexed,
+  withIds,
 } from "./game-rows.ts";
 import type { IndexReader } from "./log-index/index-reader.ts";
 import type { LogIndex } from "./log-index/log-index.ts";
@@ -80,7 +79,8 @@ export class GameLog {
   lastEntered(limit: number): Promise<StoredGame[]> {
     const oldest = sql`select id from ${games} where place_id = ${this.place} order by id desc offset ${STEP_GAMES} limit 1`;
     const isRecent = sql`${eq(games.placeId, this.place)} and ${games.id} > coalesce((${oldest}), 0)`;
-    return this.newest(and(isRecent, unindexed(this.place, IS_IN_LOG)), limit);
+    // `coalesce` hides the condition, or a planner without statistics might take its index and read the whole log.
+    return this.newest(and(isRecent, isPublished(this.place), sql`coalesce(${IS_IN_LOG}, false)`), limit);
   }
 
   /** Whether a game in the log has it. */
@@ -148,7 +148,7 @@ export class GameLog {
     const rows = await this.db
       .select(WITH_PLAYERS)
       .from(games)
-      .where(and(inPlace(this.place), hasIdIn(ids)));
+      .where(and(withIds(this.place, ids), isPublished(this.place)));
     return rows.map(withPlayers);
   }
 }

@@ -1,4 +1,4 @@
-import { eq, type SQL, sql } from "drizzle-orm";
+import { eq, SQL, sql } from "drizzle-orm";
 import {
   isOpenMatch,
   type LoggedGame,
@@ -19,26 +19,19 @@ export function isPublished(place: string): SQL {
   return sql`(import_id is null or import_id = any(array(${published})))`;
 }
 
-/** A place's games, removed ones and open matches too. */
-export function inPlace(place: string): SQL {
-  return sql`${eq(games.placeId, place)} and ${isPublished(place)}`;
-}
-
 /** Removed games and open matches. Each took a press of its own, so they are few. */
 export function outOfLog(place: string): SQL {
-  return sql`${inPlace(place)} and (${games.isOpen} or ${games.isRemoved})`;
+  return sql`${eq(games.placeId, place)} and ${isPublished(place)} and (${games.isOpen} or ${games.isRemoved})`;
 }
 
 /**
- * For a query that finds its games by id. A planner that has no statistics might take the index that fits the
- * condition instead, and read the whole log.
+ * The place's games with these ids, each looked up by itself. Add no other condition on the place: a planner whose
+ * statistics predate an import takes the log for a short one, and would rather read it all.
  */
-export function unindexed(place: string, condition: SQL): SQL {
-  return sql`coalesce(${condition} and ${isPublished(place)}, false)`;
-}
-
-export function hasIdIn(ids: readonly number[]): SQL {
-  return sql`${games.id} = any(${`{${ids}}`}::bigint[])`;
+export function withIds(place: string, ids: readonly number[] | SQL): SQL {
+  const wanted = ids instanceof SQL ? ids : sql`${`{${ids}}`}::bigint[]`;
+  const row = sql`select g.ctid from ${games} g where g.place_id = ${place} and g.id = wanted`;
+  return sql`${games}.ctid = any(array(select (${row}) from unnest(${wanted}) wanted))`;
 }
 
 export function hasPlayer(playerId: number): SQL {

@@ -3,7 +3,7 @@ import type { StoredGame } from "../../domain/scores/logged-game.ts";
 import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
 import { games } from "../schema.ts";
-import { mentionedPlayerIds, toStoredGame, unindexed } from "./game-rows.ts";
+import { isPublished, mentionedPlayerIds, toStoredGame } from "./game-rows.ts";
 import { Roster } from "./roster.ts";
 import { stepAfter } from "./steps.ts";
 
@@ -21,7 +21,7 @@ export async function gamesAmong(db: Db, place: string, among: SQL, condition: S
   const rows = await db
     .select()
     .from(games)
-    .where(and(among, unindexed(place, condition)))
+    .where(and(among, isPublished(place), condition))
     .orderBy(games.id);
   const players = await new Roster(db, place).byIds(rows.flatMap(mentionedPlayerIds));
   return rows.map((row) => toStoredGame(row, players));

@@ -3,7 +3,7 @@ import { eq, type SQL, sql } from "drizzle-orm";
 import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
 import { games, places } from "../schema.ts";
-import { hasIdIn } from "./game-rows.ts";
+import { withIds } from "./game-rows.ts";
 
 export const STEP_GAMES = 250;
 
@@ -25,10 +25,9 @@ export async function stepAfter(db: Db, place: string, after: number): Promise<S
     .from(sql`(select) one_row`)
     .leftJoin(places, eq(places.id, place));
   const [ids, recent] = [row?.ids ?? [], row?.recent ?? []];
-  const among = (wanted: number[]): SQL => sql`${eq(games.placeId, place)} and ${hasIdIn(wanted)}`;
   return {
-    games: among(ids),
-    gamesToChange: among([...ids, ...recent]),
+    games: withIds(place, ids),
+    gamesToChange: withIds(place, [...ids, ...recent]),
     isFirst: after === 0,
     next: ids[STEP_GAMES - 1],
   };

@@ -3,7 +3,7 @@ import type { Title } from "../../../domain/scores/title.ts";
 import { yieldToEventLoop } from "../../../runtime/event-loop.ts";
 import type { Db } from "../../database.ts";
 import { games, places } from "../../schema.ts";
-import { isPublished } from "../game-rows.ts";
+import { isPublished, withIds } from "../game-rows.ts";
 import type { IndexCache } from "./index-cache.ts";
 import { LogIndex, type LogVersion, toPages } from "./log-index.ts";
 import { Page, packedText } from "./packed-games.ts";
@@ -65,14 +65,12 @@ export class IndexReader {
   private async update(known: LogIndex): Promise<LogIndex | undefined> {
     const { epoch, changes } = known.version;
     const changed = sql`coalesce(recent_games[1:log_changes - ${changes}::int], '{}')`;
-    // The condition is kept out of `where`, or the planner might look for these few games along the whole log.
     const isInLog = sql`not is_open and not is_removed and ${isPublished(this.place)}`;
     const [row] = await this.db
       .select({
         version: VERSION,
         ids: sql<number[]>`to_json(${changed})`,
-        text: sql<string>`(
-          select ${packedText(isInLog)} from ${games} where place_id = ${this.place} and id = any(${changed}))`,
+        text: sql<string>`(select ${packedText(isInLog)} from ${games} where ${withIds(this.place, changed)})`,
       })
       .from(sql`(select) one_row`)
       .leftJoin(places, eq(places.id, this.place));
