@@ -116,6 +116,8 @@ describe.runIf(HAS_POSTGRES && POSTGRES_BIN)("faults under load", () => {
         ]);
         for (const { text } of replies) expect(text).toMatch(OUTAGE);
         expect(replies[0].text).toContain("Typedname = 2");
+        // As the reply says, a write that was on its way may still be saved when the database is back.
+        load.unsure.push(2);
       } finally {
         await resume();
       }
