@@ -6,7 +6,8 @@ import { add, enterRound, finishGame } from "../test/support/play.ts";
 import { memory, round, withBot } from "./measure.ts";
 import { seeded } from "./seed.ts";
 
-const INTERACTIONS = 200_000;
+/** Enough to fill the cache of logs well before the end, so that growth after that is a leak. */
+const INTERACTIONS = 500_000;
 const SAMPLES = 10;
 const AT_ONCE = 32;
 
