@@ -6,7 +6,7 @@ import { add, enterRound, finishGame } from "../test/support/play.ts";
 import { memory, round, withBot } from "./measure.ts";
 import { seeded } from "./seed.ts";
 
-/** Enough to fill the cache of logs well before the end, so that growth after that is a leak. */
+/** Memory grows until the cache of logs is full, which takes about 420,000. */
 const INTERACTIONS = 500_000;
 const SAMPLES = 10;
 const AT_ONCE = 32;
