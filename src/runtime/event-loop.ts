@@ -16,10 +16,15 @@ export async function forEachYielding<T>(items: Iterable<T>, visit: (item: T) =>
   }
 }
 
+/** A move takes several turns to be read, saved and answered. With only one, it would wait for a step in each. */
+const TURNS_BETWEEN_STEPS = 4;
+
 let lastInLine = Promise.resolve();
 
-/** One caller goes on in each turn of the loop, so a turn stays short however many long tasks there are. */
+/** Callers go on one at a time, so a move waits for about one step however many long tasks there are. */
 export function yieldToEventLoop(): Promise<void> {
-  lastInLine = lastInLine.then(() => setImmediate());
+  lastInLine = lastInLine.then(async () => {
+    for (let turn = 0; turn < TURNS_BETWEEN_STEPS; turn++) await setImmediate();
+  });
   return lastInLine;
 }

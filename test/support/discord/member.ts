@@ -3,8 +3,8 @@ import { snowflake } from "./loopback.ts";
 export const MANAGE_MESSAGES = 1n << 13n;
 export const MANAGE_SERVER = 1n << 5n;
 
-/** Only a bot that hangs takes this long. */
-const HANG_MS = 120_000;
+/** In a test, only a bot that hangs takes two minutes. A benchmark's queued jobs get the 15 that Discord allows. */
+const HANG_MS = (process.env.VITEST ? 2 : 15) * 60_000;
 const IN_PROGRESS = /^[A-Z][a-z]+ing[\w ]*…/;
 const ANSWER_FOLLOWS = [
   "That didn't go through.",
