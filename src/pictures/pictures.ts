@@ -21,6 +21,18 @@ function drawer<Name extends keyof typeof worker>(name: Name) {
     Buffer.from(await thread.run(picture, { name }));
 }
 
+let lastInLine: Promise<unknown> = Promise.resolve();
+
+/** Large pictures wait here, not in the thread's queue, so that the card that ends a game waits for one at most. */
+function inLine<Picture>(draw: (picture: Picture) => Promise<Buffer>) {
+  return (picture: Picture): Promise<Buffer> => {
+    const drawing = lastInLine.then(() => draw(picture));
+    // A picture that fails must not stop the ones behind it.
+    lastInLine = drawing.catch(() => {});
+    return drawing;
+  };
+}
+
 const canDraw = await thread.run(undefined, { name: "check" }).then(
   () => true,
   () => thread.destroy().then(() => false),
@@ -30,9 +42,9 @@ const canDraw = await thread.run(undefined, { name: "check" }).then(
 export const pictures = canDraw
   ? {
       drawCard: drawer("drawCard"),
-      drawScoresChart: drawer("drawScoresChart"),
-      drawSheet: drawer("drawSheet"),
-      drawStandingsChart: drawer("drawStandingsChart"),
+      drawScoresChart: inLine(drawer("drawScoresChart")),
+      drawSheet: inLine(drawer("drawSheet")),
+      drawStandingsChart: inLine(drawer("drawStandingsChart")),
     }
   : undefined;
 

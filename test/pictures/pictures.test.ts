@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { createCanvas } from "@napi-rs/canvas";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Card, NUMBERS, SUITS } from "../../src/domain/guess/card.ts";
@@ -24,4 +25,21 @@ test("a view's picture is drawn on another thread", async () => {
   const card = { suit: 1, number: 7 };
   expect(await pictures.drawCard(card)).toEqual(await drawCard(card));
   expect(encode).toHaveBeenCalledTimes(1);
+});
+
+const CHART = { name: "Ana", counts: [[3, 5]] };
+
+test("a move's card waits for one chart at most, however many were asked for before it", async () => {
+  let drawn = 0;
+  const charts = Array.from({ length: 8 }, () => pictures.drawScoresChart(CHART).then(() => drawn++));
+  await setImmediate();
+  await pictures.drawCard({ suit: 1, number: 7 });
+  expect(drawn).toBeLessThanOrEqual(1);
+  await Promise.all(charts);
+  expect(drawn).toBe(8);
+});
+
+test("a picture that fails does not stop the next", async () => {
+  const [failed, next] = await Promise.allSettled([{}, CHART].map(pictures.drawScoresChart));
+  expect([failed.status, next.status]).toEqual(["rejected", "fulfilled"]);
 });
