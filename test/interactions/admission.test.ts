@@ -1,9 +1,9 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/postgres-js";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { post } from "../../src/interactions/replies/reply.ts";
 import { Router } from "../../src/interactions/router.ts";
+import { yieldToEventLoop } from "../../src/runtime/event-loop.ts";
 import { createLog } from "../../src/runtime/log.ts";
 
 const BUSY = "I'm very busy right now, so that one didn't count. Try it again in a moment.";
@@ -34,7 +34,7 @@ function startBot(execute = async () => {}) {
       void router.handle(call, { respond: async ({ data }) => resolve(data.content) });
     });
   const started = async () => {
-    for (const _ of range(1, 20)) await nextTurn();
+    for (const _ of range(1, 20)) await yieldToEventLoop();
     return running.map(({ place }) => place);
   };
   return { ask, started, running, results };
