@@ -20,8 +20,13 @@ export function moveLines({ moves, suit }: Board): string[] {
 }
 
 function clue({ from, to, guess, verdict }: Move, suit: number | undefined): string {
-  if (from.phase === "number") return to.outcome ? "" : `: it is ${verdict} than ${guess}`;
+  if (from.phase === "number") return to.outcome ? "" : `: it is ${verdict} than ${bothWays(guess)}`;
   return suit && to.phase === "number" ? `: the suit is ${suitName(suit)}` : "";
+}
+
+/** `7`, or `12 (Queen)`: a hint compares numbers, and the buttons show letters. */
+function bothWays(number: number): string {
+  return numberName(number) === String(number) ? String(number) : `${number} (${numberName(number)})`;
 }
 
 export interface BoardView {

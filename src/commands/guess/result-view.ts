@@ -37,7 +37,7 @@ export async function resultMessage(
     `${headline} The card was the **${session.card}**.`,
     ...moveLines(session.board),
     `**Score: ${session.score}**`,
-    `-# ${reviewLine(session.moves)}`,
+    `-# ${reviewLine(session)}`,
     extra.text,
   );
   const picture = await pictureOf(session.card);

@@ -1,5 +1,5 @@
 import { sum } from "../numbers.ts";
-import { type Phase, Position } from "./position.ts";
+import type { Position } from "./position.ts";
 import type { Move } from "./session.ts";
 
 /** Differences below this are rounding noise: real ones are multiples of a small fraction of a point. */
@@ -39,24 +39,19 @@ export function bestGuesses(position: Position): number[] {
   return position.choices.filter((guess) => costOf(position, guess) === 0);
 }
 
-export interface Review {
-  /** What perfect play averages. The score is `par + luck - givenAway`. */
-  readonly par: number;
-  readonly luck: number;
-  readonly givenAway: number;
-  /** The guess that gave away most, if any did. */
-  readonly slip: { readonly phase: Phase; readonly guess: number; readonly better: number } | undefined;
+export interface Slip {
+  readonly move: Move;
+  readonly better: number;
+  /** How many points more the better guess averages. */
+  readonly cost: number;
 }
 
-export function review(moves: readonly Move[]): Review {
+/** The guess that gave away most. Undefined if the play was perfect. */
+export function worstSlip(moves: readonly Move[]): Slip | undefined {
   const costs = moves.map(({ from, guess }) => costOf(from, guess));
-  const worst = moves.find((_, index) => Number(costs[index]) > 0 && costs[index] === Math.max(...costs));
-  return {
-    par: bestAverage(Position.start),
-    luck: sum(moves.map(({ from, guess, to }) => bestAverage(to) - guessValue(from, guess))),
-    givenAway: sum(costs),
-    slip: worst && { phase: worst.from.phase, guess: worst.guess, better: middle(bestGuesses(worst.from)) },
-  };
+  const cost = Math.max(...costs);
+  const move = moves[costs.indexOf(cost)];
+  return move && cost > 0 ? { move, better: middle(bestGuesses(move.from)), cost } : undefined;
 }
 
 function middle(guesses: readonly number[]): number {

@@ -20,7 +20,7 @@ describe.each(ENGINES)("Guess a Card (%s)", (engine) => {
     expect(missed.labels).toEqual(["Diamonds", "Clubs", "Spades"]);
     expect((await ana.run("/guess suit", { suit: "♦️" })).text).toContain("Diamonds is right");
     const hinted = await ana.run("/guess number", { number: "q" });
-    expect(hinted.text).toContain("lower than 12");
+    expect(hinted.text).toContain("it is lower than 12 (Queen)\n");
     expect(hinted.labels.join(" ")).toBe("A 2 3 4 5 6 7 8 9 10 J");
 
     const result = await ana.run("/guess number", { number: "ace" });
@@ -36,9 +36,6 @@ describe.each(ENGINES)("Guess a Card (%s)", (engine) => {
     const calls = table.discord.calls;
     const result = await pressAll(table.ana, board, ["Clubs", "7"]);
     expect([result.isUpdate, table.discord.calls - calls]).toEqual([true, 2]);
-    expect(result.text).toContain(
-      "Perfect play averages 15.5 points. Luck added 24.5, and your choices gave away nothing.",
-    );
     const again = await table.ana.press(result, "Play again");
     expect([again.files, again.embeds, again.labels.length]).toEqual([[], [], 4]);
   });
@@ -48,11 +45,24 @@ describe.each(ENGINES)("Guess a Card (%s)", (engine) => {
     expect(board.text).toContain("the suit is Spades\nPoints: 10");
     const result = await pressAll(table.ana, board, ["A", "2", "3"]);
     expect(result.text).toMatch(/You lost.*higher than 2\n❌ 3 is wrong \(-12\)\nScore: -10/s);
-    expect(result.text).toMatch(
-      /Bad luck took [\d.]+, and your choices gave away [\d.]+: 7 was a better guess than Ace\./,
-    );
+    expect(result.text).toContain("higher than 1 (Ace)\n");
     expect((await table.ana.press(result, "Stop")).text).toContain("Games played: 1\nGames won: 0\nHighest score: -10");
     expect((await table.ana.press(result, "Stop")).text).toContain("already ended");
+  });
+
+  test.each([
+    [7, ["C", "7"], "Perfect play."],
+    [13, ["H", "D", "S", "7", "10", "12"], "Perfect play, bad luck."],
+    [7, ["C", "K", "7"], "7 was a better guess than King: 10.9 more on average."],
+    [13, ["C", "K"], "Lucky! 7 was a better guess than King: 10.9 more on average."],
+    [7, ["H", "H", "C", "7"], "Clubs was a better guess than Hearts again: 8.3 more on average."],
+  ])("the review of the %i of Clubs, guessed as %j", async (number, guesses, review) => {
+    let reply = await deal(3, number);
+    for (const guess of guesses) {
+      const phase = reply.text.includes("which suit") ? "suit" : "number";
+      reply = await table.ana.run(`/guess ${phase}`, { [phase]: guess });
+    }
+    expect(reply.text.split("\n").at(-1)).toBe(review);
   });
 
   test("mistakes are private and cost nothing, but a valid guess typed twice is a second miss", async () => {

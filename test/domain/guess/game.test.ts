@@ -5,7 +5,7 @@ import { Player } from "../../../src/domain/guess/player.ts";
 import { Position } from "../../../src/domain/guess/position.ts";
 import { RandomNumber } from "../../../src/domain/guess/random-number.ts";
 import { GuessSession } from "../../../src/domain/guess/session.ts";
-import { bestAverage, bestGuesses, review } from "../../../src/domain/guess/solver.ts";
+import { bestAverage, bestGuesses, worstSlip } from "../../../src/domain/guess/solver.ts";
 import { range, sum } from "../../../src/domain/numbers.ts";
 import { orRefusal, Refusal } from "../../../src/domain/refusal.ts";
 
@@ -39,26 +39,25 @@ function walkWholeTree(visit) {
 }
 
 describe("the whole game tree", () => {
-  test("ends on exactly 19 scores, each of them par plus luck less what was given away", () => {
+  test("ends on exactly 19 scores, and no slip is too small to show", () => {
     const [won, lost] = [new Set(), new Set()];
-    let worstError = 0;
+    let leastCost = Number.POSITIVE_INFINITY;
     walkWholeTree((session) => {
       (session.isWon ? won : lost).add(session.score);
-      const { luck, givenAway } = review(session.moves);
-      worstError = Math.max(worstError, Math.abs(15.5 + luck - givenAway - session.score), -givenAway);
+      leastCost = Math.min(leastCost, worstSlip(session.moves)?.cost ?? leastCost);
     });
     const sorted = (...sets) => [...new Set(sets.flatMap((set) => [...set]))].sort((a, b) => a - b);
     expect(sorted(won, lost)).toEqual([-15, -10, -5, 0, 2, 5, 8, 10, 15, 17, 20, 23, 25, 27, 32, 33, 35, 38, 40]);
     expect(sorted(lost)).toEqual([-15, -10, -5, 0]);
     expect(Math.min(...won)).toBe(2);
-    expect(worstError).toBeLessThan(1e-9);
+    expect(leastCost).toBeGreaterThan(0.05);
   });
 
-  test("best play, whichever best guess it takes, gives away nothing", () => {
+  test("best play, whichever best guess it takes, has no slip", () => {
     const seen = new Set();
-    const note = ({ moves }) => seen.add(`${review(moves).givenAway} ${review(moves).slip}`);
+    const note = ({ moves }) => seen.add(worstSlip(moves));
     for (const card of DECK) walk(new GuessSession(card), note, bestGuesses);
-    expect([...seen]).toEqual(["0 undefined"]);
+    expect([...seen]).toEqual([undefined]);
   });
 });
 
@@ -89,15 +88,12 @@ describe("the solver", () => {
   });
 
   test("names the guess that cost most", () => {
-    expect(review(new GuessSession(new Card(1, 1), [1, 1]).moves).slip).toEqual({
-      phase: "number",
-      guess: 1,
-      better: 7,
-    });
-    expect(review(new GuessSession(new Card(4, 7), [1, 1, 4, 7]).moves).slip).toMatchObject({
-      phase: "suit",
-      guess: 1,
-    });
+    const slipIn = (card, guesses) => worstSlip(new GuessSession(card, guesses).moves);
+    expect(slipIn(new Card(1, 1), [1, 1])).toMatchObject({ move: { guess: 1, from: { phase: "number" } }, better: 7 });
+    // With three suits left, a fresh one averages (23 + 13 - 2) / 3, and a repeat (13 - 2 - 2) / 3.
+    const repeat = slipIn(new Card(4, 7), [1, 1, 4, 7]);
+    expect(repeat.move).toMatchObject({ guess: 1, from: { phase: "suit", misses: 1 } });
+    expect(repeat.cost).toBeCloseTo((23 + 13 - 2) / 3 - (13 - 2 - 2) / 3, 9);
   });
 });
 
