@@ -1,22 +1,31 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import type { Config } from "./config.ts";
 import { writeBackup } from "./db/backup/backup-file.ts";
 import type { Database } from "./db/database.ts";
 import { sweep } from "./db/housekeeping.ts";
 import type { Log } from "./runtime/log.ts";
 import { repeat } from "./runtime/repeat.ts";
+import { RecapPoster } from "./transports/recaps/recap-poster.ts";
 
 const PAUSE_MS = 10 * 60_000;
+const RECAP_PAUSE_MS = 30_000;
 const BACKUPS_KEPT = 7;
 const DAILY_BACKUP = /^cardtable-\d{4}-\d\d-\d\d\.backup\.gz(\.unfinished)?$/;
 
 /** Starts a running bot's regular work, and returns a function that stops it. */
-export function startChores(database: Database, dataDir: string, log: Log): () => Promise<void> {
-  const stops = [repeat("sweeping expired data", PAUSE_MS, log, () => sweep(database.jobDb, new Date()))];
+export function startChores(config: Config, database: Database, log: Log): () => Promise<void> {
+  const recaps = new RecapPoster(config, database.jobDb, () => new Date(), log);
+  const stops = [
+    repeat("sweeping expired data", PAUSE_MS, log, () => sweep(database.jobDb, new Date())),
+    repeat("posting recaps", RECAP_PAUSE_MS, log, (stop) => recaps.postDue(stop)),
+  ];
   // The bot holds the folder's lock, so nothing else can back it up.
   if (database.engine === "embedded") {
     stops.push(
-      repeat("the daily backup", PAUSE_MS, log, () => backUpDaily(database, join(dataDir, "backups"), new Date(), log)),
+      repeat("the daily backup", PAUSE_MS, log, () =>
+        backUpDaily(database, join(config.dataDir, "backups"), new Date(), log),
+      ),
     );
   }
   return async () => void (await Promise.all(stops.map((stop) => stop())));

@@ -39,7 +39,7 @@ export async function runBot(mode: "gateway" | "http", config: Config, database:
     }));
   if (mode === "gateway") gateway = await sayIfSlow(log, "Logging in to Discord…", startGateway(router, config, log));
   const stopped = once(stopSignal(), "abort");
-  const stopChores = startChores(database, config.dataDir, log);
+  const stopChores = startChores(config, database, log);
   // discord.js builds its own objects from each event, and one payload that it chokes on must not end the bot.
   process.on("unhandledRejection", (error) => log.error({ error: describeError(error) }, "Unhandled rejection"));
   log.info("Ready");

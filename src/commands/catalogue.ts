@@ -1,5 +1,5 @@
 import type { Catalogue } from "../interactions/router.ts";
-import { daily, share } from "./guess/daily.ts";
+import { daily, dailyControls } from "./guess/daily/daily.ts";
 import { leaderboard, leaderboardPages } from "./guess/leaderboard.ts";
 import { number, playControls, start, stop, suit } from "./guess/play.ts";
 import { guessStats } from "./guess/stats.ts";
@@ -43,7 +43,7 @@ const { help, helpPages } = helpFor(BY_HELP_PAGE);
 export const CATALOGUE: Catalogue = {
   commands: [...Object.values(BY_HELP_PAGE).flat(), help],
   controls: [
-    ...[...playControls, share, leaderboardPages],
+    ...[...playControls, ...dailyControls, leaderboardPages],
     ...[...matchControls, ...cardsControls, ...roundControls, ...detailsControls, ...finishControls, ...calcControls],
     ...[...addControls, ...editControls, fixIt, ...listControls, ...removeControls, standingsPages],
     ...[...recordControls, editRecord, pickWinner, ...againControls, ...joinControls],

@@ -19,6 +19,9 @@ const TIME = wholeNumber(Date.UTC(EARLIEST_YEAR - 1, 0), Date.UTC(LAST_YEAR + 2,
 export const guessButton = new Control("guess", { owner: TEXT, turn: COUNT, value: SMALL });
 export const playAgainButton = new Control("again", { owner: TEXT });
 export const stopButton = new Control("stop", { owner: TEXT });
+export const dealMineButton = new Control("deal", {});
+/** `recapOf` is a day only under that day's recap, which is how the bot knows that message again. */
+export const dailyButton = new Control("daily", { recapOf: TEXT });
 export const shareButton = new Control("share", { owner: TEXT, day: TEXT });
 export const leaderboardPager = new Control("leaders", { period: TEXT, page: COUNT, slot: SMALL });
 

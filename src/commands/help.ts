@@ -52,6 +52,7 @@ const PAGES = {
       `**Suit:** ${PENALTIES.suit.length} attempts. Misses cost ${PENALTIES.suit.join(", ")}.`,
       `**Number:** ${PENALTIES.number.length} attempts, and I say higher or lower (Ace is 1, King is 13). Misses cost ${PENALTIES.number.join(", ")}.`,
       "Hit the number to win. Run out of attempts or points and you lose. Your score is the points left.",
+      "**Daily card:** one win a day, by anyone, keeps the group's streak. `/settings recap:True` posts the results each morning.",
     ),
   },
   data: { title: "Your data", text: "Each server and each chat has its own log." },

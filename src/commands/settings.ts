@@ -1,13 +1,14 @@
 import type { Stores } from "../db/stores.ts";
+import { RECAP_TIME } from "../domain/guess/recap.ts";
 import { Calendar, parseZone, zonesLike } from "../domain/time/calendar.ts";
 import { requireManager } from "../interactions/call.ts";
 import { command } from "../interactions/command.ts";
-import { bold, lines } from "../interactions/replies/markdown.ts";
 import { post } from "../interactions/replies/reply.ts";
+import { type SettingsView, settingsMessage } from "./settings-view.ts";
 
 export const settings = command({
   name: "settings",
-  description: "Show or set the time zone for dates and the daily card",
+  description: "Show or set the time zone, and the daily card's morning recap",
   options: {
     timezone: {
       type: "text",
@@ -15,26 +16,35 @@ export const settings = command({
       maxLength: 100,
       suggest: zonesLike,
     },
+    recap: {
+      type: "boolean",
+      description: `Post the daily card's results in this channel at ${RECAP_TIME} (needs Manage Server)`,
+    },
   },
-  async run({ timezone }, { call, stores, now }) {
-    const describe = (calendar: Calendar): string =>
-      `Time zone: ${bold(calendar.zone.name)}, where it is ${calendar.minute(now)}.`;
-    if (timezone === undefined) {
-      const isDefault = (await stores.timeZone()) === undefined;
-      const hint = `-# ${isDefault ? "That is the bot's default. " : ""}Change it with \`/settings timezone\`.`;
-      return post({ content: lines(describe(await stores.calendar()), hint) });
-    }
-    requireManager(call, "change the time zone");
-    const zone = parseZone(timezone);
-    const after = Calendar.of(zone);
-    const shift = await stores.change(async (locked) => {
-      const before = await locked.calendar();
-      await locked.setTimeZone(zone);
-      return describeShift(locked, before, after);
+  async run({ timezone, recap }, { call, stores, now }) {
+    if (timezone === undefined && recap === undefined) return post(settingsMessage(await readSettings(stores), now));
+    requireManager(call, timezone === undefined ? "switch the recap on or off" : "change the time zone");
+    const zone = timezone === undefined ? undefined : parseZone(timezone);
+    const channelId = recap ? call.channelToPostIn() : null;
+    const saved = await stores.change(async (locked) => {
+      if (recap !== undefined) await locked.setRecapChannel(channelId);
+      const shift = zone && (await changeZone(locked, zone));
+      return { ...(await readSettings(locked)), isSaved: true, shift };
     });
-    return post({ content: lines(`Saved. ${describe(after)}`, shift) });
+    return post(settingsMessage(saved, now));
   },
 });
+
+async function readSettings(stores: Stores): Promise<SettingsView> {
+  const [calendar, ownZone, recap] = await Promise.all([stores.calendar(), stores.timeZone(), stores.recapSetting()]);
+  return { calendar, isDefaultZone: ownZone === undefined, recap };
+}
+
+async function changeZone(locked: Stores, zone: string): Promise<string | undefined> {
+  const before = await locked.calendar();
+  await locked.setTimeZone(zone);
+  return describeShift(locked, before, Calendar.of(zone));
+}
 
 /** The log keeps moments, not clock times, so a new zone can move a game to another day. */
 async function describeShift({ games }: Stores, before: Calendar, after: Calendar): Promise<string | undefined> {

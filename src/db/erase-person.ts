@@ -1,35 +1,22 @@
 import { and, eq, inArray, isNotNull, or, sql } from "drizzle-orm";
 import { containsName } from "../domain/text.ts";
 import type { Db } from "./database.ts";
+import { eraseCardGames } from "./guess/erase-card-games.ts";
 import { type Caller, directMessagePlace, takeReceipt, withPlaceLocked } from "./places.ts";
-import {
-  type DraftContent,
-  dailyCards,
-  drafts,
-  games,
-  guessGames,
-  guessPlayers,
-  guessTotals,
-  imports,
-  members,
-  places,
-  players,
-} from "./schema.ts";
+import { type DraftContent, dailyCards, drafts, games, imports, members, places, players } from "./schema.ts";
 import { ImportStore } from "./scores/import-store.ts";
 import { Roster } from "./scores/roster.ts";
 import { inSteps, type Step, stepAfter } from "./scores/steps.ts";
 
 /** A player's row goes with the last of their games, so an erasure that is cut off can be run again. */
-export async function erasePerson(db: Db, call: Caller): Promise<void> {
+export async function erasePerson(db: Db, call: Caller, now: Date): Promise<void> {
   const userId = call.user.id;
   const ownPlace = directMessagePlace(userId);
   const seats = await db.select().from(players).where(eq(players.userId, userId));
 
   await db.transaction(async (tx) => {
     await takeReceipt(tx, call.id);
-    // The player's row goes before their games, so that a move in flight ends first and is erased with the rest.
-    const guessers = await tx.delete(guessPlayers).where(eq(guessPlayers.userId, userId)).returning();
-    for (const table of [guessGames, guessTotals]) await tx.delete(table).where(eq(table.userId, userId));
+    const guessers = await eraseCardGames(tx, userId, now);
     const remembered = await tx.delete(members).where(eq(members.userId, userId)).returning();
     const names = [
       call.user.name,

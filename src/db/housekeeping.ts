@@ -1,9 +1,10 @@
 import { and, eq, inArray, lt, lte, type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
+import { earliestOpenDay } from "../domain/guess/daily.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
 import { oldestLiveDraft } from "./drafts.ts";
-import { drafts, games, imports, receipts } from "./schema.ts";
+import { drafts, erasedTries, games, imports, receipts } from "./schema.ts";
 
 const DELETE_BATCH = 1000;
 const HOUR_MS = 3_600_000;
@@ -11,6 +12,7 @@ const HOUR_MS = 3_600_000;
 /** Deletes what nobody can reach any more. Replicas may run it at the same time. */
 export async function sweep(db: Db, now: Date): Promise<void> {
   await deleteInBatches(db, drafts, lte(drafts.createdAt, oldestLiveDraft(now)));
+  await deleteInBatches(db, erasedTries, lt(erasedTries.day, earliestOpenDay(now)));
   // An interaction is void after 15 minutes, so a day is ample.
   await deleteInBatches(db, receipts, lt(receipts.at, sql`now() - interval '1 day'`));
 

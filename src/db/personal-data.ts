@@ -3,8 +3,9 @@ import type { LoggedGame } from "../domain/scores/logged-game.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
 import { erasePerson } from "./erase-person.ts";
+import { isErasedTryOf } from "./guess/erased-tries.ts";
 import { type Caller, directMessagePlace } from "./places.ts";
-import { drafts, guessGames, guessPlayers, guessTotals, members, places, players } from "./schema.ts";
+import { drafts, erasedTries, guessGames, guessPlayers, guessTotals, members, places, players } from "./schema.ts";
 import { mentionsPlayer } from "./scores/game-rows.ts";
 import { allGames } from "./scores/read-all.ts";
 
@@ -21,6 +22,7 @@ export class PersonalData {
   constructor(
     private readonly db: Db,
     private readonly call: Caller,
+    private readonly now: Date,
   ) {}
 
   records(): AsyncGenerator<PersonalRecord> {
@@ -29,14 +31,15 @@ export class PersonalData {
 
   /** Erases the caller. Their seats in shared games stay, unnamed. */
   erase(): Promise<void> {
-    return erasePerson(this.db, this.call);
+    return erasePerson(this.db, this.call, this.now);
   }
 }
 
 async function* personalRecords(db: Db, userId: string): AsyncGenerator<PersonalRecord> {
   const ownPlace = directMessagePlace(userId);
-  for (const { timeZone, zoneImportId, wasToldZone } of await db.select().from(places).where(eq(places.id, ownPlace))) {
-    yield { kind: "settings", place: ownPlace, data: { timeZone, zoneImportId, wasToldZone } };
+  for (const row of await db.select().from(places).where(eq(places.id, ownPlace))) {
+    const { id: place, logEpoch: _epoch, logChanges: _changes, recentGames: _recent, ...data } = row;
+    yield { kind: "settings", place, data };
   }
 
   for (const { placeId, ...data } of await db.select().from(members).where(eq(members.userId, userId))) {
@@ -59,6 +62,9 @@ async function* personalRecords(db: Db, userId: string): AsyncGenerator<Personal
   }
   for (const { placeId, ...data } of await db.select().from(guessTotals).where(eq(guessTotals.userId, userId))) {
     yield { kind: "guess total", place: placeId, data };
+  }
+  for (const { placeId, ...data } of await db.select().from(erasedTries).where(isErasedTryOf(userId))) {
+    yield { kind: "erased daily try", place: placeId, data };
   }
 
   for (const { placeId: place, ...data } of await db.select().from(players).where(eq(players.userId, userId))) {

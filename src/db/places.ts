@@ -1,4 +1,5 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
+import type { RecapSetting } from "../domain/guess/recap.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Db } from "./database.ts";
 import { places, receipts } from "./schema.ts";
@@ -32,6 +33,17 @@ export async function timeZoneOf(db: Db, place: string): Promise<string | undefi
 
 export async function setTimeZone(db: Db, place: string, timeZone: string, zoneImportId: number | null): Promise<void> {
   await db.update(places).set({ timeZone, zoneImportId }).where(eq(places.id, place));
+}
+
+/** Undefined while the recap is off. */
+export async function recapSettingOf(db: Db, place: string): Promise<RecapSetting | undefined> {
+  const [row] = await db.select().from(places).where(eq(places.id, place));
+  return row?.recapChannelId ? { channelId: row.recapChannelId, stop: row.recapStop } : undefined;
+}
+
+export async function setRecapChannel(db: Db, place: string, channelId: string | null, now: Date): Promise<void> {
+  const recap = { recapChannelId: channelId, recapSince: channelId ? now : null, recapStop: null };
+  await db.update(places).set(recap).where(eq(places.id, place));
 }
 
 /** True only once, and only for a place that has set no time zone. */

@@ -14,6 +14,7 @@ import {
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
+import { RECAP_STOPS } from "../domain/guess/recap.ts";
 import type { Sheet } from "../domain/scores/match.ts";
 import { LOST_CITIES } from "../domain/scores/title.ts";
 import { titleKey } from "./scores/title-key.ts";
@@ -40,6 +41,11 @@ export const places = pgTable("places", {
   zoneImportId: integer("zone_import_id"),
   /** A place without a time zone has been told which one is used. */
   wasToldZone: boolean("was_told_zone").notNull().default(false),
+  /** Where the daily recap goes. Null while it is off. */
+  recapChannelId: text("recap_channel_id"),
+  /** When it was switched on. A recap that came due before then is not posted. */
+  recapSince: instant("recap_since"),
+  recapStop: text("recap_stop", { enum: RECAP_STOPS }),
   // Triggers on `games` and `imports` keep the next three, so no writer can leave a process's index of the log stale.
   /** New after a change to many games at once. */
   logEpoch: uuid("log_epoch").notNull().defaultRandom(),
@@ -126,8 +132,13 @@ export const guessPlayers = pgTable(
     seriesHighest: smallint("series_highest"),
     isPrivate: boolean("is_private").notNull(),
     ...dealtGame(),
+    /** It is kept here so that a result can offer today's card without another query. */
+    lastDaily: text("last_daily"),
   },
-  (table) => [primaryKey({ columns: [table.userId, table.placeId] })],
+  (table) => [
+    primaryKey({ columns: [table.userId, table.placeId] }),
+    index("guess_players_by_day").on(table.placeId, table.day).where(sql`${table.day} is not null`),
+  ],
 );
 
 export const guessGames = pgTable(
@@ -176,8 +187,23 @@ export const dailyCards = pgTable(
     day: text("day").notNull(),
     suit: smallint("suit").notNull(),
     number: smallint("number").notNull(),
+    /** Someone who has since been erased won it, which still counts for the group's streak. */
+    wonByErased: boolean("won_by_erased").notNull().default(false),
+    /** How often posting its recap was begun. From the first time, the card is dealt to nobody else. */
+    recapTries: smallint("recap_tries").notNull().default(0),
+    /** No process may begin another try before then. Null once the recap is settled. */
+    recapRetryAt: instant("recap_retry_at"),
+    /** When the earliest try began that may have reached the channel. */
+    recapUnsureSince: instant("recap_unsure_since"),
   },
   (table) => [primaryKey({ columns: [table.placeId, table.day] })],
+);
+
+/** The tries of erased people at daily cards that can still be dealt. */
+export const erasedTries = pgTable(
+  "erased_tries",
+  { placeId: placeId(), day: text("day").notNull(), fingerprint: text("fingerprint").notNull() },
+  (table) => [primaryKey({ columns: [table.placeId, table.day, table.fingerprint] })],
 );
 
 /** The people in a score log. A guest has no user id. */

@@ -1,11 +1,22 @@
+import type { RecapSetting } from "../domain/guess/recap.ts";
 import { Calendar } from "../domain/time/calendar.ts";
 import type { Db } from "./database.ts";
 import { Drafts } from "./drafts.ts";
+import { DailyCards } from "./guess/daily-cards.ts";
 import { GuessRecords } from "./guess/guess-records.ts";
 import type { GuessStore, PlayerChange, PlayerUpdate } from "./guess/guess-store.ts";
 import { Members } from "./members.ts";
 import { PersonalData } from "./personal-data.ts";
-import { type Caller, setTimeZone, takeReceipt, takeZoneNotice, timeZoneOf, withPlaceLocked } from "./places.ts";
+import {
+  type Caller,
+  recapSettingOf,
+  setRecapChannel,
+  setTimeZone,
+  takeReceipt,
+  takeZoneNotice,
+  timeZoneOf,
+  withPlaceLocked,
+} from "./places.ts";
 import { GameLog } from "./scores/game-log.ts";
 import { ImportStore } from "./scores/import-store.ts";
 import { Involvement } from "./scores/involvement.ts";
@@ -36,6 +47,7 @@ export class Stores {
   readonly imports: ImportStore;
   readonly drafts: Drafts;
   readonly guessRecords: GuessRecords;
+  readonly dailyCards: DailyCards;
   readonly personalData: PersonalData;
   private readonly index: IndexReader;
 
@@ -55,7 +67,8 @@ export class Stores {
     this.imports = new ImportStore(db, call.place);
     this.drafts = new Drafts(db, call.place, now);
     this.guessRecords = new GuessRecords(db, call.place);
-    this.personalData = new PersonalData(db, call);
+    this.dailyCards = new DailyCards(db, call.place);
+    this.personalData = new PersonalData(db, call, now);
   }
 
   /** Undefined if the place has not set one. */
@@ -71,6 +84,15 @@ export class Stores {
   /** Whether the place must now be told that it is on the host's time zone. Needs the place's lock. */
   takeZoneNotice(): Promise<boolean> {
     return takeZoneNotice(this.db, this.scope.call.place);
+  }
+
+  recapSetting(): Promise<RecapSetting | undefined> {
+    return recapSettingOf(this.db, this.scope.call.place);
+  }
+
+  /** Null switches the recap off. Needs the place's lock. */
+  setRecapChannel(channelId: string | null): Promise<void> {
+    return setRecapChannel(this.db, this.scope.call.place, channelId, this.scope.now);
   }
 
   async calendar(): Promise<Calendar> {

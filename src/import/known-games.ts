@@ -3,10 +3,9 @@ import { type LoggedGame, type Play, resultsKey } from "../domain/scores/logged-
 import { LOST_CITIES } from "../domain/scores/title.ts";
 import { nameKey } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
+import { MINUTE_MS } from "../domain/time/units.ts";
 import type { IncomingGame } from "../formats/incoming.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
-
-const MINUTE_MS = 60_000;
 
 class Counter extends Map<string, number> {
   /** Returns the new count. */

@@ -1,19 +1,29 @@
 import { describeError, type Log } from "./log.ts";
 
-/** Runs a chore at once and again after each pause. The returned function stops it, and waits for a run to end. */
-export function repeat(name: string, pauseMs: number, log: Log, chore: () => Promise<void>): () => Promise<void> {
+/**
+ * Runs a chore at once and again after each pause. The returned function stops it: it aborts the chore's signal, and
+ * waits for a run to end.
+ */
+export function repeat(
+  name: string,
+  pauseMs: number,
+  log: Log,
+  chore: (stop: AbortSignal) => Promise<void>,
+): () => Promise<void> {
   let timer: NodeJS.Timeout | undefined;
-  let stopped = false;
+  const stopping = new AbortController();
   const run = async (): Promise<void> => {
-    await chore().catch((error: unknown) => log.warn({ error: describeError(error) }, `Failed at ${name}`));
-    if (stopped) return;
+    await chore(stopping.signal).catch((error: unknown) =>
+      log.warn({ error: describeError(error) }, `Failed at ${name}`),
+    );
+    if (stopping.signal.aborted) return;
     timer = setTimeout(() => {
       running = run();
     }, pauseMs).unref();
   };
   let running = run();
   return async () => {
-    stopped = true;
+    stopping.abort();
     clearTimeout(timer);
     await running;
   };

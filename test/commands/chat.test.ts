@@ -14,6 +14,9 @@ test("commands follow the application's setting for user install, and its link i
     Object.assign(discord, { allowsUserInstall });
     const log = createLog("info", { write: (line) => logged.push(line) });
     await setUpApplication(parseConfig({}, { ...discord.settings, ...settings }), "gateway", log);
+    // View Channel, Send Messages, Embed Links, Attach Files, Read Message History, and Send Messages in Threads.
+    const rights = [10, 11, 14, 15, 16, 38].reduce((total, bit) => total + 2 ** bit, 0);
+    expect(logged[0]).toContain(`&permissions=${rights}"`);
     const link = `client_id=${discord.applicationId}&scope=applications.commands&integration_type=1`;
     const { contexts, integration_types } = discord.commands.get("global")[0];
     return [contexts.join(), integration_types.join(), logged.join().includes(link)];

@@ -1,7 +1,19 @@
 import { describe, expect, test } from "vitest";
 import { TABLES } from "../../src/db/backup/dump.ts";
+import { sweep } from "../../src/db/housekeeping.ts";
 import { ENGINES, query } from "../support/databases.ts";
-import { add, enterRound, finishGame, importFile, preview, removeGame, standings, wholeLog } from "../support/play.ts";
+import {
+  add,
+  enterRound,
+  finishGame,
+  importFile,
+  playDaily,
+  pressAll,
+  preview,
+  removeGame,
+  standings,
+  wholeLog,
+} from "../support/play.ts";
 import { useTable } from "../support/table.ts";
 
 describe.each(ENGINES)("privacy (%s)", (engine) => {
@@ -36,7 +48,7 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
     elsewhere.name = "Renamed";
     await elsewhere.run("/help");
     const alone = person.in(undefined);
-    await alone.run("/settings", { timezone: "UTC" });
+    await alone.run("/settings", { timezone: "UTC", recap: true });
     await importFile(alone, "Date,Grandma\n2021-08-30,1");
     await alone.run("/guess daily");
     return person;
@@ -55,7 +67,9 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
   test("after Delete no table holds the person's id or names, and their opponents' results stand", async () => {
     const person = await leaveTraces("Xylia");
     const anasDraft = await add(table.ana, "Kim 4 15");
-    expect(await tablesHolding(person.id, "Xylia")).toEqual([...TABLES.keys()].filter((name) => name !== "receipts"));
+    expect(await tablesHolding(person.id, "Xylia")).toEqual(
+      [...TABLES.keys()].filter((name) => !["receipts", "erased_tries"].includes(name)),
+    );
     const [anasRow] = await standings(table.ana);
 
     const question = await person.run("/privacy delete");
@@ -98,6 +112,49 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
       expect((await ana.in(undefined).press(naming[1], "Fix it")).text).toContain("start afresh");
     },
   );
+
+  describe("the daily card after Delete", () => {
+    const erase = async (person) => person.press(await person.run("/privacy delete"), "Delete");
+    const exported = async (person) => JSON.parse((await person.run("/privacy export")).files[0].data).records;
+
+    test("gives no second try, whether the first was finished or not", async () => {
+      const { ana, ben, cara } = table;
+      await ana.press(await playDaily(ana), "Play again");
+      await ben.run("/guess daily");
+      await cara.run("/guess start");
+      for (const person of [ana, ben, cara, ana]) await erase(person);
+      for (const person of [ana, ben]) expect((await person.run("/guess daily")).text).toContain("You had your try");
+      for (const person of [cara, ana.in(table.newServer().guildId)])
+        expect((await person.run("/guess daily")).text).toContain("Points: 40");
+      table.at("2021-09-01T00:00Z");
+      expect((await ana.run("/guess daily")).text).toContain("Points: 40");
+    });
+
+    test("leaves a fingerprint, which is exported, until no time zone has that date", async () => {
+      const { ana } = table;
+      for (const day of ["08-30", "08-31"]) {
+        table.at(`2021-${day}T13:00Z`);
+        await playDaily(ana);
+      }
+      await erase(ana);
+      await sweep(table.database.jobDb, new Date("2021-09-01T11:59Z"));
+      expect(await exported(ana)).toMatchObject([{ kind: "erased daily try", day: "2021-08-31" }]);
+      expect(await exported(table.ben)).toEqual([]);
+      await sweep(table.database.jobDb, new Date("2021-09-01T12:00Z"));
+      expect(await exported(ana)).toEqual([]);
+    });
+
+    test("keeps the group's streak", async () => {
+      const win = async (member) => {
+        table.stack(3, 7);
+        return pressAll(member, await member.run("/guess daily"), ["Clubs", "7"]);
+      };
+      await win(table.ana);
+      await erase(table.ana);
+      table.at("2021-09-01T12:00Z");
+      expect((await win(table.ben)).text).toContain("Group streak: 2 days");
+    });
+  });
 
   test("the export reaches every place, privately, and does not show a hidden card", async () => {
     const person = await leaveTraces("Yorick");

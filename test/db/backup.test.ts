@@ -23,7 +23,10 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
 
   test.each(ENGINES)("restores into %s with every table equal", async (into) => {
     const { ana, mod } = table;
+    await mod.run("/settings", { recap: true });
     await finishGame(ana, await ana.run("/guess daily"));
+    await table.ben.run("/guess daily");
+    await table.ben.press(await table.ben.run("/privacy delete"), "Delete");
     await ana.press(await ana.run("/guess start"), "Hearts");
     await add(ana, "me 1000000 1000000 1000000", "🂡\\\"{a,b}': = -1", "= 3");
     await add(ana, "a\u2028b\n 4 15");

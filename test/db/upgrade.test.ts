@@ -43,7 +43,7 @@ const FIRST_HAND = "yellow 5 8 10\nwhite w";
 /** Who presses what, and the reply's text or the form's values. A list is picked in a menu; an object is typed. */
 const OLD_CONTROLS = [
   ["Ben", `guess:${IDS.Ben}:1:4`, /Benny, which of the Spades.*Hearts is wrong.*Points: 35/s],
-  ["Ana", `share:${IDS.Ana}:2021-08-31`, /Ana played the daily card of 2021-08-31.*Score: 33/s],
+  ["Ana", `share:${IDS.Ana}:2021-08-31`, /Ana played the daily card of 2021-08-31.*Score: 33.*Group streak: 1 day/s],
   ["Ana", `stop:${IDS.Ana}`, /Games played: 1\nGames won: 1\nHighest score: 33/],
   ["Ana", `again:${IDS.Ana}`, /Points: 40/],
   ["Ana", "leaders:2021-08:1:0", /play 9 more games/],
@@ -132,6 +132,14 @@ describe.each(ENGINES)("the database of 0bc4ad8, migrated (%s)", (engine) => {
     const known = await query(table.database, "select user_id, name_key from members order by 1");
     expect(known).toHaveLength(before.guess_players.length);
     expect(known).toContainEqual({ user_id: IDS.Ben, name_key: "ben" });
+  });
+
+  test("knows who has had the day's card", async () => {
+    const dealt = await query(
+      table.database,
+      "select user_id, last_daily from guess_players where last_daily is not null",
+    );
+    expect(dealt).toEqual([{ user_id: IDS.Ana, last_daily: "2021-08-31" }]);
   });
 
   test("shows the same log, standings and records", async () => {

@@ -63,6 +63,10 @@ export async function finishGame(member, board) {
   return seen;
 }
 
+export async function playDaily(member) {
+  return finishGame(member, await member.run("/guess daily"));
+}
+
 export async function pressAll(member, board, labels) {
   let seen = board;
   for (const label of labels) seen = await member.press(seen, label);

@@ -32,7 +32,9 @@ export function useTable(engine, { catalogue = CATALOGUE, rateLimit = 0, prepare
 
   beforeAll(async () => {
     table.discord = await LoopbackDiscord.start();
+    table.discord.channels.clock = () => table.now;
     const settings = await emptyDatabase(engine);
+    table.settings = settings;
     await prepare(settings);
     table.database = await open(settings);
     const log = createLog("error", { write: (line) => table.logged.push(line) });

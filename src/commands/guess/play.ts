@@ -8,8 +8,8 @@ import type { ControlHandler } from "../../interactions/control.ts";
 import type { Context } from "../../interactions/handler.ts";
 import { bold, lines } from "../../interactions/replies/markdown.ts";
 import { post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
-import { guessButton, playAgainButton, stopButton } from "../custom-ids.ts";
-import { requireOwner, showGame } from "./show-game.ts";
+import { dealMineButton, guessButton, playAgainButton, shareButton, stopButton } from "../custom-ids.ts";
+import { forOwner, showGame } from "./show-game.ts";
 
 export const start = command({
   name: "guess start",
@@ -19,10 +19,7 @@ export const start = command({
     name: { type: "text", description: "What to call you from now on (letters only)", maxLength: 100 },
     private: { type: "boolean", description: "Play where only you can see it" },
   },
-  async run({ name, private: isPrivate = false }, context) {
-    const { before, after } = await deal(context, isPrivate, name);
-    return post(await showGame(context, after, welcome(before, after)));
-  },
+  run: ({ name, private: isPrivate = false }, context) => startGame(context, isPrivate, name),
 });
 
 export const suit = command({
@@ -50,30 +47,45 @@ export const stop = command({
 });
 
 export const playControls = [
-  guessButton.handle(async ({ owner, turn, value }, context) => {
-    requireOwner(context, owner);
-    const { before, after } = await context.stores.updateGuessPlayer((player) => {
-      const game = player.unfinishedGame;
-      return game && player.turn === turn ? player.guess(game.session.position.phase, value) : player;
-    });
-    const note = after === before ? "-# That button was out of date, so it cost you nothing." : undefined;
-    return redraw(context.call, await showGame(context, after, note));
-  }),
+  guessButton.handle(
+    forOwner(async ({ turn, value }, context) => {
+      const { call, stores } = context;
+      const update = await stores.updateGuessPlayer((player) => {
+        const game = player.unfinishedGame;
+        return game && player.turn === turn ? player.guess(game.session.position.phase, value) : player;
+      });
+      const note =
+        update.after === update.before ? "-# That button was out of date, so it cost you nothing." : undefined;
+      // A public game is shown privately when it stands before the daily card, and is then played on from there.
+      return redraw(call, privately(await showGame(context, update, note), call.origin?.isPrivate ?? false));
+    }),
+  ),
 
-  playAgainButton.handle(async ({ owner }, context) => {
-    requireOwner(context, owner);
-    const { after } = await deal(context, context.call.origin?.isPrivate ?? false);
-    return redraw(context.call, await showGame(context, after));
-  }),
+  playAgainButton.handle(
+    forOwner(async (_, context) => {
+      const { call } = context;
+      const board = await showGame(context, await deal(context, call.origin?.isPrivate ?? false));
+      // A daily result stays, because it can still be shared.
+      return call.origin?.customIds.some((id) => shareButton.read(id)) ? post(board) : redraw(call, board);
+    }),
+  ),
 
-  stopButton.handle(async ({ owner }, context) => {
-    requireOwner(context, owner);
-    const player = await endSeries(context);
-    if (player.series.gamesPlayed === 0)
-      throw new Refusal("That series has already ended. `/guess start` begins a new one.");
-    return summary(player);
-  }),
+  stopButton.handle(
+    forOwner(async (_, context) => {
+      const player = await endSeries(context);
+      if (player.series.gamesPlayed === 0)
+        throw new Refusal("That series has already ended. `/guess start` begins a new one.");
+      return summary(player);
+    }),
+  ),
+
+  dealMineButton.handle((_, context) => startGame(context, false)),
 ].map((handler): ControlHandler => ({ ...handler, isMove: true }));
+
+async function startGame(context: Context, isPrivate: boolean, name?: string): Promise<Reply> {
+  const update = await deal(context, isPrivate, name);
+  return post(await showGame(context, update, welcome(update)));
+}
 
 function deal({ stores, chance, now }: Context, isPrivate: boolean, name?: string): Promise<PlayerUpdate> {
   return stores.updateGuessPlayer((player) => {
@@ -82,7 +94,7 @@ function deal({ stores, chance, now }: Context, isPrivate: boolean, name?: strin
   });
 }
 
-function welcome(before: Player, after: Player): string {
+function welcome({ before, after }: PlayerUpdate): string {
   if (before.unfinishedGame) return "Welcome back! Here is your unfinished game.";
   if (before.game) return "Welcome back! I've drawn a new card.";
   return lines(
@@ -92,8 +104,8 @@ function welcome(before: Player, after: Player): string {
 }
 
 async function guess(context: Context, phase: Phase, value: number): Promise<Reply> {
-  const { after } = await context.stores.updateGuessPlayer((player) => player.guess(phase, value));
-  return post(await showGame(context, after));
+  const update = await context.stores.updateGuessPlayer((player) => player.guess(phase, value));
+  return post(await showGame(context, update));
 }
 
 /** Returns the player as they were, with the series that has now ended. */

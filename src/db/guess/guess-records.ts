@@ -1,11 +1,9 @@
-import { and, desc, eq, gte, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
-import { Card } from "../../domain/guess/card.ts";
+import { and, desc, eq, gte, inArray, type SQL, sql } from "drizzle-orm";
 import { type LeaderboardRow, tellApart } from "../../domain/guess/leaderboard.ts";
 import type { Player } from "../../domain/guess/player.ts";
-import type { GuessSession } from "../../domain/guess/session.ts";
 import type { Db } from "../database.ts";
-import { dailyCards, guessGames, guessPlayers, guessTotals } from "../schema.ts";
-import { toPlayer, toSession } from "./guess-rows.ts";
+import { guessGames, guessPlayers, guessTotals } from "../schema.ts";
+import { toPlayer } from "./guess-rows.ts";
 
 /** What one place knows of finished games of Guess a Card. */
 export class GuessRecords {
@@ -34,7 +32,7 @@ export class GuessRecords {
   /** Oldest first. */
   history(userId: string): Promise<{ score: number; won: boolean; day: string | null }[]> {
     const { score, won, day, ordinal } = guessGames;
-    return this.db.select({ score, won, day }).from(guessGames).where(this.gamesOf(userId)).orderBy(ordinal);
+    return this.db.select({ score, won, day }).from(guessGames).where(gamesOf(this.place, userId)).orderBy(ordinal);
   }
 
   /** Best average first, among those with at least `games`. `period` is a month or `all`. */
@@ -55,57 +53,11 @@ export class GuessRecords {
     return row?.games ?? 0;
   }
 
-  /** Returns the day's card. `drawn` is stored as that card only if the day has none yet. */
-  async dailyCard(day: string, drawn: Card): Promise<Card> {
-    const [row] = await this.db
-      .insert(dailyCards)
-      .values({ placeId: this.place, day, suit: drawn.suit, number: drawn.number })
-      // An update that changes nothing makes the row that is already there come back.
-      .onConflictDoUpdate({ target: [dailyCards.placeId, dailyCards.day], set: { day } })
-      .returning();
-    return new Card(Number(row?.suit), Number(row?.number));
-  }
-
-  async dailyGame(userId: string, day: string): Promise<GuessSession | undefined> {
-    const [row] = await this.db
-      .select()
-      .from(guessGames)
-      .where(and(this.gamesOf(userId), eq(guessGames.day, day)));
-    return row && toSession(row);
-  }
-
-  async daysPlayed(userId: string): Promise<string[]> {
-    const rows = await this.db
-      .select({ day: guessGames.day })
-      .from(guessGames)
-      .where(and(this.gamesOf(userId), isNotNull(guessGames.day)));
-    return rows.flatMap(({ day }) => day ?? []);
-  }
-
-  /** Best first. */
-  dayTable(day: string): Promise<{ userId: string; score: number }[]> {
-    return this.db
-      .select({ userId: guessGames.userId, score: guessGames.score })
-      .from(guessGames)
-      .where(and(eq(guessGames.placeId, this.place), eq(guessGames.day, day)))
-      .orderBy(desc(guessGames.score), guessGames.dealtAt);
-  }
-
-  /** False if it was shared before. */
-  async markShared(userId: string, day: string): Promise<boolean> {
-    const rows = await this.db
-      .update(guessGames)
-      .set({ shared: true })
-      .where(and(this.gamesOf(userId), eq(guessGames.day, day), eq(guessGames.shared, false)))
-      .returning({ day: guessGames.day });
-    return rows.length > 0;
-  }
-
-  private gamesOf(userId: string): SQL | undefined {
-    return and(eq(guessGames.placeId, this.place), eq(guessGames.userId, userId));
-  }
-
   private totalsFor(period: string): SQL | undefined {
     return and(eq(guessTotals.placeId, this.place), eq(guessTotals.period, period));
   }
+}
+
+export function gamesOf(place: string, userId: string): SQL | undefined {
+  return and(eq(guessGames.placeId, place), eq(guessGames.userId, userId));
 }

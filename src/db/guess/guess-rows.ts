@@ -20,6 +20,7 @@ export function toPlayer(row: PlayerRow, discordName: string = row.discordName):
     { gamesPlayed: row.gamesPlayed, gamesWon: row.gamesWon, highestScore: row.highestScore },
     { gamesPlayed: row.seriesPlayed, gamesWon: row.seriesWon, highestScore: row.seriesHighest },
     { session: toSession(row), dealtAt: row.dealtAt, isPrivate: row.isPrivate, day: row.day },
+    row.lastDaily,
   );
 }
 
@@ -40,6 +41,7 @@ export function toPlayerRow({ placeId, userId }: PlayerKey, version: number, pla
     seriesHighest: player.series.highestScore,
     isPrivate: game.isPrivate,
     ...dealtColumns(game),
+    lastDaily: player.lastDaily,
   };
 }
 

@@ -1,4 +1,5 @@
 // The daily card is the same for everyone in a place, and each player gets one try at it. A day is `2021-08-31`.
+import { Calendar } from "../time/calendar.ts";
 import { DAY_MS } from "../time/units.ts";
 import type { Deal, Player } from "./player.ts";
 
@@ -19,4 +20,20 @@ export function dailyStreak(daysPlayed: readonly string[], day: string): number 
   let streak = 0;
   while (played.has(last - streak * DAY_MS)) streak++;
   return streak;
+}
+
+export interface GroupStreak {
+  readonly days: number;
+  /** Someone has won on the day itself. Until then, `days` ends on the day before. */
+  readonly isKept: boolean;
+}
+
+/** `daysWon` are the days on which anyone in the place won the daily card. */
+export function groupStreak(daysWon: readonly string[], day: string): GroupStreak {
+  return { days: dailyStreak(daysWon, day), isKept: daysWon.includes(day) };
+}
+
+/** A place can move to any time zone, so a day's card can be dealt until that date has ended in the last one. */
+export function earliestOpenDay(now: Date): string {
+  return Calendar.of("Etc/GMT+12").day(now);
 }

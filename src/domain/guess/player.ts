@@ -55,6 +55,8 @@ export class Player {
     readonly series: Results = NO_RESULTS,
     /** The game in progress, or else the last one. */
     readonly game: Game | null = null,
+    /** The day of the daily card that they were dealt last. */
+    readonly lastDaily: string | null = null,
   ) {}
 
   get name(): string {
@@ -71,14 +73,14 @@ export class Player {
   }
 
   named(text: string): Player {
-    return new Player(this.discordName, parseChosenName(text), this.allTime, this.series, this.game);
+    return new Player(this.discordName, parseChosenName(text), this.allTime, this.series, this.game, this.lastDaily);
   }
 
   /** An unfinished game is never replaced, so a bad start cannot be thrown away. */
   deal(card: Card, deal: Deal): Player {
     if (this.unfinishedGame) return this;
     const game = { ...deal, session: new GuessSession(card) };
-    return new Player(this.discordName, this.chosenName, this.allTime, this.series, game);
+    return new Player(this.discordName, this.chosenName, this.allTime, this.series, game, deal.day ?? this.lastDaily);
   }
 
   guess(phase: Phase, value: number): Player {
@@ -86,12 +88,13 @@ export class Player {
     if (!game) throw noGameRunning();
     const session = game.session.guess(phase, value);
     const count = (results: Results): Results => (session.isOver ? addResult(results, session) : results);
-    return new Player(this.discordName, this.chosenName, count(this.allTime), count(this.series), { ...game, session });
+    const [allTime, series] = [count(this.allTime), count(this.series)];
+    return new Player(this.discordName, this.chosenName, allTime, series, { ...game, session }, this.lastDaily);
   }
 
   stop(): Player {
     if (this.series.gamesPlayed === 0) return this;
-    return new Player(this.discordName, this.chosenName, this.allTime, NO_RESULTS, this.game);
+    return new Player(this.discordName, this.chosenName, this.allTime, NO_RESULTS, this.game, this.lastDaily);
   }
 
   toString(): string {

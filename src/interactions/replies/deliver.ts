@@ -11,12 +11,15 @@ export async function deliver(reply: Reply, responder: Responder): Promise<void>
   await responder.edit(asReplacement(earlier.message), earlier.token).catch(() => responder.followUp(earlier.message));
 }
 
+export function withoutPings(message: Message): Message {
+  return { ...message, allowed_mentions: { parse: [] } };
+}
+
 export function withoutMentions(responder: Responder): Responder {
-  const quiet = (message: Message): Message => ({ ...message, allowed_mentions: { parse: [] } });
   return {
     respond: (reply, more) =>
-      responder.respond(isMessageReply(reply) ? { ...reply, data: quiet(reply.data) } : reply, more),
-    edit: (message, token) => responder.edit(quiet(message), token),
-    followUp: (message) => responder.followUp(quiet(message)),
+      responder.respond(isMessageReply(reply) ? { ...reply, data: withoutPings(reply.data) } : reply, more),
+    edit: (message, token) => responder.edit(withoutPings(message), token),
+    followUp: (message) => responder.followUp(withoutPings(message)),
   };
 }

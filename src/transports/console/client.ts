@@ -78,7 +78,7 @@ export class Client {
     const origin = on && { isPrivate: on.isPrivate, customIds: on.controls.map((control) => control.custom_id) };
     const call = { id, token: id, place: "console", user, ...rights, input, origin, mentioned };
     await this.router.handle(
-      { ...call, uploadLimit: MAX_FILE_BYTES, findMember: async () => undefined },
+      { ...call, uploadLimit: MAX_FILE_BYTES, findMember: async () => undefined, channelToPostIn },
       {
         async respond(reply) {
           if (reply.type === InteractionResponseType.Modal) form = reply.data;
@@ -111,4 +111,10 @@ export class Client {
     await this.runLine(line);
     return this.askField(prompt);
   }
+}
+
+function channelToPostIn(): never {
+  throw new Refusal(
+    "A recap cannot work in the console, which has no channel to post in. It works in a Discord server.",
+  );
 }

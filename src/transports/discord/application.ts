@@ -4,7 +4,6 @@ import {
   ApplicationCommandType,
   ApplicationIntegrationType,
   OAuth2Scopes,
-  PermissionFlagsBits,
   REST,
   Routes,
 } from "discord.js";
@@ -14,6 +13,7 @@ import type { Log } from "../../runtime/log.ts";
 import { restOptions } from "./api.ts";
 import { commandDefinitions, type Reach } from "./definitions.ts";
 import { discordError, statusOf } from "./errors.ts";
+import { INVITE_PERMISSIONS } from "./permissions.ts";
 
 /** The keys that this bot sets. The ids and defaults that Discord adds must not count as a change. */
 const COMPARED_KEYS = [
@@ -77,7 +77,7 @@ export async function setUpApplication(config: Config, mode: "gateway" | "http",
 function inviteLink(applicationId: string): string {
   return authorizeLink(applicationId, {
     scope: `${OAuth2Scopes.Bot} ${OAuth2Scopes.ApplicationsCommands}`,
-    permissions: String(PermissionFlagsBits.EmbedLinks | PermissionFlagsBits.AttachFiles),
+    permissions: String(INVITE_PERMISSIONS),
   });
 }
 

@@ -16,6 +16,7 @@ import { chatPlace, directMessagePlace } from "../../db/places.ts";
 import { fitName, stripUnstorable } from "../../domain/text.ts";
 import { type Call, type Input, type OptionValue, type Person, PICK_SEPARATOR } from "../../interactions/call.ts";
 import type { DiscordApi } from "./api.ts";
+import { channelToPostIn } from "./permissions.ts";
 
 const DEFAULT_UPLOAD_LIMIT = 10 * 2 ** 20;
 const MANAGER = PermissionFlagsBits.Administrator | PermissionFlagsBits.ManageGuild;
@@ -60,6 +61,7 @@ export function decode(interaction: APIInteraction, api: DiscordApi): Call | und
       const found = guildId ? await api.member(guildId, userId) : undefined;
       return found && toPerson(found.user, found.nick);
     },
+    channelToPostIn: () => channelToPostIn(interaction),
   };
 }
 
@@ -70,12 +72,13 @@ function placeOf({ guild_id: guildId, context, channel }: APIInteraction, user: 
     : directMessagePlace(user.id);
 }
 
-function toOrigin({ flags, components = [] }: APIMessage): Call["origin"] {
+function toOrigin(message: APIMessage): Call["origin"] {
+  return { isPrivate: ((message.flags ?? 0) & MessageFlags.Ephemeral) !== 0, customIds: customIdsOf(message) };
+}
+
+export function customIdsOf({ components = [] }: APIMessage): string[] {
   const controls = components.flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []));
-  return {
-    isPrivate: ((flags ?? 0) & MessageFlags.Ephemeral) !== 0,
-    customIds: controls.flatMap((control) => ("custom_id" in control ? control.custom_id : [])),
-  };
+  return controls.flatMap((control) => ("custom_id" in control ? control.custom_id : []));
 }
 
 type Option = APIApplicationCommandInteractionDataOption;

@@ -1,14 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES } from "../../support/databases.ts";
-import { finishGame, pressAll } from "../../support/play.ts";
+import { finishGame, playDaily, pressAll } from "../../support/play.ts";
 import { useTable } from "../../support/table.ts";
 
 const cardIn = ({ text }) => /The card was the (.*)\./.exec(text)[1];
 
 describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
   const table = useTable(engine);
-  const playDaily = async (member) => finishGame(member, await member.run("/guess daily"));
 
   async function playGames(member, count, guesses = ["Spades", "7"]) {
     for (const _ of range(1, count)) {
@@ -84,19 +83,84 @@ describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
       expect(replies.filter(({ isPrivate }) => !isPrivate).map(({ text }) => text)).toEqual([]);
 
       const shared = await ana.press(replies.at(-1), "Share");
-      expect([shared.isPrivate, shared.files, shared.controls]).toEqual([false, [], []]);
+      expect([shared.isPrivate, shared.files, shared.labels]).toEqual([false, [], ["Play"]]);
       expect(shared.text).toBe(
-        "📅 Ana played the daily card of 2021-08-31\nSuit ❌✅ · Number ❌✅\nScore: 33 · 🔥 Streak: 1 day\nYour turn: `/guess daily`",
+        "📅 Ana played the daily card of 2021-08-31\nSuit ❌✅ · Number ❌✅\nScore: 33 · 🔥 Streak: 1 day\n🤝 Group streak: 1 day",
       );
       expect((await ana.press(replies.at(-1), "Share")).text).toContain("already shared");
     });
 
-    test("waits for an unfinished game", async () => {
+    test("waits for an unfinished game, privately, and is then one tap away", async () => {
       await table.ana.run("/guess start");
       const shown = await table.ana.run("/guess daily");
-      expect(shown.text).toContain("Finish this game first");
-      expect((await finishGame(table.ana, shown)).labels).not.toContain("Share");
+      expect([shown.isPrivate, shown.text]).toEqual([true, expect.stringContaining("Finish this game first")]);
+      const result = await finishGame(table.ana, shown);
+      expect([result.isPrivate, result.labels]).toEqual([true, ["Play again", "Stop", "Daily card"]]);
     });
+  });
+
+  describe("one tap", () => {
+    const DAILY_BOARD = { isPrivate: true, isUpdate: false, text: expect.stringMatching(/Daily card.*Points: 40/s) };
+
+    test("on a shared result deals today's card to whoever presses, or shows their result", async () => {
+      const { ana, ben, cara } = table;
+      const result = await playDaily(ana);
+      const shared = await ana.press(result, "Share");
+      const board = await ben.press(shared, "Play");
+      expect(board).toMatchObject(DAILY_BOARD);
+      expect(cardIn(await finishGame(ben, board))).toBe(cardIn(result));
+      expect(await ana.press(shared, "Play")).toMatchObject({ isPrivate: true, labels: result.labels });
+      table.at("2021-09-05T12:00Z");
+      expect((await cara.press(shared, "Play")).text).toContain("Daily card of 2021-09-05");
+    });
+
+    test("under a result offers the daily card for as long as today's is unplayed", async () => {
+      const { ana, ben } = table;
+      const ordinary = async () => finishGame(ana, await ana.run("/guess start"));
+      const result = await ordinary();
+      expect(await ben.press(result, "Daily card")).toMatchObject(DAILY_BOARD);
+      expect((await finishGame(ana, await ana.press(result, "Daily card"))).labels).not.toContain("Daily card");
+      await ana.run("/guess stop");
+      await ana.run("/guess start", { name: "Anna" });
+      expect((await ordinary()).labels).toEqual(["Play again", "Stop"]);
+      table.at("2021-09-01T00:00Z");
+      expect((await ordinary()).labels).toContain("Daily card");
+      expect((await finishGame(ben, await ben.run("/guess daily"))).labels).toContain("Daily card");
+    });
+
+    test("on Play again leaves a daily result and its Share in place", async () => {
+      const result = await playDaily(table.ana);
+      const board = await table.ana.press(result, "Play again");
+      expect([board.isUpdate, board.isPrivate, board.labels.length]).toEqual([false, true, 4]);
+      await finishGame(table.ana, board);
+      expect(result.current.text).toBe(result.text);
+      expect((await table.ana.press(result.current, "Share")).text).toContain("Ana played the daily card");
+    });
+  });
+
+  test("the group's streak counts the days running on which anyone here won", async () => {
+    const [WIN, LOSS] = [
+      ["Clubs", "7"],
+      ["Clubs", "A", "2", "3", "4"],
+    ];
+    const { ana, ben, cara } = table;
+    const games = [
+      ["08-30", ana, WIN, "1 day"],
+      ["08-31", ana, LOSS, "1 day · a win keeps it"],
+      ["08-31", ben, WIN, "2 days"],
+      ["08-31", cara, LOSS, "2 days"],
+      ["09-01", table.newServer(), WIN, "1 day"],
+      ["09-01", ana, LOSS, "2 days · a win keeps it"],
+      ["09-02", ana, LOSS, "0 days · a win starts one"],
+      ["09-02", cara, WIN, "1 day"],
+    ];
+    for (const [day, member, guesses, streak] of games) {
+      table.at(`2021-${day}T12:00Z`);
+      table.stack(3, 7);
+      const result = await pressAll(member, await member.run("/guess daily"), guesses);
+      for (const { text } of [result, await member.press(result, "Share")])
+        expect(text.split("\n")).toContain(`🤝 Group streak: ${streak}`);
+    }
   });
 
   describe("records", () => {

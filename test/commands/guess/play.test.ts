@@ -25,7 +25,7 @@ describe.each(ENGINES)("Guess a Card (%s)", (engine) => {
 
     const result = await ana.run("/guess number", { number: "ace" });
     expect(result.text).toMatch(/You won, Ana! The card was the Ace of Diamonds\..*Score: 33/s);
-    expect(result.labels).toEqual(["Play again", "Stop"]);
+    expect(result.labels).toEqual(["Play again", "Stop", "Daily card"]);
     expect(result.files[0]).toMatchObject({ filename: "card.png", description: "Ace of Diamonds" });
     expect(result.embeds[0].thumbnail).toEqual({ url: "attachment://card.png" });
     expect(result.files[0].data.toString("latin1", 1, 4)).toBe("PNG");
@@ -105,11 +105,16 @@ describe.each(ENGINES)("Guess a Card (%s)", (engine) => {
     expect((await table.ana.run("/guess start")).text).toContain("Points: 25");
   });
 
-  test("another person's click changes nothing", async () => {
+  test("another person's click changes nothing, and offers them their own game", async () => {
     const board = await deal(4, 1);
-    expect(await table.ben.press(board, "Hearts")).toMatchObject({ isPrivate: true, isUpdate: false });
+    const offer = await table.ben.press(board, "Hearts");
+    expect(offer).toMatchObject({ isPrivate: true, isUpdate: false });
+    expect(await table.ben.press(offer, "Deal mine")).toMatchObject({
+      isPrivate: false,
+      text: expect.stringMatching(/Ben, which suit.*Points: 40/s),
+    });
     const result = await pressAll(table.ana, board, ["Spades", "A"]);
-    for (const label of result.labels)
+    for (const label of ["Play again", "Stop"])
       expect((await table.ben.press(result, label)).text).toContain("someone else's game");
     expect((await table.ana.run("/guess stop")).text).toContain("Games played: 1\nGames won: 1\nHighest score: 40");
   });

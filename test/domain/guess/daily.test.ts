@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Card } from "../../../src/domain/guess/card.ts";
-import { dailyDeal, dailyStreak, mayDealDaily } from "../../../src/domain/guess/daily.ts";
+import { dailyDeal, dailyStreak, earliestOpenDay, mayDealDaily } from "../../../src/domain/guess/daily.ts";
 import { Player } from "../../../src/domain/guess/player.ts";
 
 test("each day's card is dealt once, privately, and not over an unfinished game", () => {
@@ -21,4 +21,9 @@ test.each([
   ["of an earlier day does not count the days after it", "2021-08-31", 2],
 ])("a streak %s", (_, day, streak) => {
   expect(dailyStreak(["2021-08-28", "2021-08-30", "2021-08-31", "2021-09-01"], day)).toBe(streak);
+});
+
+test("a day's card is open until that date has ended twelve hours behind UTC", () => {
+  const times = ["2021-09-01T11:59Z", "2021-09-01T12:00Z"];
+  expect(times.map((time) => earliestOpenDay(new Date(time)))).toEqual(["2021-08-31", "2021-09-01"]);
 });

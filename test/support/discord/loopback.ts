@@ -1,6 +1,7 @@
 import { generateKeyPairSync, sign } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { Channels } from "./channels.ts";
 import { Exchange, Rejection, rejectIf } from "./exchange.ts";
 import { LoopbackGateway } from "./gateway.ts";
 import { commandProblems } from "./limits.ts";
@@ -30,7 +31,7 @@ export class LoopbackDiscord {
   /** Set to replicas' base URLs, interactions go there in turn instead of over the gateway. */
   endpoints = [];
   posted = 0;
-  /** May return 429, 500 or "lost" for a callback, given its URL. */
+  /** May return 429, 500 or "lost" for a callback or a channel's request, given its URL. */
   fault = () => undefined;
   /** May return a status and a body for any request, to be sent in place of the usual answer. */
   intercept = () => undefined;
@@ -41,6 +42,7 @@ export class LoopbackDiscord {
   static async start({ isStrict = true } = {}) {
     const discord = new LoopbackDiscord();
     discord.isStrict = isStrict;
+    discord.channels = new Channels(isStrict);
     discord.server = createServer({ keepAliveTimeout: 60_000 }, (request, response) =>
       discord.receive(request, response),
     );
@@ -94,7 +96,12 @@ export class LoopbackDiscord {
         response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
       const intercepted = this.intercept(request);
       if (intercepted) return reply(...intercepted);
-      const fault = request.url.includes("/callback") ? this.fault(request.url) : undefined;
+      const isToChannel = request.url.includes("/channels/");
+      if (isToChannel && this.channels.isOverLimit()) {
+        const limited = { message: "You are being rate limited.", retry_after: 1, global: true };
+        return reply(429, limited, { "retry-after": "1", "x-ratelimit-global": "true" });
+      }
+      const fault = isToChannel || request.url.includes("/callback") ? this.fault(request.url) : undefined;
       if (fault === 429)
         return reply(
           429,
@@ -144,6 +151,8 @@ export class LoopbackDiscord {
       return { id: this.applicationId, verify_key: this.publicKey, integration_types_config };
     }
     if (root === "applications") return this.serveCommands(method, third === "guilds" ? fourth : "global", json);
+    if (root === "channels" && method === "POST") return this.channels.post(id, json, files);
+    if (root === "channels") return this.channels.history(id, new URLSearchParams(url.split("?")[1]));
     if (root === "guilds" && this.people.has(fourth)) return { user: this.people.get(fourth), nick: null };
     throw new Rejection(404, 10007, "Unknown Member");
   }

@@ -1,3 +1,4 @@
+import { ALL_RIGHTS, RIGHTS } from "./channels.ts";
 import { snowflake } from "./loopback.ts";
 
 export const MANAGE_MESSAGES = 1n << 13n;
@@ -16,7 +17,7 @@ const ANSWER_FOLLOWS = [
 /** A message as it looked at one moment. Its buttons can be pressed later, when they are out of date. */
 class Seen {
   constructor(exchange, message) {
-    Object.assign(this, { exchange, message, isUpdate: exchange.callback.type === 7 });
+    Object.assign(this, { exchange, message, isUpdate: exchange?.callback.type === 7 });
     const { content = "", embeds = [], components = [], attachments = [], flags } = message;
     Object.assign(this, { content, embeds, files: attachments, isPrivate: (flags & 64) !== 0 });
     this.controls = components.flatMap((row) => row.components);
@@ -62,6 +63,8 @@ function checkPickCount({ min_values = 1, max_values = 1 }, picks) {
 /** A person using Discord's client: in a server, in a chat between people, or else in direct messages with the bot. */
 export class Member {
   uploadLimit = 10 * 2 ** 20;
+  /** A test sets this for a server that lacks the bot, where the person has it on their own account. */
+  isBotAbsent = false;
 
   constructor(discord, guildId, name, { id = snowflake(), permissions = 0n, isBot, chat } = {}) {
     Object.assign(this, { discord, guildId, name, id, permissions, isBot, chat });
@@ -77,6 +80,20 @@ export class Member {
       avatar: null,
       bot: this.isBot,
     };
+  }
+
+  /** A server has one channel. */
+  get channelId() {
+    return this.chat?.id ?? this.guildId ?? this.id;
+  }
+
+  get channel() {
+    return this.discord.channels.get(this.channelId);
+  }
+
+  /** What the bot has posted there unasked. */
+  get posts() {
+    return this.channel.messages.filter(({ nonce }) => nonce).map((message) => new Seen(undefined, message));
   }
 
   toString() {
@@ -189,7 +206,9 @@ export class Member {
       joined_at: "2021-01-01T00:00:00Z",
       permissions: String(this.permissions),
     };
-    const channel = { id: this.chat?.id ?? "1200000000000000000", type: this.chat?.type ?? (this.guildId ? 0 : 1) };
+    const known = this.discord.channels.byId.get(this.channelId);
+    const channel = { id: this.channelId, type: this.chat?.type ?? (this.guildId ? (known?.type ?? 0) : 1) };
+    const installer = this.chat?.installer ?? (this.isBotAbsent && this.id);
     const author = { id: applicationId, username: "Cardtable", discriminator: "0", bot: true };
     const payload = {
       id,
@@ -202,9 +221,11 @@ export class Member {
       channel_id: channel.id,
       locale: "en-US",
       entitlements: [],
-      app_permissions: "0",
+      app_permissions: String(
+        this.guildId && !installer ? (known?.rights ?? ALL_RIGHTS) : RIGHTS.embed | RIGHTS.attach,
+      ),
       attachment_size_limit: this.uploadLimit,
-      authorizing_integration_owners: this.chat ? { 1: this.chat.installer } : { 0: this.guildId ?? "0" },
+      authorizing_integration_owners: installer ? { 1: installer } : { 0: this.guildId ?? "0" },
       ...(this.guildId
         ? { context: 0, guild_id: this.guildId, member }
         : { context: this.chat ? 2 : 1, user: this.user }),

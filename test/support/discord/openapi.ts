@@ -5,6 +5,7 @@ const OPERATIONS = {
   callback: ["/interactions/{interaction_id}/{interaction_token}/callback", "post"],
   edit: ["/webhooks/{webhook_id}/{webhook_token}/messages/@original", "patch"],
   followUp: ["/webhooks/{webhook_id}/{webhook_token}", "post"],
+  post: ["/channels/{channel_id}/messages", "post"],
   commands: ["/applications/{application_id}/commands", "put"],
 };
 

@@ -1,0 +1,96 @@
+import { and, eq, exists, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
+import { Card } from "../../domain/guess/card.ts";
+import { nextTryAt, type RecapStop, recapDue } from "../../domain/guess/recap.ts";
+import { Calendar } from "../../domain/time/calendar.ts";
+import type { Db } from "../database.ts";
+import { dailyCards, places } from "../schema.ts";
+
+export interface DueRecap {
+  readonly place: string;
+  readonly channelId: string;
+  readonly day: string;
+  readonly tries: number;
+  /** When the earliest try began that may have reached the channel. */
+  readonly unsureSince: Date | null;
+}
+
+const IS_ON = and(isNotNull(places.recapChannelId), isNull(places.recapStop));
+
+/** The recaps of every place. No schedule is stored, so a change of time zone or of the clocks has none to mend. */
+export class RecapQueue {
+  constructor(
+    private readonly db: Db,
+    private readonly hostZone: string,
+  ) {}
+
+  /** Every process gets them in the same order, with first tries ahead of repeats. */
+  async due(now: Date, limit: number): Promise<DueRecap[]> {
+    const zones = await this.db.selectDistinct({ zone: places.timeZone }).from(places).where(IS_ON);
+    const mornings = zones.flatMap(({ zone }) => {
+      const morning = recapDue(Calendar.of(zone ?? this.hostZone), now);
+      return morning ? { zone: zone ?? "", ...morning } : [];
+    });
+    if (mornings.length === 0) return [];
+    return this.db
+      .select({
+        place: places.id,
+        channelId: sql<string>`${places.recapChannelId}`,
+        day: dailyCards.day,
+        tries: dailyCards.recapTries,
+        unsureSince: dailyCards.recapUnsureSince,
+      })
+      .from(places)
+      .innerJoin(
+        sql`json_to_recordset(${JSON.stringify(mornings)}::text::json) as morning(zone text, day text, "dueAt" timestamptz)`,
+        sql`morning.zone = coalesce(${places.timeZone}, '') and morning."dueAt" >= ${places.recapSince}`,
+      )
+      .innerJoin(dailyCards, and(eq(dailyCards.placeId, places.id), eq(dailyCards.day, sql`morning.day`)))
+      .where(and(IS_ON, or(eq(dailyCards.recapTries, 0), lte(dailyCards.recapRetryAt, now))))
+      .orderBy(dailyCards.recapTries, places.id)
+      .limit(limit);
+  }
+
+  /** Begins a try, and gives the day's card. Undefined if another process was first, or the setting has changed. */
+  async claim(recap: DueRecap, now: Date): Promise<Card | undefined> {
+    const isOpen = or(eq(dailyCards.recapTries, 0), isNotNull(dailyCards.recapRetryAt));
+    const isWanted = exists(
+      this.db
+        .select()
+        .from(places)
+        .where(and(IS_ON, settingOf(recap))),
+    );
+    const [row] = await this.db
+      .update(dailyCards)
+      .set({
+        recapTries: recap.tries + 1,
+        recapRetryAt: nextTryAt(recap.tries, now),
+        recapUnsureSince: recap.unsureSince ?? now,
+      })
+      .where(and(cardOf(recap), eq(dailyCards.recapTries, recap.tries), isOpen, isWanted))
+      .returning();
+    return row && new Card(row.suit, row.number);
+  }
+
+  /** Records that no try before `now` reached the channel. */
+  async markUnposted(recap: DueRecap, now: Date): Promise<void> {
+    await this.db.update(dailyCards).set({ recapUnsureSince: now }).where(cardOf(recap));
+  }
+
+  /** Ends the tries at this day's recap. */
+  async settle(recap: DueRecap): Promise<void> {
+    await this.db.update(dailyCards).set({ recapRetryAt: null, recapUnsureSince: null }).where(cardOf(recap));
+  }
+
+  /** Ends the place's recaps, until someone switches them on again. */
+  async stop(recap: DueRecap, recapStop: RecapStop): Promise<void> {
+    await this.db.update(places).set({ recapStop }).where(settingOf(recap));
+  }
+}
+
+function settingOf({ place, channelId }: DueRecap): SQL | undefined {
+  return and(eq(places.id, place), eq(places.recapChannelId, channelId));
+}
+
+function cardOf({ place, day }: DueRecap): SQL | undefined {
+  return and(eq(dailyCards.placeId, place), eq(dailyCards.day, day));
+}

@@ -1,0 +1,158 @@
+import { describe, expect, test } from "vitest";
+import { range } from "../../../src/domain/numbers.ts";
+import { ENGINES } from "../../support/databases.ts";
+import { ALL_RIGHTS, RIGHTS, THREAD } from "../../support/discord/channels.ts";
+import { snowflake } from "../../support/discord/loopback.ts";
+import { finishGame, pressAll } from "../../support/play.ts";
+import { useRecaps } from "../../support/recaps.ts";
+import { useTable } from "../../support/table.ts";
+
+describe.each(ENGINES)("the morning's recap (%s)", (engine) => {
+  const table = useTable(engine);
+  const { play, deal, countsAt } = useRecaps(table);
+  const switchOn = (options) => table.mod.run("/settings", { recap: true, ...options });
+  const shown = async () => (await table.ana.run("/settings")).text;
+
+  test("has the card, the table with its crowns, the streak and Play, and notifies nobody", async () => {
+    const { ana, ben, cara, mod } = table;
+    expect((await switchOn()).text).toContain(`Recap: on, in <#${mod.channelId}> at 09:00`);
+    await play(table.join("@everyone **"), 35);
+    await play(ana);
+    table.at("2021-08-31T20:00Z");
+    await play(ben);
+    expect(await countsAt("08-31T23:59", "09-01T08:59", "09-01T09:00", "09-01T09:01")).toEqual([0, 0, 1, 1]);
+
+    const [recap] = mod.posts;
+    expect(recap.text.split("\n")).toEqual([
+      "☀️ Yesterday's card was the 7 of Clubs.",
+      "",
+      "2021-08-31 · 3 players",
+      ...["1. Ana · 40 👑", "1. Ben · 40 👑", "3. @everyone ** · 35"],
+      "",
+      "🤝 Group streak: 1 day",
+      "Today's card is ready.",
+    ]);
+    expect(recap.markdown).toContain("\\@everyone \\*\\*");
+    expect([recap.files[0].description, recap.message.flags]).toEqual(["7 of Clubs", 4096]);
+    expect(await cara.press(recap, "Play")).toMatchObject({
+      isPrivate: true,
+      isUpdate: false,
+      text: expect.stringContaining("Daily card of 2021-09-01"),
+    });
+  });
+
+  test("lists the best ten of a crowd", async () => {
+    await switchOn();
+    for (const number of range(1, 12)) await play(table.join(`${"_".repeat(30)}${number}`));
+    await countsAt("09-01T09:00");
+    expect(table.mod.posts[0].text).toMatch(/12 players\n(1\. .* 👑\n){10}and 2 more\n/);
+  });
+
+  test("is off by default, starts with the next morning, and ends when it is switched off", async () => {
+    expect(await shown()).toContain("Recap: off");
+    await play(table.ana);
+    expect(await countsAt("09-01T09:00", "09-01T09:30")).toEqual([0, 0]);
+    await switchOn();
+    await play(table.ana);
+    expect(await countsAt("09-01T09:31", "09-02T09:00")).toEqual([0, 1]);
+    await play(table.ana);
+    expect((await table.mod.run("/settings", { recap: false })).text).toContain("Recap: off");
+    expect(await countsAt("09-03T09:00")).toEqual([1]);
+  });
+
+  test("is not sent after a day on which nobody played, or nobody finished", async () => {
+    await switchOn();
+    await finishGame(table.ana, await table.ana.run("/guess start"));
+    expect(await countsAt("09-01T09:00")).toEqual([0]);
+    const board = await deal(table.ben);
+    expect(await countsAt("09-02T09:00")).toEqual([0]);
+    await pressAll(table.ben, board, ["Clubs", "7"]);
+    expect(await countsAt("09-02T15:00")).toEqual([0]);
+  });
+
+  test("says when a day without a win has ended the streak", async () => {
+    await switchOn();
+    await play(table.ana);
+    await countsAt("09-01T09:00");
+    await play(table.ana, 0);
+    await countsAt("09-02T09:00");
+    expect(table.mod.posts[1].text).toContain("Nobody won, which ends a run of 1 day.\n🤝 Group streak: 0 days");
+  });
+
+  test("hides a card that someone is still playing, and their game still counts", async () => {
+    await switchOn();
+    await play(table.ana, 0);
+    const board = await deal(table.ben);
+    await countsAt("09-01T09:00");
+    const [recap] = table.mod.posts;
+    expect([recap.files, /Clubs|7|ends a run/.test(recap.text)]).toEqual([[], false]);
+    expect(recap.text).toMatch(/stays hidden.*1\. Ana · 0/s);
+    expect((await pressAll(table.ben, board, ["Clubs", "7"])).text).toContain("2021-08-31 · 2 players\n1. Ben · 40");
+  });
+
+  test("closes its card, so that a clock that is set back a day does not deal it again", async () => {
+    await switchOn({ timezone: "Pacific/Kiritimati" });
+    await play(table.ana);
+    expect(await countsAt("09-01T19:00")).toEqual([1]);
+    await table.mod.run("/settings", { timezone: "UTC" });
+    expect((await table.ben.run("/guess daily")).text).toContain("This date's card was closed");
+    expect((await table.ana.run("/guess daily")).text).toContain("2021-09-01 · 1 player");
+  });
+
+  test("needs Manage Server, and a refused change saves no part of itself", async () => {
+    for (const recap of [true, false])
+      expect((await table.ana.run("/settings", { recap })).text).toContain("need the Manage Server permission");
+    expect((await switchOn({ timezone: "Atlantis" })).text).toContain("not a time zone");
+    table.mod.channel.rights = 0n;
+    expect((await switchOn({ timezone: "Asia/Tokyo" })).isPrivate).toBe(true);
+    expect(await shown()).toMatch(/Time zone: UTC.*Recap: off/s);
+  });
+
+  test.each([
+    [0, RIGHTS.view | RIGHTS.attach, "I still need: View Channel, Attach Files."],
+    [0, RIGHTS.send | RIGHTS.embed, "I still need: Embed Links, Send Messages."],
+    [THREAD, RIGHTS.sendInThreads, "I still need: Send Messages in Threads."],
+    [THREAD, RIGHTS.send, "Recap: on"],
+    [0, RIGHTS.sendInThreads | RIGHTS.history, "Recap: on"],
+  ])("in a channel of type %i that lacks the rights %i: %s", async (type, lacking, text) => {
+    Object.assign(table.mod.channel, { type, rights: ALL_RIGHTS & ~lacking });
+    expect((await switchOn()).text).toContain(text);
+    await play(table.ana);
+    expect(await countsAt("09-01T09:00")).toEqual([text === "Recap: on" ? 1 : 0]);
+  });
+
+  test("says where it cannot work, and works in direct messages with the bot", async () => {
+    const inChat = table.ana.inChat({ id: snowflake(), type: 3, installer: table.ana.id });
+    expect((await inChat.run("/settings", { recap: true })).text).toContain("cannot work in a chat between people");
+    table.mod.isBotAbsent = true;
+    expect((await switchOn()).text).toContain("not in this server");
+
+    const alone = table.ana.in(undefined);
+    await alone.run("/settings", { recap: true });
+    await play(alone);
+    await countsAt("09-01T09:00");
+    expect(alone.posts).toHaveLength(1);
+  });
+
+  test.each([
+    ["its channel was deleted", { isDeleted: true }],
+    ["I lost my permission to post in <#", { rights: ALL_RIGHTS & ~RIGHTS.view }],
+    ["I lost my permission to post in <#", { rights: ALL_RIGHTS & ~RIGHTS.attach }],
+    ["> is locked or archived", { isLocked: true }],
+  ])("stops after one request, and /settings says: %s", async (reason, change) => {
+    const { channel } = table.mod;
+    await switchOn();
+    await play(table.ana);
+    Object.assign(channel, change);
+    await countsAt("09-01T09:00", "09-01T12:00");
+    await play(table.ana);
+    await countsAt("09-02T09:00");
+    expect(channel.requests).toBe(1);
+    expect(await shown()).toMatch(new RegExp(`Recap: stopped, because .*${reason}`));
+
+    Object.assign(channel, { isDeleted: false, isLocked: false, rights: ALL_RIGHTS });
+    expect((await switchOn()).text).toContain("Recap: on");
+    await play(table.ana);
+    expect(await countsAt("09-03T09:00")).toEqual([1]);
+  });
+});
