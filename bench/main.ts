@@ -13,11 +13,13 @@ import { moves } from "./moves.ts";
 import { neighbours } from "./neighbours.ts";
 import { outages } from "./outages.ts";
 import { log, records } from "./queries.ts";
+import { recaps } from "./recaps.ts";
 import { soak } from "./soak.ts";
 
 const BENCHMARKS = {
   moves,
   neighbours,
+  recaps,
   distant,
   memory: footprint,
   log,

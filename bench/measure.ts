@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { range } from "../src/domain/numbers.ts";
 import { commandDefinitions } from "../src/transports/discord/definitions.ts";
+import { Exchange } from "../test/support/discord/exchange.ts";
 import { LoopbackDiscord, snowflake } from "../test/support/discord/loopback.ts";
 import { MANAGE_SERVER, Member } from "../test/support/discord/member.ts";
 import { middleButton } from "../test/support/play.ts";
@@ -94,22 +95,27 @@ export async function beside({ bot, join }, work) {
   return { ...figures, "slowest move ms": round(slowest), "extra MB": peak - before };
 }
 
-/** Plays whole games for a while, and measures all but the warm-up. A refusal or an error is no answer. */
+/** Plays whole games for a while, and measures all but the warm-up. A refusal, an error or a late answer fails. */
 export async function measureMoves({ discord, bot, join }, players, { warmUpMs = 5000, measureMs = 10_000 } = {}) {
   const from = performance.now() + warmUpMs + players;
   const latencies = [];
   const callsBefore = discord.calls;
   let [answers, failed] = [0, 0];
+  // An answer that Discord would refuse as late is counted, and does not end the run.
+  const { firstAnswerMs } = Exchange;
+  Exchange.firstAnswerMs = Number.POSITIVE_INFINITY;
   await playInLoop(
     range(1, players).map((number) => join(`P${number}`, String(number))),
     (reply) => {
       answers++;
-      if (reply.isPrivate) failed++;
+      const hasFailed = reply.isPrivate || reply.exchange.latency > firstAnswerMs;
+      if (hasFailed) failed++;
       const now = performance.now();
-      if (!reply.isPrivate && now >= from && now < from + measureMs) latencies.push(reply.exchange.latency);
+      if (!hasFailed && now >= from && now < from + measureMs) latencies.push(reply.exchange.latency);
       return now < from + measureMs;
     },
   );
+  Exchange.firstAnswerMs = firstAnswerMs;
   return {
     "answers/s": round(latencies.length / (measureMs / 1000)),
     "p50 ms": round(median(latencies), 1),

@@ -1,5 +1,3 @@
-import fs from "node:fs";
-import { join as joinPath } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { range } from "../src/domain/numbers.ts";
 import { query, withDatabase } from "../test/support/databases.ts";
@@ -10,7 +8,7 @@ import { middleButton } from "../test/support/play.ts";
 import { canRunUnder, onSmallDisk } from "../test/support/process.ts";
 import * as loads from "./loads.ts";
 import { memoryWithWorkers, quantile, round, SERVER, withBot } from "./measure.ts";
-import { copyOf, seeded } from "./seed.ts";
+import { copyOf, seeded, skipDailyBackup } from "./seed.ts";
 
 const GOAL_MS = 500;
 const NEIGHBOURS = 6;
@@ -18,7 +16,7 @@ const NEIGHBOURS = 6;
 const PAUSE_MS = 300;
 
 /** Runs a load while people in another server play, and gives the times of their moves. */
-async function besideNeighbours(world, load) {
+export async function besideNeighbours(world, load) {
   const [server, times] = [snowflake(), []];
   let [isWorking, peak] = [true, 0];
   const play = async (member, index) => {
@@ -46,10 +44,7 @@ async function besideNeighbours(world, load) {
 }
 
 async function run(settings, load, options) {
-  // The daily backup is nobody's doing, and `imports` measures it.
-  const backups = joinPath(settings.DATA_DIR, "backups");
-  fs.mkdirSync(backups, { recursive: true });
-  fs.writeFileSync(joinPath(backups, `cardtable-${new Date().toISOString().slice(0, 10)}.backup.gz`), "");
+  skipDailyBackup(settings, new Date());
   const asShipped = { ...settings, RATE_LIMIT: "", PORT: "0" };
   return withBot(asShipped, (world) => besideNeighbours({ ...world, settings }, load), options);
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
+import { join } from "node:path";
 import { emptyDatabase, query, withDatabase, withSql } from "../test/support/databases.ts";
 import { scratchFolder } from "../test/support/scratch.ts";
 
@@ -25,6 +26,12 @@ export async function copyOf({ DATA_DIR, DATABASE_URL }, postgres) {
   const [url, name] = [new URL(DATABASE_URL), `copy_${randomUUID().slice(0, 8)}`];
   await withSql(postgres.url, (sql) => sql.unsafe(`create database ${name} template ${url.pathname.slice(1)}`));
   return { ...copy, DATABASE_URL: Object.assign(url, { pathname: name }).href };
+}
+
+/** The daily backup pauses play whatever else goes on, and `imports` measures it. */
+export function skipDailyBackup({ DATA_DIR }, now) {
+  fs.mkdirSync(join(DATA_DIR, "backups"), { recursive: true });
+  fs.writeFileSync(join(DATA_DIR, "backups", `cardtable-${now.toISOString().slice(0, 10)}.backup.gz`), "");
 }
 
 /** Finished card games, this month, spread over the players with the ids 1, 2, 3 and so on. */

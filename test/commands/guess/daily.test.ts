@@ -146,12 +146,12 @@ describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
     const { ana, ben, cara } = table;
     const games = [
       ["08-30", ana, WIN, "1 day"],
-      ["08-31", ana, LOSS, "1 day · a win keeps it"],
+      ["08-31", ana, LOSS, "1 day, but nobody has won this card yet"],
       ["08-31", ben, WIN, "2 days"],
       ["08-31", cara, LOSS, "2 days"],
       ["09-01", table.newServer(), WIN, "1 day"],
-      ["09-01", ana, LOSS, "2 days · a win keeps it"],
-      ["09-02", ana, LOSS, "0 days · a win starts one"],
+      ["09-01", ana, LOSS, "2 days, but nobody has won this card yet"],
+      ["09-02", ana, LOSS, "0 days"],
       ["09-02", cara, WIN, "1 day"],
     ];
     for (const [day, member, guesses, streak] of games) {

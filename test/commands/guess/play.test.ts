@@ -53,9 +53,9 @@ describe.each(ENGINES)("Guess a Card (%s)", (engine) => {
   test.each([
     [7, ["C", "7"], "Perfect play."],
     [13, ["H", "D", "S", "7", "10", "12"], "Perfect play, bad luck."],
-    [7, ["C", "K", "7"], "7 was a better guess than King: 10.9 more on average."],
-    [13, ["C", "K"], "Lucky! 7 was a better guess than King: 10.9 more on average."],
-    [7, ["H", "H", "C", "7"], "Clubs was a better guess than Hearts again: 8.3 more on average."],
+    [7, ["C", "K", "7"], "7 was a better guess than King: 10.9 points more on average."],
+    [13, ["C", "K"], "Lucky! 7 was a better guess than King: 10.9 points more on average."],
+    [7, ["H", "H", "C", "7"], "Clubs was a better guess than Hearts again: 8.3 points more on average."],
   ])("the review of the %i of Clubs, guessed as %j", async (number, guesses, review) => {
     let reply = await deal(3, number);
     for (const guess of guesses) {

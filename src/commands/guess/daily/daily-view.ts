@@ -32,8 +32,7 @@ function streakLine(streak: number): string {
 }
 
 export function groupStreakLine({ days, isKept }: GroupStreak): string {
-  const need = isKept ? "" : ` · a win ${days > 0 ? "keeps it" : "starts one"}`;
-  return `🤝 Group streak: ${plural(days, "day")}${need}`;
+  return `🤝 Group streak: ${plural(days, "day")}${isKept || days === 0 ? "" : ", but nobody has won this card yet"}`;
 }
 
 export async function dailyResultMessage(view: ResultView & DayStreaks & DayTable): Promise<Message> {

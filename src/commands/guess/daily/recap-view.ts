@@ -16,6 +16,8 @@ export interface RecapView extends DayTable {
 }
 
 export async function recapMessage({ day, card, group, playerCount, rows }: RecapView): Promise<Message> {
+  // While the card is in play, a win can still keep the streak.
+  const isBroken = !group.isKept && card !== undefined;
   const text = lines(
     card ? `☀️ Yesterday's card was the **${card}**.` : "☀️ Yesterday's card stays hidden: someone is still playing it.",
     "",
@@ -23,14 +25,9 @@ export async function recapMessage({ day, card, group, playerCount, rows }: Reca
     ...rows.map((row) => `${tableLine(row)}${row.rank === 1 ? " 👑" : ""}`),
     playerCount > rows.length && `and ${formatCount(playerCount - rows.length)} more`,
     "",
-    // While the card is in play, a win can still keep the streak.
-    ...(group.isKept || !card ? [groupStreakLine(group)] : brokenStreakLines(group)),
+    isBroken && group.days > 0 && `Nobody won, which ends a run of ${plural(group.days, "day")}.`,
+    groupStreakLine(isBroken ? { ...group, days: 0 } : group),
     "Today's card is ready.",
   );
   return { ...(await cardEmbed(text, card)), components: buttonRows([playDailyButton("Play", day)]) };
-}
-
-function brokenStreakLines({ days }: GroupStreak): string[] {
-  const ended = days > 0 ? [`Nobody won, which ends a run of ${plural(days, "day")}.`] : [];
-  return [...ended, groupStreakLine({ days: 0, isKept: false })];
 }
