@@ -34,15 +34,17 @@ export class RecapPoster {
     while (!stop?.aborted) {
       const due = await this.queue.due(this.clock(), BATCH);
       if (due.length === 0) return;
-      const tries: Promise<PromiseSettledResult<void>[]>[] = [];
+      const tries: Promise<unknown>[] = [];
+      const faults: unknown[] = [];
       for (const recap of due) {
         // A recap that another process takes costs a pause too, so together they go no faster than one would.
         await sleep(SPACING_MS);
         if (stop?.aborted) break;
-        tries.push(Promise.allSettled([this.tryOnce(recap)]));
+        tries.push(this.tryOnce(recap).catch((error: unknown) => faults.push(error)));
       }
-      // Only the database makes a try reject, and the same recaps would then come back at once.
-      for (const outcome of (await Promise.all(tries)).flat()) if (outcome.status === "rejected") throw outcome.reason;
+      await Promise.all(tries);
+      // These are the database's faults, and the same recaps would come back at once.
+      if (faults.length > 0) throw faults[0];
     }
   }
 

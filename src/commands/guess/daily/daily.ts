@@ -59,5 +59,5 @@ async function playDaily(context: Context): Promise<Message> {
   const session = await dailyCards.game(call.user.id, today);
   if (session)
     return showDailyResult(context, { session, owner: call.user.id, name: after.name, offersDaily: false }, today);
-  return privately(await showGame(context, update, "Finish this game first. Today's card comes right after."));
+  return privately(await showGame(context, update, "Finish this game first. Today's card is then one tap away."));
 }
