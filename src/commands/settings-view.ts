@@ -8,6 +8,8 @@ export interface SettingsView {
   readonly calendar: Calendar;
   readonly isDefaultZone: boolean;
   readonly recap: RecapSetting | undefined;
+  /** Why a recap cannot be posted in this channel. */
+  readonly obstacle: string | undefined;
   readonly isSaved?: boolean;
   /** What a new time zone did to the log's times. */
   readonly shift?: string;
@@ -19,20 +21,22 @@ const STOPS: Readonly<Record<RecapStop, (channel: string) => string>> = {
   closed: (channel) => `${channel} is locked or archived`,
 };
 
-export function settingsMessage({ calendar, isDefaultZone, recap, isSaved, shift }: SettingsView, now: Date): Message {
+export function settingsMessage(view: SettingsView, now: Date): Message {
+  const { calendar, isDefaultZone, isSaved, shift } = view;
   const content = lines(
     `${isSaved ? "Saved. " : ""}Time zone: ${bold(calendar.zone.name)}, where it is ${calendar.minute(now)}.`,
     (isDefaultZone || !isSaved) &&
       `-# ${isDefaultZone ? "That is the bot's default. " : ""}Change it with \`/settings timezone\`.`,
     shift,
-    ...recapLines(recap),
+    ...recapLines(view),
   );
   return { content };
 }
 
-function recapLines(recap: RecapSetting | undefined): string[] {
+function recapLines({ recap, obstacle }: SettingsView): string[] {
   if (!recap) {
-    return ["Recap: **off**.", `-# \`/settings recap:True\` posts the daily card's results here at ${RECAP_TIME}.`];
+    const offer = `\`/settings recap:True\` posts the daily card's results here at ${RECAP_TIME}.`;
+    return ["Recap: **off**.", `-# ${obstacle ?? offer}`];
   }
   const channel = channelMention(recap.channelId);
   if (recap.stop) {

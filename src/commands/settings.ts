@@ -1,7 +1,8 @@
 import type { Stores } from "../db/stores.ts";
 import { RECAP_TIME } from "../domain/guess/recap.ts";
+import { orRefusal, Refusal } from "../domain/refusal.ts";
 import { Calendar, parseZone, zonesLike } from "../domain/time/calendar.ts";
-import { requireManager } from "../interactions/call.ts";
+import { type Call, requireManager } from "../interactions/call.ts";
 import { command } from "../interactions/command.ts";
 import { post } from "../interactions/replies/reply.ts";
 import { type SettingsView, settingsMessage } from "./settings-view.ts";
@@ -22,22 +23,25 @@ export const settings = command({
     },
   },
   async run({ timezone, recap }, { call, stores, now }) {
-    if (timezone === undefined && recap === undefined) return post(settingsMessage(await readSettings(stores), now));
+    if (timezone === undefined && recap === undefined)
+      return post(settingsMessage(await readSettings(stores, call), now));
     requireManager(call, timezone === undefined ? "switch the recap on or off" : "change the time zone");
     const zone = timezone === undefined ? undefined : parseZone(timezone);
     const channelId = recap ? call.channelToPostIn() : null;
     const saved = await stores.change(async (locked) => {
       if (recap !== undefined) await locked.setRecapChannel(channelId);
       const shift = zone && (await changeZone(locked, zone));
-      return { ...(await readSettings(locked)), isSaved: true, shift };
+      return { ...(await readSettings(locked, call)), isSaved: true, shift };
     });
     return post(settingsMessage(saved, now));
   },
 });
 
-async function readSettings(stores: Stores): Promise<SettingsView> {
+async function readSettings(stores: Stores, call: Call): Promise<SettingsView> {
   const [calendar, ownZone, recap] = await Promise.all([stores.calendar(), stores.timeZone(), stores.recapSetting()]);
-  return { calendar, isDefaultZone: ownZone === undefined, recap };
+  const here = orRefusal(() => call.channelToPostIn());
+  const obstacle = here instanceof Refusal ? here.message : undefined;
+  return { calendar, isDefaultZone: ownZone === undefined, recap, obstacle };
 }
 
 async function changeZone(locked: Stores, zone: string): Promise<string | undefined> {

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { emptyDatabase } from "../support/databases.ts";
-import { Cardtable } from "../support/process.ts";
+import { Cardtable, preload } from "../support/process.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { SHAPES } from "../support/shapes.ts";
 
@@ -115,4 +115,11 @@ test("mentions, the menu of who won and Again work from a pipe", async () => {
   expect(stdout).toMatch(
     /New guest: Melanie\..*Benny 🏆.*“me” is not on offer.*Melanie 🏆\nBenny\nBen 🏆.*1 win \(1 shared\) in 2/s,
   );
+});
+
+test("a shared daily card is played with one press, and the console says that it can have no recap", async () => {
+  const script = ["/guess daily", "C", "7", "Share", ":as Ben", "Play", "C", "7", "/settings recap:true"];
+  const options = { nodeOptions: preload("seven-of-clubs.js") };
+  const { stdout } = await Cardtable.run([], await emptyDatabase("embedded"), script.join("\n"), options);
+  expect(stdout).toMatch(/You won, Ben.*Group streak: 1 day.* · 2 players.*cannot work in the console/s);
 });

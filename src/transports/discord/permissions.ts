@@ -41,6 +41,6 @@ export function channelToPostIn(interaction: APIInteraction): string {
   );
   if (missing.length === 0) return channel.id;
   throw new Refusal(
-    `To post a recap in this channel, I still need: ${missing.join(", ")}. Allow that for me in the channel's permissions and try again, or use another channel.`,
+    `To post a recap in this channel, I still need: ${missing.join(", ")}. Allow that for me in the channel's permissions and send \`/settings recap:True\`, or use another channel.`,
   );
 }

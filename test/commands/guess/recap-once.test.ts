@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
+import { RecapQueue } from "../../../src/db/guess/recap-queue.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES, withDatabase } from "../../support/databases.ts";
 import { RIGHTS } from "../../support/discord/channels.ts";
@@ -141,6 +142,14 @@ describe.each(ENGINES)("a recap is posted once (%s)", (engine) => {
     await table.mod.run("/settings", { recap: false });
     await table.mod.run("/settings", { recap: true, timezone: "America/New_York" });
     expect(await countsAt("09-01T13:00")).toEqual([1]);
+  });
+
+  test("or not at all, if it is switched off while it waits for its turn", async () => {
+    table.at("2021-09-01T09:00Z");
+    const queue = new RecapQueue(table.database.jobDb, "UTC");
+    const [waiting] = await queue.due(table.now, 1);
+    await table.mod.run("/settings", { recap: false });
+    expect([waiting.place, await queue.claim(waiting, table.now)]).toEqual([table.guildId, undefined]);
   });
 
   test("by the next start, if the bot is stopped before its turn", async () => {

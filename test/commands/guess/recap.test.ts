@@ -123,7 +123,8 @@ describe.each(ENGINES)("the morning's recap (%s)", (engine) => {
 
   test("says where it cannot work, and works in direct messages with the bot", async () => {
     const inChat = table.ana.inChat({ id: snowflake(), type: 3, installer: table.ana.id });
-    expect((await inChat.run("/settings", { recap: true })).text).toContain("cannot work in a chat between people");
+    for (const options of [{ recap: true }, {}])
+      expect((await inChat.run("/settings", options)).text).toContain("cannot work in a chat between people");
     table.mod.isBotAbsent = true;
     expect((await switchOn()).text).toContain("not in this server");
 
