@@ -9,7 +9,8 @@ import { seeded } from "./seed.ts";
 /** Memory grows until the cache of logs is full, which takes about 420,000. */
 const INTERACTIONS = 500_000;
 const SAMPLES = 10;
-const AT_ONCE = 32;
+/** The bot runs eight commands at once. More would wait in line, where one stall gets them told that it is busy. */
+const AT_ONCE = 8;
 
 /** One evening of someone never seen before, in a server never seen before, so that any cache would show. */
 async function visit(member) {
