@@ -5,7 +5,7 @@ import { Busy, FairQueue } from "./fair-queue.ts";
 import { RateLimit, WINDOW_SECONDS } from "./rate-limit.ts";
 
 /** Postgres has a connection for each. */
-const SHARES = { atOnce: 8, atOnceEach: 2 };
+export const SHARES = { atOnce: 8, atOnceEach: 2 };
 const MAX_WAITING = 1000;
 const MAX_ASKED_EACH = 100;
 /** More than a process could answer within Discord's three seconds. */
