@@ -43,7 +43,8 @@ async function main(): Promise<void> {
   try {
     // Each mode loads only its own code, which keeps the others quick to start.
     if (request.mode === "backup") await sayIfSlow(log, "Writing the backup…", backUp(database, request.file));
-    else if (request.mode === "restore") await sayIfSlow(log, "Restoring…", restore(database, request.file));
+    else if (request.mode === "restore")
+      await sayIfSlow(log, "Restoring…", restore(database, request.file, config.hostZone));
     else if (isBot) await (await import("./run-bot.ts")).runBot(mode, config, database, log);
     else await (await import("./run-console.ts")).runConsole(config, database, log);
   } finally {
@@ -56,9 +57,9 @@ async function backUp(database: Database, file: string): Promise<void> {
   console.log(`Backed up ${await writeBackup(database, file)} rows to ${file}.`);
 }
 
-async function restore(database: Database, file: string): Promise<void> {
+async function restore(database: Database, file: string, hostZone: string): Promise<void> {
   const { restoreBackup } = await import("./db/backup/backup-file.ts");
-  await restoreBackup(database, file);
+  await restoreBackup(database, file, hostZone);
   console.log(`Restored ${file}.`);
 }
 

@@ -1,55 +1,43 @@
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join, relative } from "node:path";
+import { posix } from "node:path";
 import { expect, test } from "vitest";
-import { scratchFolder } from "./support/scratch.ts";
 
-const BIOME = createRequire(import.meta.url).resolve("@biomejs/biome/bin/biome");
-const LAYERS = ["transports", "commands", "interactions", "import", "formats", "pictures", "db", "domain", "runtime"];
-const ROOT_FILES = fs.readdirSync("src").filter((name) => name.endsWith(".ts"));
+/** A folder may import itself and those after it. */
+const ORDER = [
+  "transports",
+  ...["guess", "files", "standings", "log", "lost-cities", "common"].map((folder) => `commands/${folder}`),
+  ...["interactions", "import", "formats", "pictures", "db", "domain", "runtime"],
+];
+const NEVER = { formats: ["db"], domain: ["runtime"] };
+/** Some libraries belong to a few folders. */
+const OWNERS = [
+  [/^(drizzle-orm|postgres|@electric-sql)/, /^db$/],
+  [/^discord\.js$/, /^(transports|commands|interactions)/],
+];
 
-/** Lints one small file for each `[importer, imported, name]`, and returns the cases that the linter refuses. */
-function refusedOf(cases) {
-  const cwd = scratchFolder();
-  fs.copyFileSync("biome.json", join(cwd, "biome.json"));
-  for (const [index, [importer, imported, name = "thing"]] of cases.entries()) {
-    const path = join(cwd, "src", dirname(importer), `case${index}-${importer.split("/").at(-1)}`);
-    const specifier = imported.endsWith(".ts")
-      ? relative(dirname(importer), imported).replace(/^\w/, "./$&")
-      : imported;
-    fs.mkdirSync(dirname(path), { recursive: true });
-    fs.writeFileSync(path, `import { ${name} } from "${specifier}";\n\nexport const used = ${name};\n`);
-  }
-  const options = ["lint", "src", "--vcs-enabled=false", "--reporter=github", "--max-diagnostics=none"];
-  const { stdout } = spawnSync(process.execPath, [BIOME, ...options], { cwd, encoding: "utf8" });
-  return cases.filter((_, index) => new RegExp(`noRestrictedImports.*case${index}-`).test(stdout));
-}
-
-test("every folder in src has its place in the order", () => {
-  expect(fs.readdirSync("src").sort()).toEqual([...LAYERS, ...ROOT_FILES].sort());
+const files = fs.readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts"));
+const imports = files.flatMap((file) => {
+  const from = file.replaceAll("\\", "/");
+  const specifiers = [...fs.readFileSync(`src/${from}`, "utf8").matchAll(/(?:from |import ?\(?)"([^"]+)"/g)];
+  return specifiers.map(([, name]) => ({ from, name, to: name[0] === "." && posix.join(from, "..", name) }));
 });
 
-test("the linter refuses every import that goes up, and allows those that go down", () => {
-  const pairs = LAYERS.flatMap((from) => LAYERS.map((to) => [from, to]));
-  const goesDown = ([from, to]) =>
-    LAYERS.indexOf(to) >= LAYERS.indexOf(from) && !["formats db", "domain runtime"].includes(`${from} ${to}`);
-  const asImport = ([from, to]) => [`${from}/a.ts`, `${to}/room/b.ts`];
-  const allowed = [
-    ...pairs.filter(goesDown).map(asImport),
-    ["transports/a.ts", "config.ts", "Config"],
-    ["domain/room/a.ts", "domain/b.ts"],
-    ["domain/a.ts", "luxon"],
-    ["db/a.ts", "drizzle-orm"],
-  ];
-  const forbidden = [
-    ...pairs.filter((pair) => !goesDown(pair)).map(asImport),
-    ...LAYERS.flatMap((layer) => ROOT_FILES.map((file) => [`${layer}/a.ts`, file])),
-    ...LAYERS.filter((layer) => layer !== "db").map((layer) => [`${layer}/a.ts`, "drizzle-orm"]),
-    ...["node:fs", "discord.js", "zod"].map((library) => ["domain/a.ts", library]),
-    ["db/room/a.ts", "formats/b.ts"],
-    ["commands/room/a-view.ts", "db/stores.ts"],
-    ["commands/room/a-view.ts", "interactions/handler.ts"],
-  ];
-  expect(refusedOf([...allowed, ...forbidden])).toEqual(forbidden);
+function folderOf(file) {
+  return ORDER.find((folder) => file.startsWith(`${folder}/`));
+}
+
+function isAllowed({ from, name, to }) {
+  const folder = folderOf(from) ?? (from.startsWith("commands/") ? "commands/guess" : undefined);
+  if (!folder) return !from.includes("/");
+  if (!to && folder === "domain") return name === "luxon";
+  if (!to) return OWNERS.every(([library, owner]) => !library.test(name) || owner.test(folder));
+  if (to === "config.ts") return folder === "transports";
+  if (to === "commands/custom-ids.ts") return /^(transports|commands)/.test(folder);
+  if (/^commands\/[\w-]+\.ts$/.test(to)) return folder === "transports" || !folderOf(from);
+  return ORDER.indexOf(folderOf(to)) >= ORDER.indexOf(folder) && !NEVER[folder]?.includes(folderOf(to));
+}
+
+test("imports only go down the list of folders, and the domain is pure", () => {
+  expect(imports.length).toBeGreaterThan(files.length);
+  expect(imports.filter((each) => !isAllowed(each))).toEqual([]);
 });

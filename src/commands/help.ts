@@ -1,6 +1,6 @@
 import { ButtonStyle } from "discord.js";
 import { PENALTIES, STARTING_POINTS } from "../domain/guess/position.ts";
-import { BONUS, BONUS_CARDS, EXPEDITION_COST, PlayerScore } from "../domain/scores/player-score.ts";
+import { BONUS, BONUS_CARDS, EXPEDITION_COST, PlayerScore } from "../domain/lost-cities/player-score.ts";
 import { type Command, command } from "../interactions/command.ts";
 import type { ControlHandler } from "../interactions/control.ts";
 import { button, buttonRows, embed } from "../interactions/replies/components.ts";
@@ -29,9 +29,9 @@ const PAGES = {
   scoring: {
     title: "Scoring",
     text: lines(
-      `An expedition scores (points - ${EXPEDITION_COST}) × (wagers + 1), plus ${BONUS} for ${BONUS_CARDS} cards or more. With no cards it scores 0. The highest total wins, and ties share the win.`,
+      `An expedition scores (points - ${EXPEDITION_COST}) × (wagers + 1), plus ${BONUS} for ${BONUS_CARDS} cards or more. With no cards it scores 0. The highest total wins, and a tie of all is a draw.`,
       "",
-      "**On a sheet,** `Correct a hand` mends a wrong card, `Details` changes the players or the date, and `Finish now` logs a match that was cut short.",
+      "**On a sheet,** `Correct a hand` mends a wrong card, `Details` changes the players, the date or the note, and `Finish now` logs a match that was cut short.",
       "",
       "**To type a round,** tap it and write `red ww 2 5 8 blue 9 10` (`w` is a wager), or just its total.",
       "",
@@ -41,7 +41,7 @@ const PAGES = {
   log: {
     title: "The log",
     text: lines(
-      "Scores are optional. `winner` names a team or breaks a tie, and for a co-op game it is `everyone` or `nobody`.",
+      "Scores are optional. Teams are `me & Ben vs Cara & Dev`, and places `me 1st, Ben 2nd`. `winner` takes names, `draw` or, for a co-op game, `everyone` or `nobody`.",
       "A rating starts at 1000, and rises most when you beat stronger players.",
     ),
   },

@@ -1,7 +1,8 @@
 import type { Stores } from "../db/stores.ts";
 import { RECAP_TIME } from "../domain/guess/recap.ts";
+import { minuteOf } from "../domain/log/game.ts";
 import { orRefusal, Refusal } from "../domain/refusal.ts";
-import { Calendar, parseZone, zonesLike } from "../domain/time/calendar.ts";
+import { parseZone, zonesLike } from "../domain/time/calendar.ts";
 import { type Call, requireManager } from "../interactions/call.ts";
 import { command } from "../interactions/command.ts";
 import { post } from "../interactions/replies/reply.ts";
@@ -44,15 +45,12 @@ async function readSettings(stores: Stores, call: Call): Promise<SettingsView> {
   return { calendar, isDefaultZone: ownZone === undefined, recap, obstacle };
 }
 
+/** A game that was logged as played now keeps its moment, so a new zone can move it to another day. */
 async function changeZone(locked: Stores, zone: string): Promise<string | undefined> {
   const before = await locked.calendar();
   await locked.setTimeZone(zone);
-  return describeShift(locked, before, Calendar.of(zone));
-}
-
-/** The log keeps moments, not clock times, so a new zone can move a game to another day. */
-async function describeShift({ games }: Stores, before: Calendar, after: Calendar): Promise<string | undefined> {
-  const [game] = await games.lastEntered(1);
-  if (!game || before.minute(game.playedAt) === after.minute(game.playedAt)) return undefined;
-  return `The log's times now read by this clock: game ${await games.numberOf(game)} was ${before.minute(game.playedAt)}, and is ${after.minute(game.playedAt)}. \`/scores edit\` corrects a date.`;
+  const log = await locked.log();
+  const [game] = await log.newest(1, { wasPlayedNow: true });
+  if (!game || minuteOf(game, before) === minuteOf(game, log.calendar)) return undefined;
+  return `Games that were logged without a date now read by this clock: game ${await log.numberOf(game)} was ${minuteOf(game, before)}, and is ${minuteOf(game, log.calendar)}. Dates that were typed stay as they are.`;
 }

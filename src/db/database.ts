@@ -8,9 +8,9 @@ export type Db = PgDatabase<PgQueryResultHKT>;
 
 export interface Database {
   readonly engine: "postgres" | "embedded";
-  /** Times out early enough to tell the person within Discord's three seconds. */
+  /** For commands. They may wait for it, and are then answered late. */
   readonly db: Db;
-  /** For work that is slow by nature: imports, exports, backups. */
+  /** For imports, exports, backups and chores, which must leave connections and disk space for the rest. */
   readonly jobDb: Db;
   /** For moves and health checks, which must never wait behind other work. */
   readonly moveDb: Db;

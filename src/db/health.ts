@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DEADLINES_MS, DeadlineError, withDeadline } from "../runtime/deadline.ts";
 import type { Log } from "../runtime/log.ts";
-import { type Db, ping } from "./database.ts";
+import { type Database, ping } from "./database.ts";
 
 const CHECK_EVERY_MS = 1000;
 const SATURATED = 0.9;
@@ -12,12 +12,14 @@ export class DatabaseHealth {
   private isWatching = false;
 
   constructor(
-    private readonly db: Db,
+    private readonly database: Database,
     private readonly log: Log,
   ) {}
 
   /** Those who ask at the same time share one check. */
   isAnswering(): Promise<boolean> {
+    // The embedded engine cannot be away, and a check would only wait for the same transaction as everyone else.
+    if (this.database.engine === "embedded") return Promise.resolve(true);
     this.checking ??= this.check().finally(() => {
       this.checking = undefined;
     });
@@ -30,7 +32,7 @@ export class DatabaseHealth {
     this.isWatching = true;
     const since = performance.now();
     const answers = (): Promise<boolean> =>
-      ping(this.db).then(
+      ping(this.database.moveDb).then(
         () => true,
         () => false,
       );
@@ -42,7 +44,7 @@ export class DatabaseHealth {
 
   private check(): Promise<boolean> {
     const before = performance.eventLoopUtilization();
-    return withDeadline(DEADLINES_MS.databaseCheck, ping(this.db)).then(
+    return withDeadline(DEADLINES_MS.databaseCheck, ping(this.database.moveDb)).then(
       () => true,
       // A process that never came to rest may not have read the answer.
       (error: unknown) =>

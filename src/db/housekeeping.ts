@@ -1,40 +1,41 @@
-import { and, eq, inArray, lt, lte, type SQL, sql } from "drizzle-orm";
-import type { PgTable } from "drizzle-orm/pg-core";
+import { and, eq, isNull, lt, lte, sql } from "drizzle-orm";
 import { earliestOpenDay } from "../domain/guess/daily.ts";
+import { oldestLiveChange } from "../domain/log/change.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
 import { oldestLiveDraft } from "./drafts.ts";
-import { drafts, erasedTries, games, imports, receipts } from "./schema.ts";
-
-const DELETE_BATCH = 1000;
-const HOUR_MS = 3_600_000;
+import { lockPlace } from "./places.ts";
+import { changes, drafts, erasedTries, games, players, receipts, seats } from "./schema.ts";
 
 /** Deletes what nobody can reach any more. Replicas may run it at the same time. */
 export async function sweep(db: Db, now: Date): Promise<void> {
-  await deleteInBatches(db, drafts, lte(drafts.createdAt, oldestLiveDraft(now)));
-  await deleteInBatches(db, erasedTries, lt(erasedTries.day, earliestOpenDay(now)));
+  await db.delete(drafts).where(lte(drafts.createdAt, oldestLiveDraft(now)));
+  await db.delete(erasedTries).where(lt(erasedTries.day, earliestOpenDay(now)));
   // An interaction is void after 15 minutes, so a day is ample.
-  await deleteInBatches(db, receipts, lt(receipts.at, sql`now() - interval '1 day'`));
+  await db.delete(receipts).where(lt(receipts.at, sql`now() - interval '1 day'`));
 
-  await db
-    .update(imports)
-    .set({ state: "abandoned" })
-    .where(and(eq(imports.state, "staging"), lt(imports.startedAt, new Date(now.getTime() - HOUR_MS))));
-  const dead = await db
-    .select()
-    .from(imports)
-    .where(inArray(imports.state, ["abandoned", "undone"]));
-  for (const { placeId, id, startedAt } of dead) {
-    await deleteInBatches(db, games, and(eq(games.placeId, placeId), eq(games.importId, id)));
-    // A recent import may still be writing a batch, so its row stays for the next sweep to find.
-    if (now.getTime() - startedAt.getTime() > HOUR_MS) {
-      await db.delete(imports).where(and(eq(imports.placeId, placeId), eq(imports.id, id)));
-    }
+  const isOld = lte(changes.at, oldestLiveChange(now));
+  for (const { place } of await db.selectDistinct({ place: changes.placeId }).from(changes).where(isOld)) {
+    await db.transaction(async (tx) => {
+      await lockPlace(tx, place);
+      await tx.delete(changes).where(and(eq(changes.placeId, place), isOld));
+      await deleteUnreachable(tx, place);
+    });
+    await yieldToEventLoop();
   }
 }
 
-async function deleteInBatches(db: Db, table: PgTable, condition: SQL | undefined): Promise<void> {
-  const batch = sql`ctid = any(array(select ctid from ${table} where ${condition} limit ${DELETE_BATCH}))`;
-  while ((await db.delete(table).where(batch).returning({ deleted: sql`1` })).length === DELETE_BATCH)
-    await yieldToEventLoop();
+/** Undone games, and guests without a game, are kept only while the history holds them. */
+async function deleteUnreachable(tx: Db, place: string): Promise<void> {
+  await tx.delete(games).where(sql`id in (
+    select id from ${games} where place_id = ${place} and state = 'undone'
+    except select unnest(game_ids) from ${changes} where place_id = ${place})`);
+  const isUnused = sql`
+    not exists (select from ${seats} where player_id = players.id)
+    and not exists (select from ${games} where entered_by = players.id or edited_by = players.id or note_by = players.id)
+    and not exists (select from ${players} guest where guest.merged_into = players.id)
+    and id not in (select unnest(player_ids) from ${changes} where place_id = ${place})`;
+  await tx
+    .delete(players)
+    .where(and(eq(players.placeId, place), isNull(players.userId), isNull(players.mergedInto), isUnused));
 }

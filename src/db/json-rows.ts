@@ -12,13 +12,24 @@ export function rowsFromJson(table: PgTable, json: string | Placeholder): SQL {
   return sql`(select ${renamed} from json_to_recordset(${json}::text::json) as given(${typed}))`;
 }
 
-/** One of the table's rows as a JSON object. Its dates are text. */
-export function rowToJson(table: PgTable): SQL {
-  const pairs = Object.entries(getTableColumns(table)).map(([key, { name }]) => `'${key}', "${name}"`);
-  return sql.raw(`json_build_object(${pairs.join(", ")})`);
+/** One of the table's rows as a JSON object, without the properties in `leftOut`. Its dates are text. */
+export function rowToJson(table: PgTable, ...leftOut: string[]): SQL {
+  const columns = Object.entries(getTableColumns(table)).filter(([key]) => !leftOut.includes(key));
+  return sql.raw(`json_build_object(${columns.map(([key, { name }]) => `'${key}', "${name}"`).join(", ")})`);
 }
 
-export function columnNames(table: PgTable): string[] {
+/** For `= any(…)`. It is one parameter, however many ids there are. */
+export function idArray(ids: readonly number[]): SQL {
+  return sql`${`{${ids.join()}}`}::bigint[]`;
+}
+
+/** The `set` of an upsert that replaces a row. */
+export function everyColumnReplaced(table: PgTable, ...kept: string[]): SQL {
+  const names = columnNames(table).filter((name) => !kept.includes(name));
+  return sql.raw(names.map((name) => `"${name}" = excluded."${name}"`).join(", "));
+}
+
+function columnNames(table: PgTable): string[] {
   return Object.values(getTableColumns(table)).map(({ name }) => name);
 }
 
@@ -26,9 +37,9 @@ export function columnNames(table: PgTable): string[] {
  * `insert into table (columns) select columns`, for a `from` to follow. It names the columns because a migration
  * appends a new one, wherever it stands in the schema.
  */
-export function insertSelect(table: PgTable, names: readonly string[] = columnNames(table)): SQL {
+export function insertSelect(table: PgTable): SQL {
   const columns = sql.join(
-    names.map((name) => sql.identifier(name)),
+    columnNames(table).map((name) => sql.identifier(name)),
     sql`, `,
   );
   return sql`insert into ${table} (${columns}) select ${columns}`;

@@ -1,44 +1,35 @@
-import { and, eq, gt } from "drizzle-orm";
-import type { LoggedGame } from "../domain/scores/logged-game.ts";
+import { and, arrayContains, eq, gt } from "drizzle-orm";
+import { GAME_STATES, type Game } from "../domain/log/game.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
-import { erasePerson } from "./erase-person.ts";
 import { isErasedTryOf } from "./guess/erased-tries.ts";
+import { Log } from "./log/log.ts";
 import { type Caller, directMessagePlace } from "./places.ts";
-import { drafts, erasedTries, guessGames, guessPlayers, guessTotals, members, places, players } from "./schema.ts";
-import { mentionsPlayer } from "./scores/game-rows.ts";
-import { allGames } from "./scores/read-all.ts";
+import {
+  changes,
+  drafts,
+  erasedTries,
+  guessGames,
+  guessPlayers,
+  guessTotals,
+  members,
+  places,
+  players,
+} from "./schema.ts";
 
 const READ_BATCH = 500;
 const FILE_PIECE_BYTES = 300_000;
 
 export type PersonalRecord = { readonly kind: string; readonly place: string } & (
   | { readonly data: object }
-  | { readonly game: LoggedGame }
+  | { readonly game: Game }
 );
 
-/** What is stored about the caller. This is the only store that reaches every place. */
-export class PersonalData {
-  constructor(
-    private readonly db: Db,
-    private readonly call: Caller,
-    private readonly now: Date,
-  ) {}
-
-  records(): AsyncGenerator<PersonalRecord> {
-    return personalRecords(this.db, this.call.user.id);
-  }
-
-  /** Erases the caller. Their seats in shared games stay, unnamed. */
-  erase(): Promise<void> {
-    return erasePerson(this.db, this.call, this.now);
-  }
-}
-
-async function* personalRecords(db: Db, userId: string): AsyncGenerator<PersonalRecord> {
+/** All that is stored about the caller, in every place. */
+export async function* personalRecords(db: Db, call: Caller, hostZone: string): AsyncGenerator<PersonalRecord> {
+  const userId = call.user.id;
   const ownPlace = directMessagePlace(userId);
-  for (const row of await db.select().from(places).where(eq(places.id, ownPlace))) {
-    const { id: place, logEpoch: _epoch, logChanges: _changes, recentGames: _recent, ...data } = row;
+  for (const { id: place, ...data } of await db.select().from(places).where(eq(places.id, ownPlace))) {
     yield { kind: "settings", place, data };
   }
 
@@ -69,8 +60,14 @@ async function* personalRecords(db: Db, userId: string): AsyncGenerator<Personal
 
   for (const { placeId: place, ...data } of await db.select().from(players).where(eq(players.userId, userId))) {
     yield { kind: "score player", place, data };
-    for await (const game of allGames(db, place, mentionsPlayer(data.id))) {
-      yield { kind: game.isRemoved ? "removed score game" : "score game", place, game };
+    const log = await Log.open(db, { ...call, place }, hostZone);
+    for (const state of GAME_STATES) {
+      const kind = state === "logged" ? "score game" : `${state} score game`;
+      for await (const game of log.all({ state, naming: data.id })) yield { kind, place, game };
+    }
+    const holdsThem = and(eq(changes.placeId, place), arrayContains(changes.playerIds, [data.id]));
+    for (const { id, at, by, steps } of await db.select().from(changes).where(holdsThem)) {
+      yield { kind: "change", place, data: { id, at, by, steps } };
     }
   }
   for (const draft of await db.select().from(drafts).where(eq(drafts.userId, userId))) {

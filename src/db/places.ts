@@ -8,7 +8,13 @@ import { places, receipts } from "./schema.ts";
 export interface Caller {
   readonly id: string;
   readonly place: string;
-  readonly user: { readonly id: string; readonly name: string };
+  readonly user: Named;
+  readonly mentioned: readonly Named[];
+}
+
+export interface Named {
+  readonly id: string;
+  readonly name: string;
 }
 
 export class AlreadyCounted extends Refusal {
@@ -31,10 +37,6 @@ export async function timeZoneOf(db: Db, place: string): Promise<string | undefi
   return row?.timeZone ?? undefined;
 }
 
-export async function setTimeZone(db: Db, place: string, timeZone: string, zoneImportId: number | null): Promise<void> {
-  await db.update(places).set({ timeZone, zoneImportId }).where(eq(places.id, place));
-}
-
 /** Undefined while the recap is off. */
 export async function recapSettingOf(db: Db, place: string): Promise<RecapSetting | undefined> {
   const [row] = await db.select().from(places).where(eq(places.id, place));
@@ -52,19 +54,10 @@ export async function takeZoneNotice(db: Db, place: string): Promise<boolean> {
   return (await db.update(places).set({ wasToldZone: true }).where(untold).returning()).length > 0;
 }
 
-/**
- * Holds the place's row until the transaction ends, which puts all changes to its log in one order. The statement is
- * sent at once, so whatever is started after this call runs under the lock.
- */
-function lockPlace(tx: Db, id: string): Promise<unknown> {
+/** Holds the place's row until the transaction ends, which puts all changes to its log in one order. */
+export async function lockPlace(tx: Db, id: string): Promise<void> {
   // An update that is ruled out still locks the row.
-  const lockOnly = { target: places.id, set: { id }, setWhere: sql`false` };
-  return tx.insert(places).values({ id }).onConflictDoUpdate(lockOnly).execute();
-}
-
-/** Runs `work` in one transaction that holds the place's lock. Its first statements travel with the lock's. */
-export function withPlaceLocked<T>(db: Db, id: string, work: (tx: Db) => Promise<T>): Promise<T> {
-  return db.transaction(async (tx) => (await Promise.all([lockPlace(tx, id), work(tx)]))[1]);
+  await tx.insert(places).values({ id }).onConflictDoUpdate({ target: places.id, set: { id }, setWhere: sql`false` });
 }
 
 /** Refuses an interaction that has written before. */

@@ -1,32 +1,28 @@
 import { sql } from "drizzle-orm";
 import {
+  type AnyPgColumn,
   bigint,
   boolean,
   customType,
   index,
   integer,
   jsonb,
+  numeric,
   pgTable,
   primaryKey,
   smallint,
   text,
   timestamp,
   uniqueIndex,
-  uuid,
 } from "drizzle-orm/pg-core";
 import { RECAP_STOPS } from "../domain/guess/recap.ts";
-import type { Sheet } from "../domain/scores/match.ts";
-import { LOST_CITIES } from "../domain/scores/title.ts";
-import { titleKey } from "./scores/title-key.ts";
+import type { Step } from "../domain/log/change.ts";
+import { type Counts, GAME_STATES, type Sheet } from "../domain/log/game.ts";
+import { RESULTS } from "../domain/log/outcome.ts";
 
 const bytea = customType<{ data: Buffer; driverData: Uint8Array }>({
   dataType: () => "bytea",
   fromDriver: (bytes) => Buffer.from(bytes),
-});
-/** Inside an array, drizzle's own bigint would read a null as 0. */
-const bigintOrNull = customType<{ data: number | null; driverData: string | number | null }>({
-  dataType: () => "bigint",
-  fromDriver: (value) => (value === null || value === "NULL" ? null : Number(value)),
 });
 const instant = (name: string) => timestamp(name, { withTimezone: true, precision: 3 });
 
@@ -37,8 +33,6 @@ const placeId = () => text("place_id").notNull();
 export const places = pgTable("places", {
   id: text("id").primaryKey(),
   timeZone: text("time_zone"),
-  /** The import that brought the time zone, and whose `Undo` takes it away. */
-  zoneImportId: integer("zone_import_id"),
   /** A place without a time zone has been told which one is used. */
   wasToldZone: boolean("was_told_zone").notNull().default(false),
   /** Where the daily recap goes. Null while it is off. */
@@ -46,13 +40,6 @@ export const places = pgTable("places", {
   /** When it was switched on. A recap that came due before then is not posted. */
   recapSince: instant("recap_since"),
   recapStop: text("recap_stop", { enum: RECAP_STOPS }),
-  // Triggers on `games` and `imports` keep the next three, so no writer can leave a process's index of the log stale.
-  /** New after a change to many games at once. */
-  logEpoch: uuid("log_epoch").notNull().defaultRandom(),
-  /** Counts the other changes, a game at a time. */
-  logChanges: integer("log_changes").notNull().default(0),
-  /** The games of the last 100 of those, newest first. */
-  recentGames: bigint("recent_games", { mode: "number" }).array().notNull().default([]),
 });
 
 /** The people who have used a command in a place, so that a typed name can find them. */
@@ -80,11 +67,7 @@ export const receipts = pgTable("receipts", {
 
 /** A draft is either a refused form or a preview of a file. An erasure searches a form's text for names. */
 export type DraftContent =
-  | {
-      readonly typed: Readonly<Partial<Record<string, string>>>;
-      readonly mentioned?: readonly { readonly id: string; readonly name: string }[];
-    }
-  | { readonly fileName: string };
+  { readonly typed: Readonly<Partial<Record<string, string>>> } | { readonly fileName: string };
 
 /** The message that a refused form was opened from. Discord's token can edit it for 15 minutes from `at`. */
 export interface DraftOrigin {
@@ -206,81 +189,118 @@ export const erasedTries = pgTable(
   (table) => [primaryKey({ columns: [table.placeId, table.day, table.fingerprint] })],
 );
 
-/** The people in a score log. A guest has no user id. */
+// The log's columns have the names of the domain's fields, so its rows need no mapping of their own.
+
+/** The people in a log. A guest has no user id. */
 export const players = pgTable(
   "players",
   {
     placeId: placeId(),
-    id: integer("id").generatedByDefaultAsIdentity(),
+    id: integer("id").primaryKey().generatedByDefaultAsIdentity(),
     userId: text("user_id"),
+    /** A member's name in `members` counts before this one. */
     name: text("name").notNull(),
-    nameKey: text("name_key").notNull(),
-    /** Name keys of the guests merged into this player, which go on matching. */
+    /** The keys of other names that they answer to. */
     aliases: text("aliases").array().notNull().default([]),
+    /** A merged guest's row stays, so that their name goes on matching and the merge can be undone. */
+    mergedInto: integer("merged_into").references((): AnyPgColumn => players.id, { onDelete: "cascade" }),
   },
   (table) => [
-    primaryKey({ columns: [table.placeId, table.id] }),
     uniqueIndex("players_one_row_a_member").on(table.userId, table.placeId),
-    index("players_by_name").on(table.placeId, table.nameKey),
-    uniqueIndex("players_one_guest_a_name").on(table.placeId, table.nameKey).where(sql`${table.userId} is null`),
+    index("players_by_place").on(table.placeId),
+    index("players_by_heir").on(table.mergedInto).where(sql`${table.mergedInto} is not null`),
   ],
 );
 
-/** An import's games count only while it is `published`, so one small commit shows or hides them all. */
-export const imports = pgTable(
-  "imports",
+/** Erasing a player leaves it empty. */
+const player = (name: string) => integer(name).references(() => players.id, { onDelete: "set null" });
+
+export const titles = pgTable(
+  "titles",
   {
     placeId: placeId(),
-    id: integer("id").generatedByDefaultAsIdentity(),
-    state: text("state", { enum: ["staging", "published", "abandoned", "undone"] }).notNull(),
-    startedAt: instant("started_at").notNull(),
-    newPlayerIds: integer("new_player_ids").array().notNull().default([]),
+    id: integer("id").primaryKey().generatedByDefaultAsIdentity(),
+    name: text("name").notNull(),
+    lowestWins: boolean("lowest_wins").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.placeId, table.id] })],
+  (table) => [index("titles_by_place").on(table.placeId)],
 );
 
-export type Tally = readonly [cards: number, points: number, wagers: number];
-
-/** Seats are parallel arrays: a game is read and written whole, and standings need no join. */
 export const games = pgTable(
   "games",
   {
     placeId: placeId(),
-    id: bigint("id", { mode: "number" }).generatedByDefaultAsIdentity(),
+    id: bigint("id", { mode: "number" }).primaryKey().generatedByDefaultAsIdentity(),
     /** It is exported with the game, so that an import recognises the game. */
-    uid: text("uid").notNull().default(sql`gen_random_uuid()`),
-    title: text("title").notNull().default(LOST_CITIES),
-    titleKey: text("title_key").notNull().default(titleKey(LOST_CITIES)),
-    playedAt: instant("played_at").notNull(),
-    /** Null for an unnamed seat. */
-    playerIds: integer("player_ids").array().$type<(number | null)[]>().notNull(),
-    /** Null for a seat without a score. */
-    scores: bigintOrNull("scores").array().notNull(),
+    uid: text("uid").notNull(),
+    state: text("state", { enum: GAME_STATES }).notNull(),
+    title: integer("title_id")
+      .notNull()
+      .references(() => titles.id),
     lowestWins: boolean("lowest_wins").notNull().default(false),
-    /** Seat numbers, from 1. Empty unless the game is competitive. */
-    winners: smallint("winners").array().notNull(),
-    /** What a person said of who won, where `seats` means those in `winners`. Null leaves it to the scores. */
-    chosenWinner: text("chosen_winner", { enum: ["seats", "everyone", "nobody"] }),
-    /** Null for a seat with a finished score; null as a whole if no seat has a tally. */
-    tallies: jsonb("tallies").$type<(Tally | null)[]>(),
+    playedAt: instant("played_at").notNull(),
+    /** The migration that added it left it empty, for `fillWrittenDates`. */
+    writtenAt: text("written_at"),
+    result: text("result", { enum: RESULTS }),
+    note: text("note"),
+    noteBy: player("note_by"),
     sheet: jsonb("sheet").$type<Sheet>(),
-    /** A match with rounds still to enter. It is not in the log yet. */
-    isOpen: boolean("is_open").notNull(),
-    isRemoved: boolean("is_removed").notNull().default(false),
-    /** An edit clears it, so that undoing the import keeps an edited game. */
-    importId: integer("import_id"),
+    isAsImported: boolean("is_as_imported").notNull(),
+    /** More than one person has sat in it at some time, so no erasure deletes it. No undo takes this back. */
+    wasShared: boolean("was_shared").notNull(),
     enteredAt: instant("entered_at").notNull(),
-    enteredBy: integer("entered_by"),
+    enteredBy: player("entered_by"),
     editedAt: instant("edited_at"),
-    editedBy: integer("edited_by"),
+    editedBy: player("edited_by"),
   },
   (table) => [
-    primaryKey({ columns: [table.placeId, table.id] }),
-    index("games_in_log_order")
-      .on(table.placeId, table.playedAt, table.id)
-      .where(sql`not ${table.isOpen} and not ${table.isRemoved}`),
-    index("games_by_import").on(table.placeId, table.importId).where(sql`${table.importId} is not null`),
-    index("games_open").on(table.placeId).where(sql`${table.isOpen}`),
-    index("games_out_of_log").on(table.placeId).where(sql`${table.isOpen} or ${table.isRemoved}`),
+    index("games_in_log_order").on(table.placeId, table.state, table.playedAt, table.id),
+    index("games_by_title").on(table.title, table.state, table.playedAt),
+    index("games_by_enterer").on(table.enteredBy),
+    index("games_by_editor").on(table.editedBy).where(sql`${table.editedBy} is not null`),
+    index("games_by_note_writer").on(table.noteBy).where(sql`${table.noteBy} is not null`),
   ],
 );
+
+export const seats = pgTable(
+  "seats",
+  {
+    gameId: bigint("game_id", { mode: "number" })
+      .notNull()
+      .references(() => games.id, { onDelete: "cascade" }),
+    /** From 1. */
+    position: smallint("position").notNull(),
+    player: player("player_id"),
+    score: numeric("score", { precision: 15, scale: 2, mode: "number" }),
+    team: text("team"),
+    place: smallint("place"),
+    isNamedWinner: boolean("is_named_winner").notNull(),
+    hand: jsonb("hand").$type<Counts>(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.gameId, table.position] }),
+    index("seats_by_player").on(table.player, table.gameId),
+  ],
+);
+
+/** A place's history, and the one way to undo. */
+export const changes = pgTable(
+  "changes",
+  {
+    placeId: placeId(),
+    id: bigint("id", { mode: "number" }).generatedByDefaultAsIdentity(),
+    at: instant("at").notNull(),
+    by: integer("made_by"),
+    steps: jsonb("steps").$type<readonly Step[]>().notNull(),
+    undoes: bigint("undoes", { mode: "number" }),
+    /** Whom and what it refers to, for erasures and sweeps. */
+    playerIds: integer("player_ids").array().notNull(),
+    gameIds: bigint("game_ids", { mode: "number" }).array().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.placeId, table.id] })],
+);
+
+/** The uids of the games that named someone who has been erased. An import leaves them out. */
+export const erasedGames = pgTable("erased_games", { placeId: placeId(), uid: text("uid").notNull() }, (table) => [
+  primaryKey({ columns: [table.placeId, table.uid] }),
+]);

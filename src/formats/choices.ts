@@ -1,6 +1,6 @@
 // What the person decides in a preview, and the questions that a reader can put to them.
 
-/** The choices that one button settles. Buttons and stored drafts hold these names and their values. */
+/** The choices that one button settles. */
 export const ANSWERS = ["dateOrder", "sheet", "names", "rows", "plays", "lookalikes"] as const;
 
 export interface Choices extends Readonly<Partial<Record<(typeof ANSWERS)[number], string>>> {
@@ -9,7 +9,7 @@ export interface Choices extends Readonly<Partial<Record<(typeof ANSWERS)[number
   /** The title of the rows that name none, and its rule. */
   readonly title?: string;
   readonly lowestWins?: boolean;
-  /** The keys of the titles that were ticked as won by the lowest score. */
+  /** The fingerprints of the titles that were ticked as won by the lowest score. */
   readonly lowestTitles?: readonly string[];
   /** For the rows that have none: `2021-08-31`. */
   readonly date?: string;

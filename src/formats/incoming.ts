@@ -1,6 +1,6 @@
+import type { Game } from "../domain/log/game.ts";
+import type { ChosenWinner } from "../domain/log/outcome.ts";
 import { orRefusal, Refusal } from "../domain/refusal.ts";
-import type { LoggedGame, Play } from "../domain/scores/logged-game.ts";
-import type { ChosenWinner } from "../domain/scores/winners.ts";
 import { nameKey, parseName } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import type { Choices, Question } from "./choices.ts";
@@ -13,14 +13,22 @@ export interface IncomingPlayer {
   readonly userId?: string | null;
 }
 
-/** A game as a file gives it. Only some files know its uid, its title's rule, and who entered it. */
-export type FileGame = Omit<Play<IncomingPlayer>, "lowestWins"> &
-  Partial<LoggedGame<IncomingPlayer>> & {
-    /** Who won according to another program's file, whatever its scores say. */
-    readonly saidWinner?: ChosenWinner;
-    /** What the person should know about a game that is kept. */
-    readonly remarks?: readonly string[];
-  };
+/** `lowestWins` is the title's own rule, where the file has it. */
+export interface IncomingTitle {
+  readonly name: string;
+  readonly lowestWins?: boolean;
+}
+
+type Whole = Game<IncomingPlayer, IncomingTitle>;
+type Always = "title" | "playedAt" | "writtenAt" | "seats";
+
+/** A game as a file gives it. Only some files know its uid, its rule, and who entered it. */
+export interface FileGame extends Pick<Whole, Always>, Partial<Omit<Whole, Always>> {
+  /** Who won according to another program's file, whatever its scores say. */
+  readonly saidWinner?: ChosenWinner;
+  /** What the person should know about a game that is kept. */
+  readonly remarks?: readonly string[];
+}
 
 /** `where` is how to find it in the file: `Row 5`. */
 export type IncomingGame = FileGame & { readonly where: string };
@@ -76,20 +84,24 @@ export interface Findings {
   namesakes?: readonly string[];
 }
 
-/** Takes what a reader makes of a file. Each game goes straight to `keep`, so a large file's need not pile up. */
-export class Incoming {
+export interface ReadFile {
+  readonly games: readonly IncomingGame[];
+  readonly findings: Findings;
+}
+
+/** Takes what a reader makes of a file. */
+export class Incoming implements ReadFile {
+  readonly games: IncomingGame[] = [];
   readonly findings: Findings = { skipped: [] };
   private readonly players = new Map<string, IncomingPlayer>();
   private count = 0;
-
-  constructor(private readonly keep: (game: IncomingGame) => void) {}
 
   /** Keeps the game, or else the first reason that it was refused. */
   add(where: string, read: () => FileGame): void {
     if (++this.count > MAX_GAMES) throw tooManyGames();
     const game = orRefusal(read);
     if (game instanceof Refusal) this.findings.skipped.push({ where, reason: String(game.message.split("\n", 1)[0]) });
-    else this.keep(Object.assign(game, { where }));
+    else this.games.push(Object.assign(game, { where }));
   }
 
   /** Games that name the same player share one object, which saves time and memory in a large file. */

@@ -4,7 +4,7 @@ import { errorCode } from "../runtime/fatal.ts";
 import { isGzip } from "../runtime/gzip.ts";
 import { OpenQuestion } from "./choices.ts";
 import { readCsv } from "./csv/read-csv.ts";
-import { type Findings, Incoming, type IncomingGame, type ReadOptions } from "./incoming.ts";
+import { Incoming, type ReadFile, type ReadOptions } from "./incoming.ts";
 import { MAX_UNPACKED_BYTES, MIB } from "./limits.ts";
 import { readSheet } from "./sheet/read-sheet.ts";
 import { decodeText } from "./text.ts";
@@ -19,19 +19,15 @@ const OTHER_KINDS: readonly (readonly [signature: RegExp, explanation: string])[
 ];
 
 /** Reads any file that can be imported, by what is in it and not by its name. It belongs in the worker. */
-export async function readFile(
-  upload: Buffer,
-  options: ReadOptions,
-  keep: (game: IncomingGame) => void,
-): Promise<Findings> {
-  const incoming = new Incoming(keep);
+export async function readFile(upload: Buffer, options: ReadOptions): Promise<ReadFile> {
+  const incoming = new Incoming();
   try {
     await readByKind(decompress(upload), options, incoming);
   } catch (error) {
     if (!(error instanceof OpenQuestion)) throw error;
     incoming.findings.question = error.question;
   }
-  return incoming.findings;
+  return { games: incoming.games, findings: incoming.findings };
 }
 
 /** The readers of workbooks and JSON load when they are needed, which keeps a worker quick to start. */

@@ -1,5 +1,5 @@
+import { checkScore } from "../domain/log/score.ts";
 import { quote, Refusal } from "../domain/refusal.ts";
-import { FinishedScore } from "../domain/scores/player-score.ts";
 import { normalizeInput } from "../domain/text.ts";
 
 const WHOLE = /^([-+]?) ?(\d+)(?:[.,](?:0{1,2}|0{4,}))?$/;
@@ -18,14 +18,25 @@ export function looksNumeric(cell: string): boolean {
 }
 
 /** Reads a whole number as spreadsheets write it: `32`, `32.0`, `32,0`, `−12`. */
-export function parseScoreCell(cell: string): FinishedScore {
+export function parseScoreCell(cell: string): number {
   const number = wholeNumberIn(cell);
-  if (!Number.isNaN(number)) return new FinishedScore(number);
+  if (!Number.isNaN(number)) return checkScore(number);
   throw new Refusal(
     /^'?[-+]?\d{1,3}[.,]\d{3}$/.test(normalizeInput(cell).trim())
       ? `${quote(cell)} could be thousands or decimals. Write it without the separator.`
       : `${quote(cell)} is not a whole number.`,
   );
+}
+
+/** The same, or a number with one or two decimals. Only a cell that is known to hold a score may be read so. */
+export function parseExactScoreCell(cell: string): number {
+  const number = numberIn(cell);
+  return Number.isNaN(number) ? parseScoreCell(cell) : checkScore(number);
+}
+
+export function numberIn(cell: string): number {
+  const decimal = /^'?([-+]?\d+)[.,](\d\d?)$/.exec(normalizeInput(cell).trim());
+  return decimal ? Number(`${decimal[1]}.${decimal[2]}`) : wholeNumberIn(cell);
 }
 
 /** NaN if the cell is anything else. */

@@ -1,134 +1,172 @@
-import type { KnownPlayer } from "../db/scores/roster.ts";
-import { allOrRefuse, orRefusal, Refusal } from "../domain/refusal.ts";
-import { newGame, withSaidWinner } from "../domain/scores/game-changes.ts";
-import type { LoggedGame, Stamp } from "../domain/scores/logged-game.ts";
-import { LOST_CITIES, type Title } from "../domain/scores/title.ts";
-import { winnersOf } from "../domain/scores/winners.ts";
+import { createHash } from "node:crypto";
+import type { Log } from "../db/log/log.ts";
+import { BLANK_PLAY, checkPlay, type Game, mapGame, namedIn } from "../domain/log/game.ts";
+import {
+  type ChosenWinner,
+  isCooperative,
+  isFullyScored,
+  listedWinners,
+  outcomeOf,
+  withWinner,
+} from "../domain/log/outcome.ts";
+import type { Player } from "../domain/log/player.ts";
+import type { Roster } from "../domain/log/roster.ts";
+import { orRefusal, Refusal } from "../domain/refusal.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import type { Choices } from "../formats/choices.ts";
-import type { IncomingGame, IncomingPlayer, Remark } from "../formats/incoming.ts";
-import type { ReadFile } from "../formats/worker/read-in-worker.ts";
+import type { Findings, IncomingGame, IncomingPlayer, ReadFile, Remark } from "../formats/incoming.ts";
+import { logTooLong, MAX_GAMES } from "../formats/limits.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
+import { checkNewNames, FileTitles, findPlayer, type OpenRule } from "./file-names.ts";
 import { KnownGames } from "./known-games.ts";
-import { NewGames } from "./new-games.ts";
-import { ImportPlayers } from "./players.ts";
-import { ImportTitles } from "./titles.ts";
-
-const OVERRULED = `In ${LOST_CITIES} the highest score wins and ties share the win, so its own winner is not kept.`;
+import type { Upload } from "./uploads.ts";
 
 export interface ImportPlan {
-  readonly fresh: NewGames;
-  /** The new games themselves. They are made again from the file, because 100,000 would take much memory to keep. */
-  freshBatches(): Iterable<LoggedGame[]>;
+  /** The games that the log does not have yet. */
+  readonly fresh: readonly Game[];
+  readonly newPlayers: readonly Player[];
   readonly known: number;
   /** How many games look like one in the log that has another time. The person may leave those out. */
   readonly lookalikes: number;
   readonly skipped: readonly Remark[];
   /** About the new games. */
   readonly remarks: readonly Remark[];
-  readonly openRules: readonly Title[];
-  readonly logWasEmpty: boolean;
+  readonly openRules: readonly OpenRule[];
+  /** The export's time zone, if this place will take it over. */
+  readonly adoptedZone: string | undefined;
+  /** Stands for all that `Import` would do. The button holds it, and so can only do what its preview shows. */
+  readonly fingerprint: string;
 }
 
-export interface Destination {
-  readonly players: readonly KnownPlayer[];
-  readonly log: AsyncIterable<LoggedGame>;
+export interface ImportPreview extends Omit<Upload, "file"> {
+  readonly findings: Findings;
+  readonly plan: ImportPlan;
   readonly calendar: Calendar;
-  /** For games whose file does not say who entered them. */
-  readonly imported: Stamp;
+}
+
+interface Candidate {
+  readonly source: IncomingGame;
+  readonly game: Game;
+}
+
+export async function previewImport(
+  { fileName, choices }: Upload,
+  file: ReadFile,
+  log: Log,
+  now: Date,
+): Promise<ImportPreview> {
+  const plan = await planImport(file, choices, log, now);
+  return { fileName, choices, findings: file.findings, plan, calendar: log.calendar };
 }
 
 /** Sorts a file's games into new, known and skipped. It writes nothing. */
-export async function planImport(file: ReadFile, choices: Choices, destination: Destination): Promise<ImportPlan> {
-  const { calendar, imported } = destination;
-  const logged = new KnownGames(calendar);
-  const titles = new ImportTitles(choices.lowestTitles);
-  const roster = new ImportPlayers(destination.players);
-  for await (const game of destination.log) {
-    titles.know(game);
+async function planImport(file: ReadFile, choices: Choices, log: Log, now: Date): Promise<ImportPlan> {
+  const { findings } = file;
+  const logged = new KnownGames(log.calendar, new Set(await log.erasedUids()));
+  let logSize = 0;
+  for await (const game of log.all()) {
     logged.know(game);
+    logSize++;
   }
 
-  const [skipped, remarks] = [[...file.findings.skipped], [] as Remark[]];
-  let [known, lookalikes] = [0, 0];
-  /** The uids of the games that may still be new, by their place in the file. */
-  const pending = new Map<string, string>();
-  const build = (source: IncomingGame, uid: string): LoggedGame | Refusal => {
-    const rules = titles.find(source);
-    return orRefusal(() => toLoggedGame({ ...source, ...rules, uid }, roster, imported));
-  };
-  const sift = (isNew: (game: LoggedGame, source: IncomingGame) => boolean): Promise<void> =>
-    forEachYielding(file.batches(), (batch) => {
-      for (const source of batch) {
-        const uid = pending.get(source.where);
-        if (uid === undefined) continue;
-        const game = build(source, uid);
-        if (game instanceof Refusal) skipped.push({ where: source.where, reason: game.message });
-        else if (isNew(game, source)) continue;
-        else known++;
-        pending.delete(source.where);
-      }
-    });
+  const { roster, calendar } = log;
+  const titles = new FileTitles(log.titles, file.games, choices);
+  const skipped = [...findings.skipped];
+  const firstWithUid = new Map<string, string>();
+  const candidates: Candidate[] = [];
+  let known = 0;
 
   // The surest matches come first: by id, then by minute and result, and last by day and result.
-  const firstWithUid = new Map<string, string>();
-  await forEachYielding(file.batches(), (batch) => {
-    for (const source of batch) {
-      const [uid, { where }] = [logged.uidOf(source), source];
-      const earlier = firstWithUid.get(uid);
-      if (earlier) skipped.push({ where, reason: `It has the same id as ${earlier.toLowerCase()}.` });
-      else if (logged.matchUid(uid)) known++;
-      else pending.set(where, uid);
-      if (!earlier) firstWithUid.set(uid, where);
+  await forEachYielding(file.games, (source) => {
+    const { where } = source;
+    const uid = logged.uidOf(source);
+    const earlier = firstWithUid.get(uid);
+    if (earlier) {
+      skipped.push({ where, reason: `It has the same id as ${earlier.toLowerCase()}.` });
+      return;
     }
+    firstWithUid.set(uid, where);
+    if (logged.matchUid(uid)) {
+      known++;
+      return;
+    }
+    const game = orRefusal(() => toGame(source, uid, titles, roster, now));
+    if (game instanceof Refusal) skipped.push({ where, reason: game.message });
+    else candidates.push({ source, game });
   });
-  if (!logged.isEmpty) await sift((game, { uid }) => uid !== undefined || !logged.matchMinute(game));
 
-  const findLookalike = await logged.lookalikeFinder(file.findings.sheet?.lacks.date ?? false);
-  const fresh = new NewGames();
-  await sift((game, source) => {
-    const twin = findLookalike(game);
+  const sameMinute = logged.matcher("2021-08-31 13:37".length);
+  const unmatched: Candidate[] = [];
+  await forEachYielding(candidates, (candidate) => {
+    if (candidate.source.uid === undefined && sameMinute(candidate.game)) known++;
+    else unmatched.push(candidate);
+  });
+
+  // Any day will do for a sheet without dates, whose date the person may give differently each time.
+  const sameDay = logged.matcher(findings.sheet?.lacks.date ? 0 : "2021-08-31".length);
+  const fresh: Game[] = [];
+  const remarks: Remark[] = [];
+  const players = new Set<Player>();
+  const digest = createHash("sha256");
+  let lookalikes = 0;
+  await forEachYielding(unmatched, ({ source, game }) => {
+    const twin = sameDay(game);
     if (twin) lookalikes++;
-    if (twin && choices.lookalikes === "known") return false;
-    const alike = twin ? [`It looks like the game that is logged for ${calendar.minute(twin)}.`] : [];
-    remarks.push(...[...alike, ...remarksOn(game, source)].map((reason) => ({ where: source.where, reason })));
-    fresh.add(game);
-    return true;
+    if (twin && choices.lookalikes === "known") {
+      known++;
+      return;
+    }
+    if (twin) remarks.push({ where: source.where, reason: `It looks like the game that is logged for ${twin}.` });
+    for (const reason of source.remarks ?? []) remarks.push({ where: source.where, reason });
+    fresh.push(game);
+    for (const player of namedIn(game)) players.add(player);
+    digest.update(describe(game));
   });
 
-  const position = ({ where }: Remark): number => Number.parseInt(where.slice(where.indexOf(" ")), 10);
+  const newPlayers = [...players].filter((player) => player.id < 0 && player !== roster.caller);
+  checkNewNames(newPlayers.length, "players");
+  if (fresh.length > 0 && logSize + fresh.length > MAX_GAMES) throw logTooLong();
+  // A group that moves in with its export should see the same times as before.
+  const adoptsZone = logSize === 0 && log.timeZone === null && findings.timeZone !== calendar.zone.name;
+  const adoptedZone = adoptsZone ? findings.timeZone : undefined;
   return {
     fresh,
-    *freshBatches() {
-      for (const batch of file.batches()) {
-        yield batch.flatMap((source) => {
-          const uid = pending.get(source.where);
-          return uid === undefined ? [] : allOrRefuse([build(source, uid)]);
-        });
-      }
-    },
+    newPlayers,
     known,
     lookalikes,
-    skipped: skipped.sort((a, b) => position(a) - position(b)),
+    skipped: skipped.sort((a, b) => positionOf(a) - positionOf(b)),
     remarks,
     openRules: [...titles.openRules.values()],
-    logWasEmpty: logged.isEmpty,
+    adoptedZone,
+    fingerprint: digest.update(String(adoptedZone)).digest("base64url").slice(0, 16),
   };
 }
 
-function remarksOn(game: LoggedGame, { saidWinner, remarks = [] }: IncomingGame): readonly string[] {
-  const said = saidWinner ? winnersOf({ ...game, chosenWinner: saidWinner }) : [];
-  return said.length > 0 && said.join() !== winnersOf(game).join() ? [...remarks, OVERRULED] : remarks;
+function toGame(source: IncomingGame, uid: string, titles: FileTitles, roster: Roster, now: Date): Game {
+  const { where, remarks, saidWinner, ...fields } = source;
+  const { title, lowestWins } = titles.of(source);
+  const unstamped = { enteredAt: now, enteredBy: null, editedAt: null, editedBy: null };
+  const whole = { ...BLANK_PLAY, ...unstamped, ...fields, uid, lowestWins };
+  const named = mapGame(whole, (player: IncomingPlayer) => findPlayer(roster, player), title);
+  const game = source.enteredAt ? named : { ...named, enteredBy: roster.caller };
+  checkPlay(game);
+  return saidWinner ? withSaidWinner(game, saidWinner) : game;
 }
 
-function toLoggedGame(
-  source: IncomingGame & Pick<LoggedGame, "uid" | "lowestWins">,
-  roster: ImportPlayers,
-  imported: Stamp,
-): LoggedGame {
-  const { uid, where, remarks, saidWinner, entered, edited, ...rest } = source;
-  const play = { ...rest, seats: rest.seats.map(({ player, result }) => ({ player: roster.find(player), result })) };
-  const lookUp = ({ at, by }: Stamp<IncomingPlayer>): Stamp => ({ at, by: roster.find(by) });
-  const game = newGame(saidWinner ? withSaidWinner(play, saidWinner) : play, entered ? lookUp(entered) : imported);
-  return { ...game, uid, edited: edited ? lookUp(edited) : null };
+/** Who won according to another program is stored only where the scores would not say the same. */
+function withSaidWinner(game: Game, saidWinner: ChosenWinner): Game {
+  const said = { ...game, ...withWinner(game.seats, saidWinner) };
+  const scoresAgree = isFullyScored(game) && listedWinners(said).join() === listedWinners(game).join();
+  return scoresAgree && !isCooperative(outcomeOf(said)) ? game : said;
+}
+
+/** It has no ids, since those of new players and titles differ from one reading of the place to the next. */
+function describe(game: Game): string {
+  const seats = game.seats.map(({ player, score }) => `${player?.userId ?? player?.name}=${score}`);
+  const { uid, playedAt, title, lowestWins } = game;
+  return JSON.stringify([uid, playedAt, title.name, lowestWins, seats, listedWinners(game)]);
+}
+
+function positionOf({ where }: Remark): number {
+  return Number.parseInt(where.slice(where.indexOf(" ")), 10);
 }

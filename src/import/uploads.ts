@@ -5,6 +5,8 @@ import { DRAFT_CAPS, DRAFT_DAYS } from "../db/drafts.ts";
 import type { Stores } from "../db/stores.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Choices } from "../formats/choices.ts";
+import type { ReadFile } from "../formats/incoming.ts";
+import { readInWorker } from "../formats/worker/read-in-worker.ts";
 import { isGzip } from "../runtime/gzip.ts";
 
 export interface Upload {
@@ -31,12 +33,16 @@ export async function loadUpload({ drafts }: Stores, id: number): Promise<Upload
   return { ...draft.content, file: draft.file };
 }
 
+export async function readUpload(stores: Stores, { file, choices }: Upload, now: Date): Promise<ReadFile> {
+  const { zone } = await stores.calendar();
+  return readInWorker({ file, zone: zone.name, now, choices });
+}
+
 /** Leaves the file where it is, so it is quick enough for a handler. */
 export async function loadChoices(stores: Stores, id: number): Promise<Choices> {
   return (await loadContent(stores, id)).choices;
 }
 
-/** Needs the place's lock. */
 export async function changeChoices(stores: Stores, id: number, change: (choices: Choices) => Choices): Promise<void> {
   const content = await loadContent(stores, id);
   const changed: Content = { ...content, choices: change(content.choices) };

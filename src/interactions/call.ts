@@ -15,6 +15,8 @@ export interface Attachment {
 
 export type OptionValue = string | number | boolean | Person | Attachment;
 
+export const MENTION = /<@!?(\d{1,20})>/g;
+
 export const PICK_SEPARATOR = ", ";
 
 export type Input =
@@ -48,7 +50,7 @@ export interface Call {
   /** The message that holds the button or menu, or whose button opened the form. */
   readonly origin: { readonly isPrivate: boolean; readonly customIds: readonly string[] } | undefined;
   readonly uploadLimit: number;
-  /** The people whose names came with the interaction. */
+  /** The people who were picked or mentioned. The router adds those whose names did not come with the interaction. */
   readonly mentioned: readonly Person[];
   /** Asks Discord, for a mention that came without its name. */
   findMember(userId: string): Promise<Person | undefined>;

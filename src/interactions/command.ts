@@ -1,5 +1,6 @@
 import type { Attachment, Person } from "./call.ts";
-import type { Context, HandlerResult } from "./handler.ts";
+import type { Context } from "./handler.ts";
+import type { Reply } from "./replies/reply.ts";
 
 export type Option = { readonly description: string; readonly required?: true } & (
   | {
@@ -35,7 +36,7 @@ export interface Command<Options extends Record<string, Option> = Record<string,
   /** Part of playing Guess a Card, which is answered ahead of all other work. */
   readonly isMove?: true;
   readonly options: Options;
-  run(options: Arguments<Options>, context: Context): HandlerResult | Promise<HandlerResult>;
+  run(options: Arguments<Options>, context: Context): Reply | Promise<Reply>;
 }
 
 /** Declares a command once. Registration, argument types, `/help` and the console all derive from it. */

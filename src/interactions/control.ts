@@ -1,12 +1,13 @@
 import { Refusal } from "../domain/refusal.ts";
 import type { Input } from "./call.ts";
-import type { Context, HandlerResult } from "./handler.ts";
+import type { Context } from "./handler.ts";
+import type { Reply } from "./replies/reply.ts";
 
 /** Reads one part of a custom id. Undefined means that the bot cannot have written it. */
 export type Param<T> = (text: string) => T | undefined;
 
 export function wholeNumber(min: number, max: number): Param<number> {
-  return (text) => (/^(-?\d+)?$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined);
+  return (text) => (/^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined);
 }
 
 export function textLike(pattern: RegExp): Param<string> {
@@ -21,11 +22,13 @@ export interface ControlHandler {
   readonly name: string;
   /** Part of playing Guess a Card, which is answered ahead of all other work. */
   readonly isMove?: true;
-  run(parts: readonly string[], submitted: Submitted, context: Context): HandlerResult | Promise<HandlerResult>;
+  run(parts: readonly string[], submitted: Submitted, context: Context): Reply | Promise<Reply>;
 }
 
 export function unknownInput(): Refusal {
-  return new Refusal("I don't know that one. `/help` lists what I can do.");
+  return new Refusal(
+    "I don't know that one: it may be from before an upgrade. `/scores list` shows your games, `/scores match` an open match, `/scores history` undoes a change, and `/help` has the rest.",
+  );
 }
 
 /**
@@ -53,9 +56,7 @@ export class Control<const P extends Params> {
   }
 
   /** A client can send any id, so a handler is given only values of the declared kind and size. */
-  handle(
-    run: (values: Values<P> & Submitted, context: Context) => HandlerResult | Promise<HandlerResult>,
-  ): ControlHandler {
+  handle(run: (values: Values<P> & Submitted, context: Context) => Reply | Promise<Reply>): ControlHandler {
     return {
       name: this.name,
       run: (parts, { picked, fields }, context) => {
@@ -66,15 +67,14 @@ export class Control<const P extends Params> {
     };
   }
 
-  /** An older id lacks the parameters that were added since, and they read as "" or 0. */
   private values(parts: readonly string[]): Values<P> | undefined {
     const values: Record<string, string | number> = {};
     let index = 0;
     for (const name in this.params) {
-      const value = this.params[name]?.(parts[index++] ?? "");
+      const value = index < parts.length ? this.params[name]?.(String(parts[index++])) : undefined;
       if (value === undefined) return undefined;
       values[name] = value;
     }
-    return values as Values<P>;
+    return index === parts.length ? (values as Values<P>) : undefined;
   }
 }

@@ -6,8 +6,7 @@ import { Refusal } from "../domain/refusal.ts";
 import { DeadlineError } from "../runtime/deadline.ts";
 import { errorCode } from "../runtime/fatal.ts";
 import { describeError, type Log } from "../runtime/log.ts";
-import { RateLimited } from "./limits/admission.ts";
-import { Busy } from "./limits/fair-queue.ts";
+import { RateLimited } from "./rate-limit.ts";
 import { escapeOutsideCode } from "./replies/markdown.ts";
 
 export type InteractionResult = "ok" | "refused" | "limited" | "busy" | "outage" | "fault" | "undelivered";
@@ -37,13 +36,11 @@ export async function explainFailure(
   error: unknown,
   { route, health, log }: { readonly route: string; readonly health: DatabaseHealth; readonly log: Log },
 ): Promise<Explanation> {
-  // In an outage, calls that wait in vain fill the queue.
-  const isAway = (error instanceof Busy || isTimeout(error)) && !(await health.isAnswering());
-  if (error instanceof Refusal && !isAway) {
-    const result = error instanceof Busy ? "busy" : error instanceof RateLimited ? "limited" : "refused";
-    return { result, content: escapeOutsideCode(error.message) };
+  if (error instanceof Refusal) {
+    return { result: error instanceof RateLimited ? "limited" : "refused", content: escapeOutsideCode(error.message) };
   }
 
+  const isAway = isTimeout(error) && !(await health.isAnswering());
   const trouble = isAway ? "away" : troubleBehind(error);
   const { result, told, logged } = TROUBLES[trouble];
   const reference = randomBytes(4).toString("hex");

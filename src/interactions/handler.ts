@@ -1,8 +1,6 @@
 import type { Stores } from "../db/stores.ts";
 import type { Chance } from "../domain/guess/random-number.ts";
 import type { Call } from "./call.ts";
-import type { Job } from "./jobs/job.ts";
-import type { Reply } from "./replies/reply.ts";
 
 /** All that a handler may touch. */
 export interface Context {
@@ -10,6 +8,6 @@ export interface Context {
   readonly stores: Stores;
   readonly now: Date;
   readonly chance: Chance;
+  /** Runs an import or an export when its turn has come, on connections that are kept for those. */
+  withFiles<T>(work: (stores: Stores) => Promise<T>): Promise<T>;
 }
-
-export type HandlerResult = Reply | Job;

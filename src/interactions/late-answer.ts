@@ -1,8 +1,6 @@
-// Any call can be slow: the first in a long log, or one under load. It then says so, and is answered when it is done.
+// Any call can be slow: an import, or one that has to wait. It then says so, and is answered when it is done.
 import { InteractionResponseType } from "discord.js";
-import type { Stores } from "../db/stores.ts";
 import type { Call } from "./call.ts";
-import type { HandlerResult } from "./handler.ts";
 import { deliver } from "./replies/deliver.ts";
 import {
   asReplacement,
@@ -18,36 +16,16 @@ import {
 const WORKING = { content: "Working on it…" };
 const FORM_TOO_LATE = privately({ content: "That took too long for a form to open. Please try it again." });
 
-type Replies = readonly [Reply, ...Message[]];
-
-/** Waits for the handler, and runs its job if it has one. Never rejects. */
-export async function finishLate(
-  answering: Promise<HandlerResult>,
-  jobStores: Stores,
-  refuse: (error: unknown) => Promise<Reply>,
-): Promise<Replies> {
-  try {
-    const answer = await answering;
-    if (!("work" in answer)) return [answer];
-    const [first, ...rest] = await answer.work(jobStores, () => {});
-    return [{ type: answer.placeholder.type, data: first }, ...rest];
-  } catch (error) {
-    return [await refuse(error)];
-  }
-}
-
 /** `isDiscreet` is for a call that others may not be meant to see. */
 export async function answerLate(
   call: Call,
   responder: Responder,
-  finishing: Promise<Replies>,
+  finishing: Promise<Reply>,
   isDiscreet: boolean,
 ): Promise<void> {
   // Even if Discord is out of reach, shutdown must wait for the work.
   const held = await holdAnswer(call, responder, isDiscreet).finally(() => finishing);
-  const [reply, ...rest] = await finishing;
-  await deliver(reply, held);
-  for (const message of rest) await responder.followUp(message);
+  await deliver(await finishing, held);
 }
 
 /** Gives Discord its first answer. The responder that it returns turns the real one into an edit or a follow-up. */

@@ -1,5 +1,6 @@
 // Pictures are drawn one at a time on a thread of their own, so they neither hold up moves nor pile up in memory.
 // Their library is native code, which not every host can load. Views draw through here, so that they can do without.
+import pLimit from "p-limit";
 import { Tinypool } from "tinypool";
 import { scriptAt } from "../runtime/script.ts";
 import type * as worker from "./worker.ts";
@@ -21,16 +22,11 @@ function drawer<Name extends keyof typeof worker>(name: Name) {
     Buffer.from(await thread.run(picture, { name }));
 }
 
-let lastInLine: Promise<unknown> = Promise.resolve();
+const line = pLimit(1);
 
 /** Large pictures wait here, not in the thread's queue, so that the card that ends a game waits for one at most. */
 function inLine<Picture>(draw: (picture: Picture) => Promise<Buffer>) {
-  return (picture: Picture): Promise<Buffer> => {
-    const drawing = lastInLine.then(() => draw(picture));
-    // A picture that fails must not stop the ones behind it.
-    lastInLine = drawing.catch(() => {});
-    return drawing;
-  };
+  return (picture: Picture): Promise<Buffer> => line(draw, picture);
 }
 
 const canDraw = await thread.run(undefined, { name: "check" }).then(

@@ -1,6 +1,7 @@
-import { COLOURS, type Colour, type Expedition } from "../domain/scores/expedition.ts";
-import { Hand } from "../domain/scores/hand.ts";
-import { Match, type RoundEntry, type Sheet } from "../domain/scores/match.ts";
+import type { Sheet } from "../domain/log/game.ts";
+import { COLOURS, type Colour, type Expedition } from "../domain/lost-cities/expedition.ts";
+import { Hand } from "../domain/lost-cities/hand.ts";
+import { Match, type RoundEntry } from "../domain/lost-cities/match.ts";
 import {
   blankCanvas,
   drawableName,
@@ -36,10 +37,12 @@ const TINTS: Readonly<Record<Colour, string>> = {
 export interface SheetPicture {
   readonly sheet: Sheet;
   readonly names: readonly [string, string];
+  /** A word under each total, for a player who is not behind. */
+  readonly verdicts: readonly (string | undefined)[];
   readonly date: string;
 }
 
-export function drawSheet({ sheet, names, date }: SheetPicture): Promise<Buffer> {
+export function drawSheet({ sheet, names, verdicts, date }: SheetPicture): Promise<Buffer> {
   const match = Match.fromSheet(sheet);
   const roundHeight = ROUND_TITLE + 2 * ROW;
   // Rounds that are still to come would only push the buttons off a phone's screen.
@@ -50,7 +53,7 @@ export function drawSheet({ sheet, names, date }: SheetPicture): Promise<Buffer>
   drawPaper(pen, WIDTH, height);
   drawText(pen, "Lost Cities", MARGIN + 4, 38, { size: 30, bold: true });
   drawText(pen, date, WIDTH - MARGIN - 4, 38, { size: 24, colour: FADED_INK, align: "right" });
-  drawTotals(pen, match, shown);
+  drawTotals(pen, match, shown, verdicts);
 
   for (const [index, round] of rounds.entries()) {
     const top = HEADER + index * roundHeight;
@@ -63,19 +66,18 @@ export function drawSheet({ sheet, names, date }: SheetPicture): Promise<Buffer>
   return encodePng(canvas);
 }
 
-function drawTotals(pen: Pen, match: Match, names: readonly string[]): void {
+function drawTotals(pen: Pen, match: Match, names: readonly string[], verdicts: SheetPicture["verdicts"]): void {
   const totals = match.totals.map(({ score }) => score);
   const width = (WIDTH - 3 * MARGIN) / 2;
   for (const [seat, total] of totals.entries()) {
     const left = MARGIN + seat * (width + MARGIN);
-    const ahead = !match.isLopsided && total === Math.max(...totals);
-    const colour = ahead ? PAPER : INK;
+    const verdict = verdicts[seat];
+    const colour = verdict ? PAPER : INK;
     const centred = { colour, align: "center" } as const;
-    drawBox(pen, [left, 70, width, 138], 14, ahead ? FELT : "#eeeadf");
+    drawBox(pen, [left, 70, width, 138], 14, verdict ? FELT : "#eeeadf");
     drawText(pen, String(names[seat]), left + width / 2, 97, { ...centred, size: 26, bold: true, cutAt: width - 24 });
     drawText(pen, String(total), left + width / 2, 144, { ...centred, size: 56, bold: true, shrinkTo: width - 24 });
-    const [alone, level] = match.isComplete ? ["★ winner", "★ shared win"] : ["leads", "level"];
-    if (ahead) drawText(pen, totals[0] === totals[1] ? level : alone, left + width / 2, 188, { ...centred, size: 22 });
+    if (verdict) drawText(pen, verdict, left + width / 2, 188, { ...centred, size: 22 });
   }
 }
 

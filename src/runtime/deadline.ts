@@ -3,8 +3,7 @@ export const DEADLINES_MS = {
   /** Discord allows three seconds. After this come the database's check, and the first answer's journey. */
   answer: 1800,
   databaseCheck: 500,
-  /** A call that has waited this long for its turn is told to try again. */
-  turn: 1000,
+  /** For a move's statements, and for the check of the database. */
   query: 2000,
   /** A step of the start that takes longer says what it is doing. */
   silence: 800,

@@ -7,14 +7,20 @@ import { publishPath } from "../../runtime/disk.ts";
 import { errorCode, Fatal } from "../../runtime/fatal.ts";
 import { isGzip } from "../../runtime/gzip.ts";
 import type { Database } from "../database.ts";
-import { type Counters, dump, load, type RestoredRows } from "./dump.ts";
+import { type Counters, dump, load, migrationScripts, type RestoredRows } from "./dump.ts";
 
 // Gzipped lines of JSON: a header, then `["table",{row}]` for each row, then a last line that counts them.
 const FORMAT = "cardtable-backup";
-const VERSION = 1;
+const VERSION = 2;
+/** Format 1 does not say which tables it has. They are those of this many migrations, or fit into them. */
+const MIGRATIONS_OF_FORMAT_1 = 6;
 const BATCH_CHARACTERS = 1_000_000;
 
-const header = z.object({ format: z.literal(FORMAT), version: z.int() });
+const header = z.object({
+  format: z.literal(FORMAT),
+  version: z.int(),
+  migrations: z.int().min(1).default(MIGRATIONS_OF_FORMAT_1),
+});
 const row = z.record(z.string(), z.unknown());
 const footer = z.object({ rows: z.int(), counters: z.record(z.string(), z.int()) });
 
@@ -27,7 +33,7 @@ export async function writeBackup(database: Database, path: string): Promise<num
   let rows = 0;
 
   async function produce(): Promise<void> {
-    await write(`${JSON.stringify({ format: FORMAT, version: VERSION })}\n`);
+    await write(`${JSON.stringify({ format: FORMAT, version: VERSION, migrations: migrationScripts().length })}\n`);
     const counters = await dump(database, ({ table, json }) => {
       rows += json.length;
       return write(json.map((each) => `["${table}",${each}]\n`).join(""));
@@ -50,22 +56,23 @@ export async function writeBackup(database: Database, path: string): Promise<num
   }
 }
 
-export function restoreBackup(database: Database, path: string): Promise<void> {
-  return load(database, readBackup(path));
+export async function restoreBackup(database: Database, path: string, hostZone: string): Promise<void> {
+  const lines = linesOf(path);
+  try {
+    const first = await lines.next();
+    if (first.done) throw damagedError(path);
+    await load(database, readHeader(path, first.value).migrations, readRows(path, lines), hostZone);
+  } finally {
+    await lines.return(undefined);
+  }
 }
 
-async function* readBackup(path: string): AsyncGenerator<RestoredRows, Counters> {
+async function* readRows(path: string, lines: AsyncIterable<string>): AsyncGenerator<RestoredRows, Counters> {
   let batch: (RestoredRows & { json: string[]; characters: number }) | undefined;
   let rows = 0;
   let end: z.infer<typeof footer> | undefined;
-  let started = false;
 
-  for await (const line of linesOf(path)) {
-    if (!started) {
-      checkHeader(path, line);
-      started = true;
-      continue;
-    }
+  for await (const line of lines) {
     const [, table, json] = /^\["(\w+)",(.*)\]$/s.exec(line) ?? [];
     const columns = json ? Object.keys(parseLine(row, json) ?? {}) : [];
     const fits = table === batch?.table && columns.join() === batch?.columns.join();
@@ -93,12 +100,13 @@ function parseLine<T>(schema: z.ZodType<T>, line: string): T | undefined {
   }
 }
 
-function checkHeader(path: string, line: string): void {
-  const version = parseLine(header, line)?.version;
-  if (version === undefined)
-    throw new Fatal(`${path} is not a Cardtable backup. Use a file made by "cardtable backup".`);
-  if (version > VERSION)
-    throw new Fatal(`${path} is a backup of format ${version}, from a later Cardtable. Upgrade first.`);
+function readHeader(path: string, line: string): z.infer<typeof header> {
+  const read = parseLine(header, line);
+  if (!read) throw new Fatal(`${path} is not a Cardtable backup. Use a file made by "cardtable backup".`);
+  if (read.version > VERSION || read.migrations > migrationScripts().length) {
+    throw new Fatal(`${path} is a backup from a later Cardtable. Upgrade first.`);
+  }
+  return read;
 }
 
 function damagedError(path: string): Fatal {

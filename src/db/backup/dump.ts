@@ -1,16 +1,25 @@
 import { getTableName, is, type SQL, sql } from "drizzle-orm";
+import { readMigrationFiles } from "drizzle-orm/migrator";
 import { PgTable } from "drizzle-orm/pg-core";
 import { yieldToEventLoop } from "../../runtime/event-loop.ts";
-import { Fatal } from "../../runtime/fatal.ts";
-import type { Database, Db } from "../database.ts";
-import { columnNames, insertSelect } from "../json-rows.ts";
+import { errorCode, Fatal } from "../../runtime/fatal.ts";
+import { type Database, type Db, MIGRATIONS } from "../database.ts";
+import { fillWrittenDates } from "../log/written-dates.ts";
 import * as schema from "../schema.ts";
 
+/** A table comes after those that it refers to. */
 export const TABLES: ReadonlyMap<string, PgTable> = new Map(
-  Object.values(schema)
+  [schema.players, schema.titles, schema.games, ...Object.values(schema)]
     .filter((table) => is(table, PgTable))
     .map((table) => [getTableName(table), table]),
 );
+
+const UNKNOWN_TABLE_OR_COLUMN = /^(42P01|42703|42704)$/;
+
+/** Each migration's statements, oldest first. */
+export function migrationScripts(): string[][] {
+  return readMigrationFiles(MIGRATIONS).map((migration) => migration.sql);
+}
 
 /** Some rows of one table, each as JSON text, which is how both engines give and take every type unchanged. */
 export interface Rows {
@@ -72,38 +81,63 @@ async function readCursors(db: Db, write: (rows: Rows) => Promise<void>): Promis
   }
 }
 
-/** Fills an empty database in one commit. If `source` throws, nothing has changed. */
-export function load({ jobDb }: Database, source: AsyncGenerator<RestoredRows, Counters>): Promise<void> {
+/**
+ * Fills an empty database in one commit. If `source` throws, nothing has changed. An older backup goes into the tables
+ * of its own `migrations`, and is then upgraded as a database of that age would be.
+ */
+export function load(
+  { jobDb }: Database,
+  migrations: number,
+  source: AsyncGenerator<RestoredRows, Counters>,
+  hostZone: string,
+): Promise<void> {
+  const scripts = migrationScripts();
+  const everyTable = sql.join([...TABLES.values()], sql`, `);
   return jobDb.transaction(async (tx) => {
-    await tx.execute(sql`lock table ${sql.join([...TABLES.values()], sql`, `)} in exclusive mode`);
-    for (const table of TABLES.values()) {
-      // Receipts do not count as data, because an erasure can leave one in a database that is otherwise empty.
-      if (table === schema.receipts) await tx.delete(table);
-      if ((await tx.select({ one: sql`1` }).from(table).limit(1)).length > 0) {
-        throw new Fatal("The database already has data. Restore into an empty one: a new DATA_DIR or DATABASE_URL.");
-      }
+    await tx.execute(sql`lock table ${everyTable} in exclusive mode`);
+    await requireEmpty(tx);
+    if (migrations < scripts.length) {
+      await tx.execute(sql`drop table ${everyTable}`);
+      await runScripts(tx, scripts.slice(0, migrations));
     }
 
     let next = await source.next();
-    for (; !next.done; next = await source.next()) {
-      await insertRows(tx, next.value);
-    }
-    // A bot that is still running must not take these logs for the ones that it has in memory.
-    await tx.update(schema.places).set({ logEpoch: sql`default` });
+    for (; !next.done; next = await source.next()) await insertRows(tx, next.value);
     for (const [name, last] of Object.entries(next.value)) {
       await tx.execute(sql`select setval(${name}::text::regclass, ${last}::bigint)`);
     }
+    await runScripts(tx, scripts.slice(migrations));
+    await fillWrittenDates(tx, hostZone);
   });
 }
 
-/** Only the backup's own columns are named, so that one which was added since gets its default. */
+async function requireEmpty(tx: Db): Promise<void> {
+  // Receipts do not count as data, because an erasure can leave one in a database that is otherwise empty.
+  await tx.delete(schema.receipts);
+  for (const table of TABLES.values()) {
+    const rows = await tx.select({ one: sql`1` }).from(table).limit(1);
+    if (rows.length > 0) {
+      throw new Fatal("The database already has data. Restore into an empty one: a new DATA_DIR or DATABASE_URL.");
+    }
+  }
+}
+
+async function runScripts(tx: Db, scripts: readonly string[][]): Promise<void> {
+  for (const statement of scripts.flat()) await tx.execute(sql.raw(statement));
+}
+
+/** Only the backup's own columns are named, so that one which it lacks gets its default. */
 async function insertRows(tx: Db, { table: name, columns, json }: RestoredRows): Promise<void> {
-  const table = TABLES.get(name);
-  if (!table || columns.some((column) => !columnNames(table).includes(column))) {
+  const table = sql.identifier(name);
+  const names = sql.join(
+    columns.map((column) => sql.identifier(column)),
+    sql`, `,
+  );
+  const rows = sql`json_populate_recordset(null::${table}, ${`[${json.join(",")}]`}::text::json)`;
+  try {
+    await tx.execute(sql`insert into ${table} (${names}) select ${names} from ${rows}`);
+  } catch (error) {
+    if (!UNKNOWN_TABLE_OR_COLUMN.test(errorCode(error) ?? "")) throw error;
     throw new Fatal("The backup has a table or a column that this version does not know. Upgrade Cardtable first.");
   }
-  const rows = `[${json.join(",")}]`;
-  await tx.execute(
-    sql`${insertSelect(table, columns)} from json_populate_recordset(null::${table}, ${rows}::text::json)`,
-  );
 }

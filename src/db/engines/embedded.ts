@@ -82,7 +82,7 @@ async function start(folder: string): Promise<PGlite> {
   return client;
 }
 
-/** PGlite runs no checkpointer and no autovacuum, so its log and its dead rows would only grow. */
+/** PGlite runs no checkpointer and no autovacuum, so its log and its dead rows would only grow, and its plans be guesses. */
 async function vacuumAndCheckpoint(client: PGlite): Promise<void> {
   const { rows } = await client.query<{ due: boolean }>(
     "select pg_current_wal_insert_lsn() - redo_lsn > $1 as due from pg_control_checkpoint()",
@@ -93,7 +93,7 @@ async function vacuumAndCheckpoint(client: PGlite): Promise<void> {
     "select relid::regclass::text as name from pg_stat_user_tables where schemaname = 'public'",
   );
   for (const { name } of tables.rows) {
-    await client.exec(`vacuum ${name}`);
+    await client.exec(`vacuum analyze ${name}`);
     await yieldToEventLoop();
   }
   await client.exec("checkpoint");

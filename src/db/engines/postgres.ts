@@ -12,6 +12,8 @@ import { withoutDescribing } from "./without-describing.ts";
 
 const OLDEST_MAJOR = 15;
 const MIGRATION_LOCK = 0x63617264; // "card"
+/** A command may have to wait for the lock that an import holds. */
+const COMMAND_SECONDS = 120;
 const JOB_SECONDS = 600;
 
 /** Hosts put these in their URLs for Prisma. Postgres would refuse them, and they ask for nothing unusual. */
@@ -68,7 +70,7 @@ export async function openPostgres(databaseUrl: string, log: Log): Promise<Datab
   } catch (error) {
     throw startError(error, options);
   }
-  const quick = connect(route, 8, DEADLINES_MS.query / 1000);
+  const quick = connect(route, 8, COMMAND_SECONDS);
   const moves = connect(route, 2, DEADLINES_MS.query / 1000, MOVE_SETTINGS);
   const slow = connect(route, 3, JOB_SECONDS);
   // Opening a connection takes three round trips, which the first commands should not have to wait for.

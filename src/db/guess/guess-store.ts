@@ -5,7 +5,7 @@ import { Player } from "../../domain/guess/player.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
 import type { Db } from "../database.ts";
-import { columnNames, insertSelect, rowsFromJson, rowToJson } from "../json-rows.ts";
+import { everyColumnReplaced, insertSelect, rowsFromJson, rowToJson } from "../json-rows.ts";
 import { AlreadyCounted, type Caller } from "../places.ts";
 import { guessGames, guessPlayers, guessTotals, places, receipts } from "../schema.ts";
 import { batched } from "./batch.ts";
@@ -110,9 +110,6 @@ function keyOf({ placeId, userId }: PlayerKey): string {
 }
 
 function prepareSave(db: Db): (changes: Change[]) => Promise<boolean[]> {
-  const everyColumn = columnNames(guessPlayers)
-    .filter((name) => name !== "user_id" && name !== "place_id")
-    .map((name) => `"${name}" = excluded."${name}"`);
   // New rows go in in key order, so two replicas' batches cannot deadlock. The `exists` stops a move from bringing
   // back a player who was erased after being read. It skips a locked row, whose move alone then tries again.
   const saved = db.$with("saved", {}).as(sql`
@@ -123,7 +120,7 @@ function prepareSave(db: Db): (changes: Change[]) => Promise<boolean[]> {
       where (stored.user_id, stored.place_id, stored.version) = (proposed.user_id, proposed.place_id, proposed.version - 1)
       for update skip locked)
     order by user_id, place_id
-    on conflict (user_id, place_id) do update set ${sql.raw(everyColumn.join(", "))}
+    on conflict (user_id, place_id) do update set ${everyColumnReplaced(guessPlayers, "user_id", "place_id")}
     where ${guessPlayers.version} = excluded.version - 1
     returning place_id, user_id, user_id || ' ' || place_id as key`);
   const receipted = db.$with("receipted", {}).as(sql`

@@ -25,6 +25,14 @@ class CachedZone extends IANAZone {
   }
 }
 
+/** When a game was played. */
+export interface PlayTime {
+  /** It orders the log. For a date that was written, it follows from the place's time zone. */
+  readonly playedAt: Date;
+  /** A date that was typed or read from a file, as `2021-08-31 13:37:00`. Null for a game that was logged as played now. */
+  readonly writtenAt: string | null;
+}
+
 const calendars = new Map<string, Calendar>();
 
 /** Days, months and clock times as one place sees them. */
@@ -61,6 +69,22 @@ export class Calendar {
   /** `2021-08` */
   month(instant: Date): string {
     return this.second(instant).slice(0, 7);
+  }
+
+  /** How a game's time reads here, to the second. Only one that was logged as played now moves with the time zone. */
+  reading({ playedAt, writtenAt }: PlayTime): string {
+    return writtenAt ?? this.second(playedAt);
+  }
+
+  /** The time of a game for which this moment was written down. */
+  written(playedAt: Date): PlayTime {
+    return { playedAt, writtenAt: this.second(playedAt) };
+  }
+
+  /** The moment at which this clock read what was written for a game, perhaps under another time zone. */
+  momentOf({ playedAt, writtenAt }: PlayTime): Date {
+    if (writtenAt === null || writtenAt === this.second(playedAt)) return playedAt;
+    return DateTime.fromSQL(writtenAt, { zone: this.zone }).toJSDate();
   }
 
   /** Undefined for all time. */

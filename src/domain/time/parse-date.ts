@@ -1,7 +1,7 @@
 import { DateTime, FixedOffsetZone } from "luxon";
 import { quote, Refusal } from "../refusal.ts";
 import { withoutFullStop } from "../text.ts";
-import type { Calendar } from "./calendar.ts";
+import type { Calendar, PlayTime } from "./calendar.ts";
 import { daysBack, minutesAgo, splitPartOfDay } from "./relative-date.ts";
 import {
   type CalendarDay,
@@ -22,6 +22,17 @@ export function parseDate(text: string, calendar: Calendar, now: Date): Date {
   // Someone who says `this evening` at six has just played.
   if (!hasTime && calendar.day(instant) === calendar.day(now)) return now;
   throw inTheFuture(text, calendar, now);
+}
+
+/** The same for a field, which may be blank. Only `now` is a moment; any other date stays as it reads here. */
+export function parsePlayTime(text: string | undefined, calendar: Calendar, now: Date): PlayTime | undefined {
+  if (!text?.trim()) return undefined;
+  if (/^(just )?now$/i.test(withoutFullStop(text).trim())) return playedNow(now);
+  return calendar.written(parseDate(text, calendar, now));
+}
+
+export function playedNow(now: Date): PlayTime {
+  return { playedAt: now, writtenAt: null };
 }
 
 interface TypedDate {

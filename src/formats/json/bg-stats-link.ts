@@ -1,6 +1,6 @@
-import type { LoggedGame } from "../../domain/scores/logged-game.ts";
-import { LOST_CITIES } from "../../domain/scores/title.ts";
-import { hasScores, winnersOf } from "../../domain/scores/winners.ts";
+import type { Game } from "../../domain/log/game.ts";
+import { hasScores, outcomeOf } from "../../domain/log/outcome.ts";
+import { namesLostCities } from "../../domain/lost-cities/calculator.ts";
 import { nameKey } from "../../domain/text.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
 
@@ -8,26 +8,26 @@ import { Calendar } from "../../domain/time/calendar.ts";
 export const LOST_CITIES_BGG_ID = 50;
 
 /** An address that opens the game as a new play in the BG Stats app. It holds no Discord ids. */
-export function bgStatsLink(game: LoggedGame): string {
-  const winners = winnersOf(game);
+export function bgStatsLink(game: Game): string {
+  const { winners } = outcomeOf(game);
   // Android is reported to refuse a play that lacks any of its booleans, so even `startPlayer` is sent.
   const play = {
     sourceName: "Cardtable",
     sourcePlayId: game.uid,
     playDate: Calendar.of("UTC").second(game.playedAt),
     game: {
-      name: game.title,
-      sourceGameId: nameKey(game.title),
+      name: game.title.name,
+      sourceGameId: nameKey(game.title.name),
       highestWins: !game.lowestWins,
       noPoints: !hasScores(game),
-      bggId: game.title === LOST_CITIES ? LOST_CITIES_BGG_ID : undefined,
+      bggId: namesLostCities(game.title.name) ? LOST_CITIES_BGG_ID : undefined,
     },
-    players: game.seats.map(({ player, result }, index) => ({
-      name: player?.name ?? `Player ${index + 1}`,
-      sourcePlayerId: String(player?.id ?? `seat-${index + 1}`),
-      winner: winners.includes(index + 1),
+    players: game.seats.map((seat, index) => ({
+      name: seat.player?.name ?? `Player ${index + 1}`,
+      sourcePlayerId: String(seat.player?.id ?? `seat-${index + 1}`),
+      winner: winners.includes(seat),
       startPlayer: false,
-      score: result?.score,
+      score: seat.score ?? undefined,
     })),
   };
   // These are legal in an address, but would end a masked link or start markdown.

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { BLANK_SEAT, MAX_SEATS } from "../../domain/log/game.ts";
+import type { ChosenWinner } from "../../domain/log/outcome.ts";
+import { parseTitle } from "../../domain/log/title.ts";
+import { LOST_CITIES, namesLostCities } from "../../domain/lost-cities/calculator.ts";
 import { orRefusal, quote, Refusal } from "../../domain/refusal.ts";
-import { MAX_SEATS } from "../../domain/scores/logged-game.ts";
-import { LOST_CITIES, namesLostCities, parseTitle } from "../../domain/scores/title.ts";
-import type { ChosenWinner } from "../../domain/scores/winners.ts";
 import { fitName, nameKey, stripUnstorable } from "../../domain/text.ts";
 import { parseFileDate } from "../../domain/time/parse-date.ts";
 import type { FileGame, Incoming, ReadOptions } from "../incoming.ts";
@@ -39,40 +40,44 @@ const SCORING = new Map(
   Object.entries({ 1: "highest", 2: "lowest", 3: "no points", 4: "together", 5: "together", 6: "together" }),
 );
 
-/** Collects a BG Stats export's lists, which refer to each other and come in any order. */
-export class BgStatsReader {
-  private readonly games = new Map<string, BgGame | Refusal>();
-  private readonly players = new Map<string, z.infer<typeof player> | Refusal>();
-  private readonly plays: (BgPlay | Refusal)[] = [];
+const LISTS = z.object({
+  games: z.array(z.unknown()).catch([]),
+  players: z.array(z.unknown()).catch([]),
+  plays: z.array(z.unknown()).min(1),
+});
+
+/** False if the JSON is no BG Stats export with plays in it. */
+export function readBgStats(json: unknown, options: ReadOptions, incoming: Incoming): boolean {
+  const lists = LISTS.safeParse(json).data;
+  if (lists) new BgStatsReader(lists, incoming).read(options);
+  return lists !== undefined;
+}
+
+/** Each entry by its id, or why it cannot be read. */
+function byId<T>(schema: z.ZodType<T>, entries: readonly unknown[]): Map<string, T | Refusal> {
+  return new Map(
+    entries.map((entry) => [withId.safeParse(entry).data?.id ?? "", orRefusal(() => parseShape(schema, entry))]),
+  );
+}
+
+/** Reads an export's lists, which refer to each other. */
+class BgStatsReader {
+  private readonly games: Map<string, BgGame | Refusal>;
+  private readonly players: Map<string, z.infer<typeof player> | Refusal>;
+  private readonly plays: (BgPlay | Refusal)[];
   private readonly scoredGames = new Set<string>();
 
-  constructor(private readonly incoming: Incoming) {}
-
-  static isBoardGame(value: unknown): boolean {
-    return typeof value === "object" && value !== null && "name" in value;
+  constructor(
+    lists: z.infer<typeof LISTS>,
+    private readonly incoming: Incoming,
+  ) {
+    if (Object.values(lists).some(({ length }) => length > MAX_GAMES)) throw tooManyGames();
+    this.games = byId(boardGame, lists.games);
+    this.players = byId(player, lists.players);
+    this.plays = lists.plays.map((each) => orRefusal(() => parseShape(play, each)));
   }
 
-  get isRecognised(): boolean {
-    return this.plays.length > 0;
-  }
-
-  take(list: string, value: unknown): void {
-    const key = (): string => withId.safeParse(value).data?.id ?? "";
-    if (list === "games")
-      this.games.set(
-        key(),
-        orRefusal(() => parseShape(boardGame, value)),
-      );
-    if (list === "players")
-      this.players.set(
-        key(),
-        orRefusal(() => parseShape(player, value)),
-      );
-    if (list === "plays") this.plays.push(orRefusal(() => parseShape(play, value)));
-    if (Math.max(this.plays.length, this.players.size, this.games.size) > MAX_GAMES) throw tooManyGames();
-  }
-
-  finish(options: ReadOptions): void {
+  read(options: ReadOptions): void {
     const { incoming } = this;
     const plays = this.plays.filter((each): each is BgPlay => !(each instanceof Refusal));
     for (const each of plays)
@@ -135,7 +140,11 @@ export class BgStatsReader {
       const name = names.get(playerRefId);
       const result = score?.trim() ? orRefusal(() => parseBgScore(score.trim())) : null;
       if (result instanceof Refusal) remarks.push(`The score of ${quote(known.name)} is left out. ${result.message}`);
-      return { player: name ? this.incoming.player(name) : null, result: result instanceof Refusal ? null : result };
+      return {
+        ...BLANK_SEAT,
+        player: name ? this.incoming.player(name) : null,
+        score: result instanceof Refusal ? null : result,
+      };
     });
 
     // `highestWins` is often false in a game that has no points, and then says nothing.
@@ -144,19 +153,17 @@ export class BgStatsReader {
     const saidWinner = winnersIn(
       scores,
       scoring === "together",
-      seats.some(({ result }) => result),
+      seats.some(({ score }) => score !== null),
     );
-    if (saidWinner === "nobody" && scoring !== "together" && seats.length > 1 && !isLostCities(game))
+    if (saidWinner === "nobody" && scoring !== "together" && seats.length > 1)
       remarks.push("It has scores but no winner, so it is logged as won by nobody.");
     return {
       uid: stripUnstorable(uuid ?? "") || undefined,
-      title: titleOf(game),
-      playedAt: parseFileDate(playDate, calendar, now),
+      title: { name: titleOf(game), lowestWins: isLowest },
+      ...calendar.written(parseFileDate(playDate, calendar, now)),
       seats,
-      lowestWins: scoring === "lowest" && !isLostCities(game),
-      chosenWinner: null,
+      lowestWins: scoring === "lowest",
       saidWinner,
-      sheet: null,
       remarks,
     };
   }
@@ -177,7 +184,7 @@ function isLostCities(game: BgGame | Refusal | undefined): boolean {
 function titleOf(game: BgGame): string {
   if (isLostCities(game)) return LOST_CITIES;
   const title = parseTitle(game.name);
-  return title === LOST_CITIES ? parseTitle(`${title} (BGG ${game.bggId})`) : title;
+  return namesLostCities(title) ? parseTitle(`${title} (BGG ${game.bggId})`) : title;
 }
 
 /** Undefined where the file does not say, which leaves it to the scores. */

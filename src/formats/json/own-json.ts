@@ -1,21 +1,29 @@
 import { z } from "zod";
+import { type Game, MAX_SEATS, parseNote } from "../../domain/log/game.ts";
+import { chosenWinnerOf, listedWinners, numbersOf, outcomeOf, RESULTS, withWinner } from "../../domain/log/outcome.ts";
+import type { Player } from "../../domain/log/player.ts";
+import { checkScore } from "../../domain/log/score.ts";
+import { parseTitle } from "../../domain/log/title.ts";
+import { LOST_CITIES, tallyOf } from "../../domain/lost-cities/calculator.ts";
 import { orRefusal, quote, Refusal } from "../../domain/refusal.ts";
-import { type LoggedGame, MAX_SEATS, type NoOtherFields, type Participant } from "../../domain/scores/logged-game.ts";
-import { FinishedScore, PlayerScore } from "../../domain/scores/player-score.ts";
-import { LOST_CITIES, parseTitle } from "../../domain/scores/title.ts";
-import { COOPERATIVE_RESULTS, chooseSeats, winnersOf } from "../../domain/scores/winners.ts";
-import { stripUnstorable } from "../../domain/text.ts";
-import { type Calendar, parseZone } from "../../domain/time/calendar.ts";
+import { parseName, stripUnstorable } from "../../domain/text.ts";
+import { Calendar, parseZone } from "../../domain/time/calendar.ts";
 import { DAY_MS } from "../../domain/time/units.ts";
-import type { FileGame, Incoming, IncomingPlayer } from "../incoming.ts";
-import { MAX_ID_LENGTH } from "../limits.ts";
+import type { FileGame, Incoming, IncomingPlayer, ReadOptions } from "../incoming.ts";
+import { MAX_GAMES, MAX_ID_LENGTH, tooManyGames } from "../limits.ts";
 import { type FileTemplate, jsonListTemplate } from "../pack-files.ts";
 import { parseShape, shortText } from "./parse-shape.ts";
 import { readMatch } from "./read-match.ts";
 
-export const OWN_FORMAT = "cardtable-scores";
-const VERSION = 1;
+const FORMAT = "cardtable-scores";
+const VERSION = 2;
 
+const ownFile = z.object({
+  format: z.literal(FORMAT),
+  version: z.unknown().optional(),
+  timeZone: z.unknown().optional(),
+  games: z.array(z.unknown()).catch([]),
+});
 const person = z.object({
   name: shortText,
   member: z
@@ -25,22 +33,25 @@ const person = z.object({
 });
 const moment = shortText.pipe(z.iso.datetime({ offset: true }));
 const seatNumbers = z.array(z.int()).max(MAX_SEATS).readonly();
+const ownSeat = z.object({
+  player: person.nullish(),
+  score: z.number().nullish(),
+  team: z.union([shortText, z.int()]).nullish(),
+  place: z.int().min(1).max(MAX_SEATS).nullish(),
+  hand: z.object({ cards: z.number(), points: z.number(), wagers: z.number() }).nullish(),
+});
 const ownGame = z.object({
   id: z.string().min(1).max(MAX_ID_LENGTH),
   game: shortText.optional(),
   playedAt: moment,
-  seats: z
-    .array(
-      z.object({
-        player: person.nullish(),
-        score: z.number().nullish(),
-        hand: z.object({ cards: z.number(), points: z.number(), wagers: z.number() }).optional(),
-      }),
-    )
-    .max(MAX_SEATS),
+  writtenAt: z.iso.datetime({ local: true, precision: 0 }).length(19).nullish(),
+  seats: z.array(ownSeat).max(MAX_SEATS),
   lowestWins: z.boolean().optional(),
-  chosenWinner: z.union([z.enum(COOPERATIVE_RESULTS), seatNumbers.refine((seats) => seats.length > 0)]).nullish(),
+  titleLowestWins: z.boolean().optional(),
+  chosenWinner: z.union([z.enum(RESULTS), seatNumbers.refine((seats) => seats.length > 0)]).nullish(),
   winners: seatNumbers.optional(),
+  note: z.string().nullish(),
+  noteBy: person.nullish(),
   match: z
     .object({
       colours: z.number(),
@@ -54,80 +65,123 @@ const ownGame = z.object({
 });
 
 export function ownJsonTemplate(calendar: Calendar): FileTemplate {
-  return jsonListTemplate({ format: OWN_FORMAT, version: VERSION, timeZone: calendar.zone.name }, "games");
+  return jsonListTemplate({ format: FORMAT, version: VERSION, timeZone: calendar.zone.name }, "games");
 }
 
-export function toOwnJson(game: LoggedGame): z.input<typeof ownGame> {
-  const { uid, title, playedAt, seats, lowestWins, chosenWinner, sheet, entered, edited, ...rest } = game;
-  rest satisfies NoOtherFields;
-  const named = (player: Participant | null | undefined): z.infer<typeof person> | undefined =>
-    player ? { name: player.name, member: player.userId ?? undefined } : undefined;
+export function toOwnJson(game: Game): z.input<typeof ownGame> {
+  const { title, lowestWins, sheet } = game;
   return {
-    id: uid,
-    game: title,
-    playedAt: playedAt.toISOString(),
-    seats: seats.map(({ player, result }) => ({
-      player: named(player),
-      score: result?.score,
-      hand:
-        result instanceof PlayerScore
-          ? { cards: result.cards, points: result.points, wagers: result.wagers }
-          : undefined,
+    id: game.uid,
+    game: title.name,
+    playedAt: game.playedAt.toISOString(),
+    writtenAt: game.writtenAt?.replace(" ", "T"),
+    seats: game.seats.map(({ player, score, team, place, hand }) => ({
+      player: toPerson(player),
+      score: score ?? undefined,
+      team: team ?? undefined,
+      place: place ?? undefined,
+      hand: hand ? { cards: hand.cards, points: hand.points, wagers: hand.wagers } : undefined,
     })),
     lowestWins: lowestWins || undefined,
-    chosenWinner: chosenWinner ?? undefined,
-    winners: winnersOf(game),
+    titleLowestWins: title.lowestWins === lowestWins ? undefined : title.lowestWins,
+    chosenWinner: chosenWinnerOf(game) ?? undefined,
+    winners: numbersOf(game, outcomeOf(game).winners),
+    note: game.note ?? undefined,
+    noteBy: toPerson(game.noteBy),
     match: sheet ? { colours: sheet.colours, rounds: sheet.rounds } : undefined,
-    enteredAt: entered.at.toISOString(),
-    enteredBy: named(entered.by),
-    editedAt: edited?.at.toISOString(),
-    editedBy: named(edited?.by),
+    enteredAt: game.enteredAt.toISOString(),
+    enteredBy: toPerson(game.enteredBy),
+    editedAt: game.editedAt?.toISOString(),
+    editedBy: toPerson(game.editedBy),
   };
 }
 
-/** Returns the export's time zone, if it has one that is known here. */
-export function checkOwnHeader({ version, timeZone }: Record<string, unknown>): string | undefined {
-  if (version !== VERSION && version !== String(VERSION)) {
-    throw new Refusal(`This bot reads exports of version ${VERSION}, and this is not one. Ask its host to upgrade it.`);
+function toPerson(player: Player | null): z.infer<typeof person> | undefined {
+  return player ? { name: player.name, member: player.userId ?? undefined } : undefined;
+}
+
+/** False if the JSON is no export of Cardtable's. */
+export function readOwnJson(json: unknown, { calendar, now }: ReadOptions, incoming: Incoming): boolean {
+  const file = ownFile.safeParse(json).data;
+  if (!file) return false;
+  const version = [1, VERSION].find((known) => file.version === known || file.version === String(known));
+  if (!version) {
+    throw new Refusal(
+      `This bot reads exports up to version ${VERSION}, and this is not one. Ask its host to upgrade it.`,
+    );
   }
-  const zone = orRefusal(() => parseZone(parseShape(shortText, timeZone)));
-  return zone instanceof Refusal ? undefined : zone;
+  if (file.games.length > MAX_GAMES) throw tooManyGames();
+  const zone = orRefusal(() => parseZone(parseShape(shortText, file.timeZone)));
+  if (!(zone instanceof Refusal)) incoming.findings.timeZone = zone;
+  const source = { incoming, now, version, calendar: zone instanceof Refusal ? calendar : Calendar.of(zone) };
+  for (const [index, game] of file.games.entries()) incoming.add(`Game ${index + 1}`, () => readGame(game, source));
+  return true;
 }
 
-export function readOwnGame(incoming: Incoming, value: unknown, now: Date): FileGame {
+interface Source extends Pick<ReadOptions, "calendar" | "now"> {
+  readonly incoming: Incoming;
+  readonly version: number;
+}
+
+function readGame(value: unknown, { incoming, now, version, calendar }: Source): FileGame {
   const game = parseShape(ownGame, value);
-  const player = (named: z.infer<typeof person> | null | undefined): IncomingPlayer | null =>
+  const toPlayer = (named: z.infer<typeof person> | null | undefined): IncomingPlayer | null =>
     named ? incoming.player(named.name, named.member ?? null) : null;
-  const date = (text: string): Date => {
-    const time = Date.parse(text);
-    if (time < -DAY_MS || time > now.getTime() + DAY_MS)
-      throw new Refusal(`The date ${quote(text)} is before 1970 or in the future.`);
-    return new Date(time);
-  };
 
   const match = game.match && readMatch(game.match);
-  if (match && (!match.isComplete || game.seats.length !== 2))
+  if (match && (!match.isComplete || game.seats.length !== 2)) {
     throw new Refusal("A match needs two players and every round.");
-  const seats = game.seats.map(({ score, hand, ...seat }, index) => {
-    const fromCards = match?.totals[index] ?? (hand && new PlayerScore(hand.cards, hand.points, hand.wagers));
-    if (fromCards && fromCards.score !== score)
+  }
+  const seats = game.seats.map(({ player, score = null, team = null, place = null, hand = null }, index) => {
+    const fromCards = match?.totals[index] ?? tallyOf({ hand });
+    if (fromCards && fromCards.score !== score) {
       throw new Refusal(`Player ${index + 1}'s score is ${score ?? "missing"}, but the cards make ${fromCards.score}.`);
-    const result = fromCards ?? (typeof score === "number" ? new FinishedScore(score) : null);
-    return { player: player(seat.player), result };
+    }
+    return {
+      player: toPlayer(player),
+      score: score === null ? null : checkScore(score),
+      team: team === null ? null : parseName(String(team)),
+      place,
+      isNamedWinner: false,
+      hand: match ? null : hand,
+    };
   });
-  const { lowestWins = false, chosenWinner: chosen = null } = game;
-  const chosenWinner = chosen && (typeof chosen === "string" ? chosen : chooseSeats(chosen));
-  if (game.winners && game.winners.join() !== winnersOf({ seats, lowestWins, chosenWinner }).join())
+  const decided = { ...withWinner(seats, game.chosenWinner ?? null), lowestWins: game.lowestWins ?? false };
+  // Version 1 counted all who tied, and a lone player, as winners.
+  const winners = version === 1 ? listedWinners(decided) : numbersOf(decided, outcomeOf(decided).winners);
+  if (game.winners && game.winners.join() !== winners.join()) {
     throw new Refusal("Its `winners` do not follow from its scores. Delete that key, or name them as `chosenWinner`.");
+  }
+
+  const playedAt = parseMoment(game.playedAt, now);
+  const enteredAt = parseMoment(game.enteredAt, now);
+  // Version 1 has no written dates. A game in it was played now if it was entered at that moment.
+  const wasWritten = version === 1 && playedAt.getTime() !== enteredAt.getTime();
+  const writtenAt = wasWritten ? calendar.second(playedAt) : (game.writtenAt?.replace("T", " ") ?? null);
+  if (writtenAt && Math.abs(Date.parse(`${writtenAt}Z`) - playedAt.getTime()) > DAY_MS) {
+    throw new Refusal("Its `writtenAt` and its `playedAt` are on different days. Correct both, or delete `writtenAt`.");
+  }
+  const note = parseNote(game.note ?? "");
   return {
     uid: stripUnstorable(game.id),
-    title: game.game === undefined ? LOST_CITIES : parseTitle(game.game),
-    playedAt: date(game.playedAt),
-    seats,
-    lowestWins,
-    chosenWinner,
+    title: { name: game.game === undefined ? LOST_CITIES : parseTitle(game.game), lowestWins: game.titleLowestWins },
+    playedAt,
+    writtenAt,
+    ...decided,
+    note,
+    noteBy: note === null ? null : toPlayer(game.noteBy),
     sheet: match?.sheet ?? null,
-    entered: { at: date(game.enteredAt), by: player(game.enteredBy) },
-    edited: game.editedAt ? { at: date(game.editedAt), by: player(game.editedBy) } : null,
+    enteredAt,
+    enteredBy: toPlayer(game.enteredBy),
+    editedAt: game.editedAt ? parseMoment(game.editedAt, now) : null,
+    editedBy: game.editedAt ? toPlayer(game.editedBy) : null,
   };
+}
+
+function parseMoment(text: string, now: Date): Date {
+  const time = Date.parse(text);
+  if (time < -DAY_MS || time > now.getTime() + DAY_MS) {
+    throw new Refusal(`The date ${quote(text)} is before 1970 or in the future.`);
+  }
+  return new Date(time);
 }

@@ -1,7 +1,8 @@
-import type { Expedition } from "../../domain/scores/expedition.ts";
-import { Hand } from "../../domain/scores/hand.ts";
-import { Match, type RoundEntry, type Sheet } from "../../domain/scores/match.ts";
-import { parseRoundEntry } from "../../domain/scores/notation/round-entry.ts";
+import type { Sheet } from "../../domain/log/game.ts";
+import type { Expedition } from "../../domain/lost-cities/expedition.ts";
+import { Hand } from "../../domain/lost-cities/hand.ts";
+import { Match, type RoundEntry } from "../../domain/lost-cities/match.ts";
+import { parseRoundEntry } from "../../domain/lost-cities/round-entry.ts";
 
 /**
  * By their spelling in an export. One has up to millions of expeditions, and parsing each would take most of its

@@ -1,6 +1,7 @@
-import { quote, Refusal } from "../../domain/refusal.ts";
-import { mostSeats } from "../../domain/scores/logged-game.ts";
-import { LOST_CITIES, parseTitle } from "../../domain/scores/title.ts";
+import { MAX_SEATS } from "../../domain/log/game.ts";
+import { parseTitle } from "../../domain/log/title.ts";
+import { LOST_CITIES } from "../../domain/lost-cities/calculator.ts";
+import { Refusal } from "../../domain/refusal.ts";
 import type { Choices } from "../choices.ts";
 import type { FileGame, Incoming, ReadOptions } from "../incoming.ts";
 import { MAX_GAMES, tooManyGames, withinCellLimit } from "../limits.ts";
@@ -36,10 +37,12 @@ export function readSheet(rows: readonly Row[], options: ReadOptions, incoming: 
       const own = readOwn?.(first.row);
       const seated = readSeats(layout, group.lines, incoming, own);
       lacksTitle ||= !own && first.title === "";
-      const playedAt = dates.read(index, readCell(first.row, layout.time));
-      const { seatCount, ...rules } = own ?? { ...readTitle(first, layout, choices), chosenWinner: null, seatCount: 0 };
-      checkSeatCount(seated.seats.length, seatCount, rules.title);
-      return { playedAt, sheet: null, ...seated, ...rules };
+      const time = options.calendar.written(dates.read(index, readCell(first.row, layout.time)));
+      const fields = own?.fieldsFor(seated.seats) ?? readTitle(first, layout, choices);
+      if (seated.seats.length > MAX_SEATS) {
+        throw new Refusal(`It has ${seated.seats.length} scores, and a game has at most ${MAX_SEATS}.`);
+      }
+      return { ...time, ...seated, ...fields };
     });
   }
   incoming.findings.sheet = {
@@ -57,13 +60,7 @@ function whereIs({ lines }: RowGroup): string {
 }
 
 function readTitle({ title }: Line, layout: Layout, choices: Choices): Pick<FileGame, "title" | "lowestWins"> {
-  if (title) return { title: parseTitle(withinCellLimit(title)) };
+  if (title) return { title: { name: parseTitle(withinCellLimit(title)) } };
   if (layout.title && !choices.title) throw new Refusal("It does not say which game was played.");
-  return { title: choices.title ?? LOST_CITIES, lowestWins: choices.lowestWins };
-}
-
-function checkSeatCount(found: number, exported: number, title: string): void {
-  if (found < exported) throw new Refusal(`It has ${exported} seats, but columns for only ${found}.`);
-  if (found > mostSeats(title))
-    throw new Refusal(`It has ${found} scores, and a game of ${quote(title)} has at most ${mostSeats(title)}.`);
+  return { title: { name: choices.title ?? LOST_CITIES }, lowestWins: choices.lowestWins };
 }

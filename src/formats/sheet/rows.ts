@@ -1,7 +1,10 @@
+import { MAX_NOTE_LENGTH } from "../../domain/log/game.ts";
 import { Refusal } from "../../domain/refusal.ts";
-import { MAX_CELL_LENGTH, withinCellLimit } from "../limits.ts";
+import { withinCellLimit } from "../limits.ts";
 
 export const MAX_COLUMNS = 256;
+/** Just past the longest cell that is read: an exported note of emoji, with an apostrophe before it. */
+const KEPT_LENGTH = 2 * MAX_NOTE_LENGTH + 3;
 
 export interface Row {
   /** As a spreadsheet numbers it. */
@@ -12,7 +15,7 @@ export interface Row {
   readonly width: number;
 }
 
-/** One row, or none if it is empty. A cell is cut just past the limit, so a long note costs nothing unless it is read. */
+/** One row, or none if it is empty. A long cell is cut, so it costs nothing unless it is read. */
 export function toRow(record: readonly string[], number: number): Row[] {
   const filled = record.findLastIndex((cell) => cell.trim() !== "") + 1;
   if (filled > MAX_COLUMNS) {
@@ -20,7 +23,7 @@ export function toRow(record: readonly string[], number: number): Row[] {
       `Row ${number} has more than ${MAX_COLUMNS} columns, the limit for a sheet. Delete those that are not needed.`,
     );
   }
-  const cells = record.slice(0, filled).map((cell) => cell.trim().slice(0, MAX_CELL_LENGTH + 1));
+  const cells = record.slice(0, filled).map((cell) => cell.trim().slice(0, KEPT_LENGTH));
   return filled > 0 ? [{ number, cells, width: record.length }] : [];
 }
 

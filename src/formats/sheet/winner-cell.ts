@@ -1,4 +1,4 @@
-import { type ChosenWinner, chooseSeats } from "../../domain/scores/winners.ts";
+import type { ChosenWinner } from "../../domain/log/outcome.ts";
 import { nameKey } from "../../domain/text.ts";
 
 const WON = /^(1(st|\.0?)?|y|yes|true|x|w|win|won|winner|ja|sieg|oui|s[ií]|sim|wahr|vrai|[✓✔✅🏆])$/u;
@@ -33,5 +33,5 @@ export function seatsNamedIn(cell: string, keys: readonly string[]): number[] | 
   const seats = keys.includes(key)
     ? [find(key)]
     : key.split(/[,;&+/]| (?:and|und|et|y|e|en) /).map((part) => find(part.trim()));
-  return key === "" || seats.includes(0) ? undefined : chooseSeats(seats);
+  return key === "" || seats.includes(0) ? undefined : [...new Set(seats)].sort((a, b) => a - b);
 }

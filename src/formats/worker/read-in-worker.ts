@@ -3,9 +3,9 @@ import { type ChildProcess, fork } from "node:child_process";
 import { Refusal } from "../../domain/refusal.ts";
 import { DEADLINES_MS, DeadlineError, withDeadline } from "../../runtime/deadline.ts";
 import { scriptAt } from "../../runtime/script.ts";
-import type { Findings, IncomingGame } from "../incoming.ts";
+import type { ReadFile } from "../incoming.ts";
 import { MIB } from "../limits.ts";
-import { type ReadRequest, type ReadResult, unpackGames, type WorkerMessage } from "./messages.ts";
+import type { ReadRequest, WorkerMessage } from "./worker.ts";
 
 const HEAP_MIB = 320;
 const YOUNG_HEAP_MIB = 4;
@@ -13,25 +13,19 @@ const YOUNG_HEAP_MIB = 4;
 const SPARE = { ms: 30_000, bytes: 100 * MIB };
 const SPLIT_IT = "Split it in parts, or delete the rows and columns that are not needed.";
 
-export interface ReadFile {
-  readonly findings: Findings;
-  batches(): Iterable<readonly IncomingGame[]>;
-}
-
 const spares = new Map<ChildProcess, NodeJS.Timeout>();
 
 /** Reads a file where it can neither hold up the bot nor use up its memory. */
 export async function readInWorker(request: ReadRequest): Promise<ReadFile> {
   const worker = takeSpare() ?? startWorker();
-  const batches: Buffer[] = [];
-  const result = await withDeadline(DEADLINES_MS.readFile, ask(worker, request, batches)).catch((error: unknown) => {
+  const result = await withDeadline(DEADLINES_MS.readFile, ask(worker, request)).catch((error: unknown) => {
     worker.kill("SIGKILL");
     if (!(error instanceof DeadlineError)) throw error;
     throw new Refusal(`This file takes over ${DEADLINES_MS.readFile / 1000} seconds to read, the limit. ${SPLIT_IT}`);
   });
   if ("fault" in result) throw result.fault;
   if ("refusal" in result) throw new Refusal(result.refusal);
-  return { findings: result.findings, batches: () => unpackGames(batches) };
+  return result.file;
 }
 
 function startWorker(): ChildProcess {
@@ -43,12 +37,10 @@ function startWorker(): ChildProcess {
   });
 }
 
-function ask(worker: ChildProcess, request: ReadRequest, batches: Buffer[]): Promise<ReadResult> {
+function ask(worker: ChildProcess, request: ReadRequest): Promise<WorkerMessage> {
   return new Promise((resolve, reject) => {
     worker.removeAllListeners("message").removeAllListeners("exit").removeAllListeners("error");
-    worker.on("message", (message: WorkerMessage) => {
-      if ("batch" in message) return void batches.push(message.batch);
-      worker.removeAllListeners("message");
+    worker.once("message", (message: WorkerMessage) => {
       release(worker, message.heldBytes);
       resolve(message);
     });

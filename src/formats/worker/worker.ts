@@ -1,25 +1,23 @@
 // The process that reads files for the bot. It ends when the bot ends it, or is gone.
 import { Refusal } from "../../domain/refusal.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
-import type { IncomingGame } from "../incoming.ts";
+import type { Choices } from "../choices.ts";
+import type { ReadFile } from "../incoming.ts";
 import { readFile } from "../read-file.ts";
-import { packGames, type ReadRequest, type ReadResult, type WorkerMessage } from "./messages.ts";
 
-const BATCH_GAMES = 500;
-
-function send(message: WorkerMessage): void {
-  process.send?.(message);
+export interface ReadRequest {
+  readonly file: Buffer;
+  readonly zone: string;
+  readonly now: Date;
+  readonly choices: Choices;
 }
 
+type ReadResult = { readonly file: ReadFile } | { readonly refusal: string } | { readonly fault: Error };
+export type WorkerMessage = ReadResult & { readonly heldBytes: number };
+
 async function read({ file, zone, now, choices }: ReadRequest): Promise<ReadResult> {
-  const games: IncomingGame[] = [];
-  const flush = (): void => send({ batch: packGames(games.splice(0)) });
   try {
-    const findings = await readFile(file, { calendar: Calendar.of(zone), now, choices }, (game) => {
-      if (games.push(game) === BATCH_GAMES) flush();
-    });
-    flush();
-    return { findings };
+    return { file: await readFile(file, { calendar: Calendar.of(zone), now, choices }) };
   } catch (error) {
     return error instanceof Refusal ? { refusal: error.message } : { fault: error as Error };
   }
@@ -28,7 +26,7 @@ async function read({ file, zone, now, choices }: ReadRequest): Promise<ReadResu
 process.on("message", async (request: ReadRequest) => {
   const result = await read(request);
   const { heapTotal, external } = process.memoryUsage();
-  send({ ...result, heldBytes: heapTotal + external });
+  process.send?.({ ...result, heldBytes: heapTotal + external } satisfies WorkerMessage);
 });
 
 // Ctrl+C and systemd signal the worker too, while the bot still waits for its imports to finish.

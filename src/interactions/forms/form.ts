@@ -4,7 +4,6 @@ import {
   type APISelectMenuOption,
   ComponentType,
   InteractionResponseType,
-  SelectMenuDefaultValueType,
   TextInputStyle,
 } from "discord.js";
 import { PICK_SEPARATOR } from "../call.ts";
@@ -15,8 +14,6 @@ export const LABEL_LENGTH = 45;
 
 export type Field = { readonly label: string; readonly description?: string; readonly placeholder: string } & (
   | { readonly maxLength: number; readonly isMultiline?: boolean }
-  /** A picker, whose value is a user's id. */
-  | { readonly picksMember: true }
   /** A select, whose value is the picked options' values. */
   | { readonly options: readonly APISelectMenuOption[]; readonly mostPicks?: number; readonly isRequired?: boolean }
 );
@@ -35,10 +32,7 @@ export function modal(
 /** The text in each of a form's fields. An empty field holds "". */
 export type FormValues<Name extends string> = Readonly<Record<Name, string>>;
 
-/**
- * Declares a form's fields once, by name. The names are the inputs' custom ids and the keys of stored drafts, and
- * `Revision` relies on their order, so a new field goes at the end.
- */
+/** Declares a form's fields once, by name. The names are the inputs' custom ids and the keys of stored drafts. */
 export class Form<Name extends string> {
   readonly names: readonly Name[];
 
@@ -72,10 +66,6 @@ export class Form<Name extends string> {
 
 function inputFor(name: string, field: Field, value: string): APIComponentInLabel {
   const common = { custom_id: name, placeholder: field.placeholder };
-  if ("picksMember" in field) {
-    const picked = value ? [{ id: value, type: SelectMenuDefaultValueType.User as const }] : undefined;
-    return { type: ComponentType.UserSelect, ...common, ...OPTIONAL_SELECT, default_values: picked };
-  }
   if ("options" in field) {
     const picked = value.split(PICK_SEPARATOR).slice(0, field.mostPicks ?? 1);
     return {

@@ -1,8 +1,6 @@
-import { createHash } from "node:crypto";
 import { quote, Refusal } from "../../domain/refusal.ts";
+import { FINGERPRINT_LENGTH, fingerprint } from "../../runtime/fingerprint.ts";
 import type { Form, FormValues } from "./form.ts";
-
-const FINGERPRINT_LENGTH = 8;
 
 /**
  * One person's changes to a prefilled form. The form's id carries a fingerprint of each prefill, which shows
@@ -24,11 +22,6 @@ export class EditConflict extends Refusal {
   ) {
     super(message);
   }
-}
-
-export function fingerprint(text: string): string {
-  const normalized = text.replace(/\r\n?/g, "\n").trim();
-  return createHash("sha256").update(normalized).digest("base64url").slice(0, FINGERPRINT_LENGTH);
 }
 
 function fingerprintIn<Name extends string>(prefills: string, form: Form<Name>, name: Name): string {
@@ -55,7 +48,6 @@ export function toRevision<Name extends string>(
 ): Revision<Name> {
   const typed: Partial<Record<Name, string>> = {};
   for (const name of form.names) {
-    // A form that was opened before an upgrade lacks the newer fields, and leaves them as they are.
     const text = submitted[name];
     if (text !== undefined && fingerprint(text) !== fingerprintIn(prefills, form, name)) typed[name] = text;
   }

@@ -8,6 +8,7 @@ import {
   ComponentType,
 } from "discord.js";
 import { isolate } from "../../domain/isolate.ts";
+import { Refusal } from "../../domain/refusal.ts";
 import { stripUnstorable } from "../../domain/text.ts";
 import { chunks } from "../../runtime/chunks.ts";
 
@@ -20,6 +21,8 @@ export const MENU_OPTIONS = 25;
 /** The limit for the text of a menu's option, and of a suggestion. */
 export const OPTION_LENGTH = 100;
 export const EMBED_LENGTH = 4096;
+/** For all the texts of a message's embeds together. */
+export const EMBEDS_LENGTH = 6000;
 const BUTTONS_PER_ROW = 5;
 const FELT_GREEN = 0x1f6b58;
 
@@ -62,6 +65,13 @@ export function pageOf(items: number, size: number, wanted: number): Page {
   const count = Math.max(1, Math.ceil(items / size));
   const number = Math.min(Math.max(wanted, 1), count);
   return { number, count, offset: (number - 1) * size };
+}
+
+/** A typed page that does not exist is a mistake. */
+export function typedPage(items: number, size: number, wanted: number): Page {
+  const page = pageOf(items, size, wanted);
+  if (page.number !== wanted) throw new Refusal(`There is no page ${wanted}. Use a page from 1 to ${page.count}.`);
+  return page;
 }
 
 /** `idFor` must put `slot` in the id: Discord refuses equal ids, and First and Previous can lead to one page. */

@@ -2,10 +2,10 @@ import { asReplacement, isMessageReply, type Message, type Reply, type Responder
 
 /** Sends a reply's first answer, and then whatever comes after it. */
 export async function deliver(reply: Reply, responder: Responder): Promise<void> {
-  if (!reply.followUp && !reply.earlier) return responder.respond(reply, false);
-  const { followUp, earlier, ...first } = reply;
+  if (!reply.followUps?.length && !reply.earlier) return responder.respond(reply, false);
+  const { followUps = [], earlier, ...first } = reply;
   await responder.respond(first, true);
-  if (followUp) await responder.followUp(followUp);
+  for (const message of followUps) await responder.followUp(message);
   if (!earlier) return;
   // Someone may have deleted the earlier message, and then a new one takes its place.
   await responder.edit(asReplacement(earlier.message), earlier.token).catch(() => responder.followUp(earlier.message));

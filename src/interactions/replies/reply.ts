@@ -35,7 +35,7 @@ export type FirstAnswer =
 
 /** The first answer, and what is sent after it. */
 export type Reply = FirstAnswer & {
-  readonly followUp?: Message;
+  readonly followUps?: readonly Message[];
   /** Replaces the message of an earlier call that was answered with `holdOrigin`. */
   readonly earlier?: { readonly token: string; readonly message: Message };
 };
@@ -74,7 +74,7 @@ export function redraw({ origin }: Call, message: Message): MessageReply {
 
 /** Posts a message, and leaves the clicked one as it is, but open to an edit with this call's token. */
 export function holdOrigin(followUp: Message): Reply {
-  return { type: InteractionResponseType.DeferredMessageUpdate, followUp };
+  return { type: InteractionResponseType.DeferredMessageUpdate, followUps: [followUp] };
 }
 
 export function isMessageReply(reply: FirstAnswer): reply is MessageReply {

@@ -1,16 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { InteractionResponseType } from "discord.js";
+import { CATALOGUE } from "../../commands/catalogue.ts";
 import { keepRefusal, quote, Refusal } from "../../domain/refusal.ts";
 import { parseName } from "../../domain/text.ts";
 import { MAX_FILE_BYTES } from "../../formats/limits.ts";
 import type { Input, OptionValue, Person } from "../../interactions/call.ts";
 import { isMessageReply, type Message } from "../../interactions/replies/reply.ts";
 import type { Router } from "../../interactions/router.ts";
-import type { CardGame } from "./card-games.ts";
 import { type Form, fillIn } from "./fill-in.ts";
 import type { Keyboard } from "./keyboard.ts";
 import { commandIn, parseCommand } from "./parse-command.ts";
 import { personCalled } from "./people.ts";
+import type { ConsolePlace } from "./place.ts";
 import type { Look, Screen, ShownMessage } from "./screen.ts";
 
 const CHANGE_PLAYER = /^:as(\s|$)/;
@@ -25,16 +26,19 @@ interface Sending {
 /** Plays the part of Discord's client: it sends commands, presses and forms to the router, and shows the replies. */
 export class Client {
   user = personCalled("Player");
+  /** The reply to each person's last move. */
+  private readonly boards = new Map<string, ShownMessage>();
   private readonly heldByToken = new Map<string, ShownMessage | undefined>();
 
   constructor(
     private readonly router: Router,
+    readonly place: ConsolePlace,
     readonly keyboard: Keyboard,
     readonly screen: Screen,
   ) {}
 
-  get cardGame(): CardGame | undefined {
-    return this.screen.cardGames.get(this.user.id);
+  get board(): ShownMessage | undefined {
+    return this.boards.get(this.user.id);
   }
 
   /** Runs a line that starts with `/` or `:`, and shows any mistake in it. */
@@ -52,7 +56,7 @@ export class Client {
     await this.send(input, { mentioned });
   }
 
-  run(name: string, options: Record<string, OptionValue>, look?: Look): Promise<ShownMessage | undefined> {
+  run(name: string, options: Record<string, OptionValue>, look?: Look): Promise<void> {
     return this.send({ kind: "command", name, options }, { look });
   }
 
@@ -63,12 +67,11 @@ export class Client {
     return pressed !== undefined;
   }
 
-  click(customId: string, look?: Look): Promise<ShownMessage | undefined> {
+  click(customId: string, look?: Look): Promise<void> {
     return this.send({ kind: "control", customId, picked: [], fields: {} }, { look });
   }
 
-  /** Returns the reply, unless that was a form. */
-  private async send(input: Input, { on, mentioned = [], look }: Sending): Promise<ShownMessage | undefined> {
+  private async send(input: Input, { on, mentioned = [], look }: Sending): Promise<void> {
     const { user, heldByToken } = this;
     let form: Form | undefined;
     let original: ShownMessage | undefined;
@@ -76,7 +79,7 @@ export class Client {
     const id = randomUUID();
     const rights = { isModerator: true, isManager: true };
     const origin = on && { isPrivate: on.isPrivate, customIds: on.controls.map((control) => control.custom_id) };
-    const call = { id, token: id, place: "console", user, ...rights, input, origin, mentioned };
+    const call = { id, token: id, place: this.place.id, user, ...rights, input, origin, mentioned };
     await this.router.handle(
       { ...call, uploadLimit: MAX_FILE_BYTES, findMember: async () => undefined, channelToPostIn },
       {
@@ -93,15 +96,13 @@ export class Client {
         followUp: async (message) => void show(message),
       },
     );
+    if (original?.controls.length && isMove(input)) this.boards.set(user.id, original);
     if (form) await this.submit(form, on);
-    return original;
   }
 
   private async submit(form: Form, on: ShownMessage | undefined): Promise<void> {
-    const filled = await fillIn(form, (prompt) => this.askField(prompt), this.screen.print);
-    if (!filled) return;
-    const { fields, mentioned } = filled;
-    await this.send({ kind: "control", customId: form.custom_id, picked: [], fields }, { on, mentioned });
+    const fields = await fillIn(form, (prompt) => this.askField(prompt), this.screen.print);
+    if (fields) await this.send({ kind: "control", customId: form.custom_id, picked: [], fields }, { on });
   }
 
   /** Only a real command interrupts a form, because a name may start with `/` or `:` too. */
@@ -111,6 +112,14 @@ export class Client {
     await this.runLine(line);
     return this.askField(prompt);
   }
+}
+
+function isMove(input: Input): boolean {
+  const handler =
+    input.kind === "control"
+      ? CATALOGUE.controls.find(({ name }) => name === input.customId.split(":")[0])
+      : CATALOGUE.commands.find(({ name }) => name === input.name);
+  return handler?.isMove === true;
 }
 
 function channelToPostIn(): never {

@@ -6,6 +6,7 @@ import { isNumber, Leaving, readLine, wholeNumber } from "./dialogue.ts";
 import { GUESSES, playGuessACard, sendGuess } from "./guided-guess.ts";
 import { addGame, listGames, removeGame } from "./guided-log.ts";
 import { Keyboard, type Terminal } from "./keyboard.ts";
+import type { ConsolePlace } from "./place.ts";
 import { Screen } from "./screen.ts";
 
 const MENU: readonly { readonly label: string; run(client: Client): Promise<unknown> }[] = [
@@ -21,10 +22,15 @@ const MENU_TEXT = [
 ].join("\n");
 
 /** The menu and the commands, in a terminal or from a pipe. */
-export async function playInTerminal(router: Router, terminal: Terminal, filesDir: string): Promise<void> {
+export async function playInTerminal(
+  router: Router,
+  place: ConsolePlace,
+  terminal: Terminal,
+  filesDir: string,
+): Promise<void> {
   const screen = new Screen((text) => void terminal.output.write(`${text}\n`), filesDir);
   const keyboard = new Keyboard(terminal, (line) => complete(line, screen.labels));
-  const client = new Client(router, keyboard, screen);
+  const client = new Client(router, place, keyboard, screen);
   for (;;) {
     screen.print(`\n${MENU_TEXT}`);
     try {
@@ -56,14 +62,15 @@ async function act(client: Client, line: string, isMenuLast: boolean): Promise<n
   if (isMenuLast && isNumber(line)) return choose();
   if (await client.press(line)) return undefined;
 
-  const [game, { last }] = [client.cardGame, client.screen];
-  const phase = game?.stage === "over" ? undefined : game?.stage;
+  const { board } = client;
+  const { last } = client.screen;
+  const phase = board && (await client.place.guessPhase(client.user));
   if (phase && !(orRefusal(() => GUESSES[phase].parse(line)) instanceof Refusal)) {
     await sendGuess(client, phase, line);
     return undefined;
   }
   // One guess too many, or a game that is not in the picker, must not start something else.
-  const isGameLast = !isMenuLast && game !== undefined && game.on === last?.message;
+  const isGameLast = !isMenuLast && board !== undefined && board === last?.message;
   const isPickerLast = last?.message.controls.some((control) => "options" in control);
   if (isNumber(line) && !isGameLast && !isPickerLast) return choose();
   const hint = phase && isGameLast ? `Type ${GUESSES[phase].allowed}.` : "Type menu or help to see what you can do.";

@@ -5,43 +5,37 @@ import {
   ComponentType,
 } from "discord.js";
 import { mapAll, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
-import { type Person, PICK_SEPARATOR } from "../../interactions/call.ts";
-import { personCalled } from "./people.ts";
+import { PICK_SEPARATOR } from "../../interactions/call.ts";
 import { withoutMarkdown } from "./screen.ts";
 
 export type Form = APIModalInteractionResponseCallbackData;
-
-interface Filled {
-  readonly fields: Record<string, string>;
-  readonly mentioned: Person[];
-}
 
 /** Asks for a form's fields one by one. Undefined if it is closed, or the input ends. */
 export async function fillIn(
   { title, components }: Form,
   ask: (prompt: string) => Promise<string | undefined>,
   print: (text: string) => void,
-): Promise<Filled | undefined> {
+): Promise<Record<string, string> | undefined> {
   print(`${title} (Enter keeps a field, - empties it, :cancel closes the form)`);
-  const filled: Filled = { fields: {}, mentioned: [] };
+  const fields: Record<string, string> = {};
   for (const holder of components) {
     if (holder.type === ComponentType.TextDisplay) print(`  ${withoutMarkdown(holder.content)}`);
     if (holder.type !== ComponentType.Label) continue;
-    const { hint, read } = questionFor(holder.component, filled.mentioned);
-    while (!(holder.component.custom_id in filled.fields)) {
+    const { hint, read } = questionFor(holder.component);
+    while (!(holder.component.custom_id in fields)) {
       const answer = await ask(`  ${holder.label} ${hint.replaceAll("\n", "; ")}: `);
       if (answer === undefined || answer === ":cancel" || answer === ":quit")
         return void print("Form closed. Nothing was sent.");
       const value = answer === "-" ? "" : orRefusal(() => read(answer));
       if (value instanceof Refusal) print(value.message);
-      else filled.fields[holder.component.custom_id] = value;
+      else fields[holder.component.custom_id] = value;
     }
   }
-  return filled;
+  return fields;
 }
 
 /** `read` is given "" for a field that is kept. */
-function questionFor(input: APIComponentInLabel, mentioned: Person[]): { hint: string; read(answer: string): string } {
+function questionFor(input: APIComponentInLabel): { hint: string; read(answer: string): string } {
   switch (input.type) {
     case ComponentType.TextInput: {
       const { value = "", placeholder, max_length: maxLength } = input;
@@ -58,16 +52,6 @@ function questionFor(input: APIComponentInLabel, mentioned: Person[]): { hint: s
         read: (answer) =>
           (answer ? pick(input.options, answer) : ticked).map(({ value }) => value).join(PICK_SEPARATOR),
       };
-    }
-    case ComponentType.UserSelect: {
-      const kept = input.default_values?.[0]?.id ?? "";
-      const read = (answer: string): string => {
-        if (!answer) return kept;
-        const person = personCalled(answer.replace(/^@/, ""));
-        mentioned.push(person);
-        return person.id;
-      };
-      return { hint: kept ? "[as picked]" : "(like @Ben)", read };
     }
     default:
       throw new TypeError(`The console cannot fill in a component of type ${input.type}`);

@@ -20,17 +20,17 @@ export async function playGuessACard(client: Client): Promise<void> {
   client.user = personCalled(name);
   await client.run("guess start", { name }, "text");
 
-  // A command at a question can move the game on or change the player, so the newest board decides what to ask.
-  while (client.cardGame) {
-    const { stage } = client.cardGame;
+  // A command at a question can move the game on or change the player, so each turn looks at the game again.
+  while (client.board) {
+    const phase = await client.place.guessPhase(client.user);
     client.screen.print("");
-    if (stage !== "over") {
-      await askGuess(client, stage);
+    if (phase) {
+      await askGuess(client, phase);
       continue;
     }
     const wantsAnother = await askOnce(client, "Another game (y or n)? ", yesOrNo);
     if (wantsAnother) await client.click(playAgainButton.id({ owner: client.user.id }), "text");
-    if (wantsAnother === false) return void (await client.run("guess stop", {}, "text"));
+    if (wantsAnother === false) return client.run("guess stop", {}, "text");
   }
 }
 
@@ -45,10 +45,10 @@ async function askGuess(client: Client, phase: Phase): Promise<void> {
 }
 
 export async function sendGuess(client: Client, phase: Phase, typed: string, look?: Look): Promise<void> {
-  const before = client.cardGame;
+  const before = client.board;
   await client.run(`guess ${phase}`, { [phase]: typed }, look);
   // The old board's buttons would otherwise catch numbers that are meant for the menu.
-  if (before && client.cardGame !== before) before.on.controls = [];
+  if (before && client.board !== before) before.controls = [];
 }
 
 function yesOrNo(line: string): boolean {

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { CATALOGUE } from "../../commands/catalogue.ts";
+import { startOfHand } from "../../domain/lost-cities/hand-notation.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
-import { startOfHand } from "../../domain/scores/notation/hand-notation.ts";
 import type { Attachment, Input, OptionValue, Person } from "../../interactions/call.ts";
 import type { Command, Option } from "../../interactions/command.ts";
 import { personCalled } from "./people.ts";
@@ -31,9 +31,7 @@ export function parseCommand(line: string): { input: Input; mentioned: Person[] 
     typed.set(name, String(pairs[index + 1]).trim());
   }
   if (unnamed.trim()) {
-    const free = names.filter((name) => !typed.has(name));
-    // A bare name is matched as typed names are, so `/scores match Sam` can still mean a guest.
-    const first = free.find((name) => command.options[name]?.type !== "user") ?? free[0];
+    const first = names.find((name) => !typed.has(name));
     if (!first) throw new Refusal(`/${command.name} has no option for ${quote(unnamed)}.`);
     typed.set(first, unnamed.trim());
   }

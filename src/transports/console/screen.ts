@@ -5,7 +5,6 @@ import type { Input } from "../../interactions/call.ts";
 import type { Button } from "../../interactions/replies/components.ts";
 import { lines } from "../../interactions/replies/markdown.ts";
 import { isPrivate, type Message } from "../../interactions/replies/reply.ts";
-import { type CardGame, cardGameOn } from "./card-games.ts";
 import { saveFile } from "./save-file.ts";
 
 const REMEMBERED_MESSAGES = 50;
@@ -17,8 +16,8 @@ export interface ShownMessage {
   controls: readonly (Button | APIStringSelectComponent)[];
 }
 
-/** Where the console asks its own questions, it shows only a reply's text, or reads the reply without showing it. */
-export type Look = "whole" | "text" | "unseen";
+/** Where the console asks its own questions, it shows only a reply's text. */
+export type Look = "whole" | "text";
 
 export function withoutMarkdown(text: string): string {
   return text.replace(/^-# |\\(.)|`([^`]*)`|\*\*/gm, (_, escaped?: string, code?: string) => escaped ?? code ?? "");
@@ -26,8 +25,6 @@ export function withoutMarkdown(text: string): string {
 
 /** Prints messages as plain text, and remembers their buttons as a channel would. */
 export class Screen {
-  /** The newest board or result of each person. */
-  readonly cardGames = new Map<string, CardGame>();
   /** A new object for each showing, even of the same message. */
   last: { readonly message: ShownMessage } | undefined;
   private shown: ShownMessage[] = [];
@@ -50,11 +47,11 @@ export class Screen {
       lines(title, withoutMarkdown(description), footer?.text),
     );
     shown.text = [withoutMarkdown(message.content ?? ""), ...embeds].filter(Boolean).join("\n\n");
-    const played = cardGameOn(shown);
-    if (played) this.cardGames.set(played.owner, played.game);
 
-    if (look === "text") this.print(shown.text);
-    if (look !== "whole") return shown;
+    if (look === "text") {
+      this.print(shown.text);
+      return shown;
+    }
     this.last = { message: shown };
     this.shown = [shown, ...this.shown.filter((other) => other !== shown)].slice(0, REMEMBERED_MESSAGES);
     this.print(
@@ -104,9 +101,7 @@ export class Screen {
           if (on === this.newest) throw greyedOut;
           continue;
         }
-        const option = control.options.find(
-          ({ label, description }) => matches(label) || matches(description?.split(",")[0]),
-        );
+        const option = control.options.find(({ label }) => matches(label));
         if (!option) continue;
         // In a menu with ticks, naming an option toggles it.
         return pressed(

@@ -1,6 +1,7 @@
 // Gives each column of a sheet its role, from its heading and its cells together.
+
+import { namesLostCities } from "../../../domain/lost-cities/calculator.ts";
 import { quote, Refusal } from "../../../domain/refusal.ts";
-import { namesLostCities } from "../../../domain/scores/title.ts";
 import { nameKey, normalizeInput } from "../../../domain/text.ts";
 import { looksLikeDate, looksLikeDay } from "../../../domain/time/parse-date.ts";
 import type { Choices } from "../../choices.ts";

@@ -1,10 +1,11 @@
 // Reads who sat in one game of a sheet, what they scored, and who is said to have won.
+import { BLANK_SEAT } from "../../../domain/log/game.ts";
+import { addScores } from "../../../domain/log/score.ts";
 import { sum } from "../../../domain/numbers.ts";
 import { orRefusal, quote, Refusal, withField } from "../../../domain/refusal.ts";
-import { FinishedScore } from "../../../domain/scores/player-score.ts";
 import { unescapeFormula } from "../../csv/own-csv.ts";
 import type { FileGame, Incoming, IncomingPlayer } from "../../incoming.ts";
-import { isBlank, parseScoreCell, wholeNumberIn } from "../../score-cell.ts";
+import { isBlank, parseExactScoreCell, parseScoreCell, wholeNumberIn } from "../../score-cell.ts";
 import type { Layout } from "../columns/layout.ts";
 import type { Column } from "../columns/roles.ts";
 import type { SeatColumns } from "../columns/seating.ts";
@@ -29,7 +30,7 @@ export function readSeats(layout: Layout, lines: readonly Line[], incoming: Inco
   const hasRounds = lines.some(({ round }) => round !== undefined);
   const entries = lines.flatMap(({ row, round }) =>
     layout.seats.flatMap((columns, seat): Entry[] => {
-      const score = addUp(row, columns.scores);
+      const score = addUp(row, columns.scores, own ? parseExactScoreCell : parseScoreCell);
       const name = unescapeFormula(typeof columns.name === "string" ? columns.name : readCell(row, columns.name));
       const isNamed = typeof columns.name !== "string" && !isBlank(name);
       if (score === undefined && !isNamed && seat >= (own?.seatCount ?? 0)) return [];
@@ -43,28 +44,28 @@ export function readSeats(layout: Layout, lines: readonly Line[], incoming: Inco
 
   const isOneRound = layout.layout !== "a row a player" && lines.length === 1;
   const bySeat = isOneRound ? entries.map((entry) => [entry]) : joinRounds(entries, layout);
-  const seats = bySeat.map((each) => ({ player: each[0]?.player ?? null, result: totalOf(each) }));
+  const seats = bySeat.map((each) => ({ ...BLANK_SEAT, player: each[0]?.player ?? null, score: totalOf(each) }));
   const counts = new Set(
     bySeat.map((each) => each.filter(({ isTotal, score }) => !isTotal && score !== undefined).length),
   );
   if (counts.size > 1 && !counts.has(0)) remarks.push("Not everyone has a score in each round.");
 
-  const hasScores = seats.some(({ result }) => result);
+  const hasScores = seats.some(({ score }) => score !== null);
   const saidWinner = own ? undefined : readWinner(layout, bySeat, hasScores, remarks);
-  const unscored = seats.find(({ result }, seat) => !result && seat >= (own?.seatCount ?? 0));
+  const unscored = seats.find(({ score }, seat) => score === null && seat >= (own?.seatCount ?? 0));
   if (seats.length === 0 || (!hasScores && !saidWinner && !own?.seatCount)) throw new Refusal("It has no scores.");
   if (unscored && (hasScores || own)) throw new Refusal(`${quote(unscored.player?.name ?? "")} has no score.`);
   return { seats, saidWinner, remarks };
 }
 
-function addUp(row: Row, columns: readonly Column[]): number | undefined {
+function addUp(row: Row, columns: readonly Column[], parse: (cell: string) => number): number | undefined {
   const scores = columns.flatMap((column) => {
     if (isBlank(peek(row, column))) return [];
-    const score = orRefusal(() => parseScoreCell(readCell(row, column)));
+    const score = orRefusal(() => parse(readCell(row, column)));
     if (score instanceof Refusal) throw withField(`Column ${quote(column.heading.text)}`, score);
-    return score.score;
+    return score;
   });
-  return scores.length > 0 ? sum(scores) : undefined;
+  return scores.length > 0 ? addScores(scores) : undefined;
 }
 
 /** In an exported row, no member id means a guest. In a row typed by hand it may be either. */
@@ -84,16 +85,16 @@ function joinRounds(entries: readonly Entry[], { layout }: Layout): Entry[][] {
   return [...bySeat.values()];
 }
 
-function totalOf(entries: readonly Entry[]): FinishedScore | null {
+function totalOf(entries: readonly Entry[]): number | null {
   const scored = entries.filter(({ score }) => score !== undefined);
-  const rounds = sum(scored.map(({ score = 0, isTotal }) => (isTotal ? 0 : score)));
+  const rounds = addScores(scored.map(({ score = 0, isTotal }) => (isTotal ? 0 : score)));
   const wrong = scored.find(({ score, isTotal }) => isTotal && score !== rounds);
   if (wrong) {
     throw new Refusal(
       `The rounds of ${quote(entries[0]?.player?.name ?? "")} make ${rounds}, but row ${wrong.row.number} has ${wrong.score}.`,
     );
   }
-  return scored.length > 0 ? new FinishedScore(rounds) : null;
+  return scored.length > 0 ? rounds : null;
 }
 
 /** Beside a round, a winner is only that round's. */

@@ -1,0 +1,67 @@
+import type { Step } from "../../domain/log/change.ts";
+import { Refusal } from "../../domain/refusal.ts";
+import { fitName } from "../../domain/text.ts";
+import { MAX_FILE_BYTES, MIB } from "../../formats/limits.ts";
+import { previewImport } from "../../import/plan.ts";
+import { deleteUpload, loadUpload, newUpload, readUpload, saveUpload } from "../../import/uploads.ts";
+import { requireManager } from "../../interactions/call.ts";
+import { command } from "../../interactions/command.ts";
+import { post, redraw } from "../../interactions/replies/reply.ts";
+import { cancelImportButton, importButton } from "../custom-ids.ts";
+import { changedPreviewMessage, importedMessage, previewMessage } from "./import-view.ts";
+
+export const importFile = command({
+  name: "scores import",
+  description: "Bring in games from a spreadsheet, BG Stats or an export (Manage Server)",
+  options: {
+    file: {
+      type: "file",
+      description: "An .xlsx or CSV file, a BG Stats export, or a Cardtable export",
+      required: true,
+    },
+  },
+  run({ file: attachment }, { call, now, withFiles }) {
+    requireManager(call, "import games");
+    refuseLarge(attachment.size);
+    return withFiles(async (stores) => {
+      const bytes = await attachment.read(MAX_FILE_BYTES);
+      refuseLarge(bytes.length);
+      const upload = await newUpload(fitName(attachment.name), bytes);
+      const file = await readUpload(stores, upload, now);
+      const preview = await previewImport(upload, file, await stores.log(), now);
+      return post(previewMessage(await saveUpload(stores, call.user.id, upload), preview));
+    });
+  },
+});
+
+export const importControls = [
+  cancelImportButton.handle(async ({ draft }, { call, stores }) => {
+    requireManager(call, "cancel an import");
+    await deleteUpload(stores, draft);
+    return redraw(call, { content: "Cancelled. Nothing was imported." });
+  }),
+
+  importButton.handle(({ draft, shown }, { call, now, withFiles }) => {
+    requireManager(call, "import games");
+    return withFiles(async (stores) => {
+      const upload = await loadUpload(stores, draft);
+      const file = await readUpload(stores, upload, now);
+      return stores.changeLog(async (log, locked) => {
+        const preview = await previewImport(upload, file, log, now);
+        const { fresh, fingerprint, adoptedZone } = preview.plan;
+        if (fingerprint !== shown) return redraw(call, changedPreviewMessage(draft, preview));
+
+        await deleteUpload(locked, draft);
+        const zone: Step[] = adoptedZone ? [{ kind: "zone", before: null, after: adoptedZone }] : [];
+        return redraw(call, importedMessage(preview, await log.import(fresh, zone)));
+      });
+    });
+  }),
+];
+
+function refuseLarge(bytes: number): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  throw new Refusal(
+    `That file is over ${MAX_FILE_BYTES / MIB} MiB, the limit for an import. Gzip it, or split it in parts.`,
+  );
+}

@@ -1,0 +1,99 @@
+// A title's rule: whether its highest or its lowest score wins. Each game keeps the rule that it was decided by.
+import type { Log } from "../../db/log/log.ts";
+import { ruleStep } from "../../domain/log/change.ts";
+import { changeGame, type StoredGame } from "../../domain/log/game.ts";
+import { turnsWithRule } from "../../domain/log/outcome.ts";
+import type { GameResult } from "../../domain/log/standings.ts";
+import type { Title } from "../../domain/log/title.ts";
+import { quote, Refusal } from "../../domain/refusal.ts";
+import { plural } from "../../domain/text.ts";
+import type { Call } from "../../interactions/call.ts";
+import { button } from "../../interactions/replies/components.ts";
+import { bold, escapeMarkdown } from "../../interactions/replies/markdown.ts";
+import { post, redraw } from "../../interactions/replies/reply.ts";
+import { gameToChange, titleById } from "../common/find.ts";
+import { changeMessage, correctedIntro, type Hint, savedGameMessage } from "../common/saved-game.ts";
+import { correctRuleButton, lowestWinsButton } from "../custom-ids.ts";
+
+/** Collects the games that have the other rule than their title. A sheet has its own, so those are left out. */
+class OtherRule {
+  readonly ids: number[] = [];
+  /** How many would have other winners by the title's rule. */
+  turning = 0;
+
+  add(game: GameResult): void {
+    if (game.hasSheet) return;
+    this.ids.push(game.id);
+    if (turnsWithRule(game)) this.turning++;
+  }
+}
+
+export function formatRule(lowestWins: boolean): string {
+  return `the ${lowestWins ? "lowest" : "highest"} score`;
+}
+
+function gamesWithOtherRule(log: Log, { id, lowestWins }: Title): Promise<OtherRule> {
+  return log.tally({ title: id, lowestWins: !lowestWins }, new OtherRule());
+}
+
+/** For a person who has just said what a title's rule is. */
+export async function ruleHint(log: Log, title: Title, isNew: boolean): Promise<Hint | undefined> {
+  const { turning } = await gamesWithOtherRule(log, title);
+  const rule = `${isNew ? "From now on" : "As a rule,"} ${formatRule(title.lowestWins)} wins this game.`;
+  if (turning === 0) return isNew ? { text: `-# ${rule}` } : undefined;
+  return {
+    text: `${rule} By that rule, ${plural(turning, "earlier game")} would have other winners.`,
+    button: button("Correct them", correctRuleButton.id({ title: title.id, lowest: String(title.lowestWins) })),
+  };
+}
+
+/** A typo makes a new title too. */
+export function newTitleHint(game: StoredGame): Hint {
+  const text = `-# New title: ${escapeMarkdown(game.title.name)}. \`Edit\` corrects a typo.`;
+  const mayBeLowest = !game.lowestWins && !game.sheet && turnsWithRule(game);
+  return { text, button: mayBeLowest ? button("Lowest wins", lowestWinsButton.id({ game: game.id })) : undefined };
+}
+
+/** Changing all of a title's games is for those who could have edited each of them. */
+export async function requireTitleRights(log: Log, call: Call, title: Title, action: string): Promise<void> {
+  if (call.isModerator) return;
+  const [games, others] = await Promise.all([
+    log.count({ title: title.id }),
+    log.count({ title: title.id, without: log.roster.caller.id }),
+  ]);
+  if (games > 0 && others === 0) return;
+  throw new Refusal(
+    `Only a moderator, or someone who played or entered every game of ${quote(title.name)}, can ${action}.`,
+  );
+}
+
+export const ruleControls = [
+  lowestWinsButton.handle(({ game: id }, { call, stores, now }) =>
+    stores.changeLog(async (log) => {
+      const before = await gameToChange(log, call, id);
+      if (before.lowestWins) throw new Refusal("The lowest score already wins that game.");
+      const after = changeGame(before, { lowestWins: true }, log.roster.caller, now);
+      const saved = await log.save(before, after, before.title.lowestWins ? [] : [ruleStep(before.title, true)]);
+      const hints = [await ruleHint(log, saved.game.title, true)];
+      const intro = correctedIntro(before, after, log.calendar);
+      return redraw(call, await savedGameMessage(log, { ...saved, intro, hints }));
+    }),
+  ),
+
+  correctRuleButton.handle(({ title: id, lowest }, { call, stores }) =>
+    stores.changeLog(async (log) => {
+      const title = titleById(log, id);
+      const { lowestWins } = title;
+      await requireTitleRights(log, call, title, "correct them all");
+      if (lowest !== String(lowestWins))
+        throw new Refusal("That title's rule has changed since, so nothing changed now.");
+      const { ids, turning } = await gamesWithOtherRule(log, title);
+      if (turning === 0) throw new Refusal("Those games have already been corrected.");
+      const change = await log.apply([
+        { kind: "games", games: ids, before: { lowestWins: !lowestWins }, after: { lowestWins } },
+      ]);
+      const text = `Corrected: ${formatRule(lowestWins)} now wins the earlier games of ${bold(title.name)} too. ${plural(turning, "game has", "games have")} other winners.`;
+      return post(changeMessage(text, change));
+    }),
+  ),
+];

@@ -1,0 +1,192 @@
+// Opening a match, going on with it, and ending it before its last round.
+import { ButtonStyle } from "discord.js";
+import type { LockedLog } from "../../db/log/locked-log.ts";
+import type { Log } from "../../db/log/log.ts";
+import { removalStep } from "../../domain/log/change.ts";
+import { BLANK_SEAT, changeGame, checkPlay, type StoredGame, seatedIn } from "../../domain/log/game.ts";
+import type { Player } from "../../domain/log/player.ts";
+import { calculatedPlay, matchOf, withMatch } from "../../domain/lost-cities/calculator.ts";
+import { DEFAULT_ROUNDS, MAX_ROUNDS, Match } from "../../domain/lost-cities/match.ts";
+import { allOrRefuse, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
+import { plural } from "../../domain/text.ts";
+import type { Calendar, PlayTime } from "../../domain/time/calendar.ts";
+import { parsePlayTime, playedNow } from "../../domain/time/parse-date.ts";
+import type { Call, Person } from "../../interactions/call.ts";
+import { command } from "../../interactions/command.ts";
+import type { Context } from "../../interactions/handler.ts";
+import { button, buttonRows, MENU_OPTIONS, menu, plainName } from "../../interactions/replies/components.ts";
+import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
+import { type Message, post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
+import { DATE_OPTION, gameById, gameToChange, playerOption } from "../common/find.ts";
+import { changeMessage, guestsHint, undoOf, zoneHint } from "../common/saved-game.ts";
+import { anotherMatchButton, discardButton, finishButton, rematchButton, resumeMatch } from "../custom-ids.ts";
+import { COLOURS_OPTION } from "./calc.ts";
+import { onSheet, SHEET_GUEST_ADVICE, sheetMessage } from "./sheet.ts";
+import { namesOf } from "./sheet-view.ts";
+
+const NAME_LENGTH = 45;
+const HOW =
+  "Pick your opponent: `/scores match opponent:@Ben`. For someone who is not on Discord, type their name as `player2`.";
+
+export const match = command({
+  name: "scores match",
+  description: "Score a match of Lost Cities, or go on with your open one",
+  options: {
+    opponent: { type: "user", description: "Who you are playing" },
+    player1: playerOption("A guest's name, for the first seat (default: you)"),
+    player2: playerOption("A guest's name, if your opponent is not on Discord"),
+    rounds: { type: "integer", description: `Default: ${DEFAULT_ROUNDS}`, min: 1, max: MAX_ROUNDS },
+    colours: COLOURS_OPTION,
+    date: DATE_OPTION,
+  },
+  async run(options, context) {
+    if (Object.keys(options).length === 0) return post(await ownOpenMatch(await context.stores.log()));
+    const { opponent, player1, player2, rounds, colours, date } = options;
+    const named = [opponent, player1, player2].filter(Boolean).length;
+    if (named === 0 || named > 2) throw new Refusal(`A match takes two. ${HOW}`);
+
+    // The opponent takes the last free seat, and a seat that is then still free is the caller's.
+    const [one, other] = player2 ? [player1 ?? opponent, player2] : [player1, opponent];
+    return openMatch(context, (log) => {
+      const [first, second, time] = allOrRefuse([
+        orRefusal(() => findSeated(log, one)),
+        orRefusal(() => findSeated(log, other)),
+        orRefusal(() => parsePlayTime(date, log.calendar, context.now)),
+      ]);
+      if (named === 1 && first === second) throw new Refusal(`A match takes two. ${HOW}`);
+      return { pair: [first, second], blank: Match.open(rounds, colours), time };
+    });
+  },
+});
+
+export const matchControls = [
+  resumeMatch.handle(async ({ game, picked }, { call, stores }) => {
+    const log = await stores.log();
+    return post(await sheetMessage(log, { game: await gameToChange(log, call, game || Number(picked[0] ?? 0)) }));
+  }),
+
+  rematchButton.handle(({ game: id }, context) =>
+    openMatch(context, async (log) => {
+      const game = await gameToChange(log, context.call, id);
+      const { rounds, colours } = matchOf(game);
+      return { pair: game.seats.map(({ player }) => player), blank: Match.open(rounds.length, colours) };
+    }),
+  ),
+
+  // This needs no rights over the open match, because anyone may open one between any two players.
+  anotherMatchButton.handle(({ game, rounds, colours, playedAt }, context) =>
+    openMatch(context, async (log) => ({
+      pair: (await gameById(log, game)).seats.map(({ player }) => player),
+      blank: Match.open(rounds, colours),
+      time: playedAt ? log.calendar.written(new Date(playedAt)) : undefined,
+      despite: game,
+    })),
+  ),
+
+  finishButton.handle(({ game: id }, context) =>
+    onSheet(context, id, async () => {
+      const { call, stores, now } = context;
+      const { game, change, whole } = await stores.changeLog(async (log) => {
+        const open = await openMatchToChange(log, call, id);
+        const finished = changeGame(open, withMatch(open.seats, matchOf(open).cutShort()), log.roster.caller, now);
+        return { ...(await log.save(open, finished)), whole: matchOf(open) };
+      });
+      const leftOut = whole.isLopsided ? " A round with only one hand is left out." : "";
+      const text = `-# Finished after ${whole.completeRounds.length} of ${plural(whole.rounds.length, "round")}.${leftOut}`;
+      const hints = [{ text, button: change && undoOf(change, "Play on") }];
+      return redraw(call, await sheetMessage(await stores.log(), { game, hints }));
+    }),
+  ),
+
+  discardButton.handle(({ game: id }, context) =>
+    onSheet(context, id, () =>
+      context.stores.changeLog(async (log) => {
+        const { call } = context;
+        const open = await openMatchToChange(log, call, id);
+        const text = `${escapeMarkdown(call.user.name)} discarded the match ${namesOf(open, escapeMarkdown).join(" vs ")}.`;
+        return redraw(call, changeMessage(text, await log.apply([removalStep(open)])));
+      }),
+    ),
+  ),
+];
+
+function findSeated({ roster }: Log, who: Person | string = "me"): Player {
+  if (typeof who === "string") return roster.findOrAdd(who);
+  if (who.isBot) throw new Refusal(`${quote(who.name)} is a bot. Pick the person that you are playing.`);
+  return roster.member(who.id, who.name);
+}
+
+async function openMatchToChange(log: Log, call: Call, id: number): Promise<StoredGame> {
+  const game = await gameToChange(log, call, id);
+  if (game.state !== "open") throw new Refusal("That match is finished and in the log. `/scores remove` takes it out.");
+  return game;
+}
+
+interface MatchPlan {
+  readonly pair: readonly (Player | null)[];
+  readonly blank: Match;
+  /** Undefined for a match that is being played now. */
+  readonly time?: PlayTime;
+  /** The open match between the two that the caller was offered, and passed over. */
+  readonly despite?: number;
+}
+
+/** Posts a new sheet, unless the two have an open one to go on with. */
+async function openMatch(
+  { stores, now }: Context,
+  makePlan: (log: LockedLog) => MatchPlan | Promise<MatchPlan>,
+): Promise<Reply> {
+  const message = await stores.changeLog(async (log, locked) => {
+    const plan = await makePlan(log);
+    const seats = plan.pair.map((player) => ({ ...BLANK_SEAT, player }));
+    const play = { ...calculatedPlay(log.titles, seats, plan.time ?? playedNow(now)), ...withMatch(seats, plan.blank) };
+    checkPlay(play);
+    const players = seatedIn(play).map(({ id }) => id);
+    const [open] = players.length === seats.length ? await log.newest(1, { state: "open", players }) : [];
+    if (open && open.id !== plan.despite) return alreadyOpenMessage(open, log.calendar, plan);
+
+    const guests = guestsHint(log, SHEET_GUEST_ADVICE);
+    const [{ game }, zone] = await Promise.all([log.add(play), zoneHint(log, locked)]);
+    return sheetMessage(log, { game, hints: [guests, zone] });
+  });
+  return post(message);
+}
+
+/** `New match` still gives the caller what they asked for. */
+function alreadyOpenMessage(open: StoredGame, calendar: Calendar, { blank, time }: MatchPlan): Message {
+  const playedAt = time?.writtenAt ? time.playedAt.getTime() : 0;
+  const another = { game: open.id, rounds: blank.rounds.length, colours: blank.colours, playedAt };
+  return privately({
+    content: lines(
+      `**${namesOf(open, escapeMarkdown).join("** and **")}** already have a match open.`,
+      `-# ${progress(open, calendar)}`,
+    ),
+    components: buttonRows([
+      button("Continue", resumeMatch.id({ game: open.id }), ButtonStyle.Primary),
+      button("New match", anotherMatchButton.id(another)),
+    ]),
+  });
+}
+
+async function ownOpenMatch(log: Log): Promise<Message> {
+  const caller = log.roster.caller.id;
+  const open = await log.newest(MENU_OPTIONS, { state: "open", involving: caller });
+  const [game, second] = open;
+  if (!game) throw new Refusal(`You have no open match. Let's start one! ${HOW}`);
+  if (!second) return sheetMessage(log, { game });
+
+  const options = open.map((each, index) => ({
+    label: `${index + 1}. ${namesOf(each, (name) => plainName(name, NAME_LENGTH)).join(" vs ")}`,
+    description: progress(each, log.calendar),
+    value: String(each.id),
+  }));
+  return privately({
+    content: "You have more than one match open. Which one?",
+    components: [menu({ custom_id: resumeMatch.id({ game: 0 }), placeholder: "Pick a match", options })],
+  });
+}
+
+function progress(game: StoredGame, calendar: Calendar): string {
+  const { completeRounds, rounds } = matchOf(game);
+  return `${completeRounds.length} of ${plural(rounds.length, "round")} done · opened ${calendar.minute(game.enteredAt)}`;
+}

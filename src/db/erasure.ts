@@ -1,0 +1,171 @@
+// Erases a person from every place, in one transaction and for good.
+import { and, eq, inArray, isNotNull, or, sql } from "drizzle-orm";
+import { playersIn, type Step } from "../domain/log/change.ts";
+import type { Player } from "../domain/log/player.ts";
+import { containsName, nameKey } from "../domain/text.ts";
+import type { Db } from "./database.ts";
+import { eraseCardGames } from "./guess/erase-card-games.ts";
+import { idArray } from "./json-rows.ts";
+import { IS_SEATED } from "./log/names.ts";
+import { type Caller, directMessagePlace, lockPlace, takeReceipt } from "./places.ts";
+import {
+  changes,
+  type DraftContent,
+  dailyCards,
+  drafts,
+  erasedGames,
+  games,
+  members,
+  places,
+  players,
+  seats,
+  titles,
+} from "./schema.ts";
+
+export function erasePerson(db: Db, call: Caller, now: Date): Promise<void> {
+  const userId = call.user.id;
+  const ownPlace = directMessagePlace(userId);
+  return db.transaction(async (tx) => {
+    await takeReceipt(tx, call.id);
+    const seated = await tx.select().from(players).where(eq(players.userId, userId));
+    const logs = seated.map(({ placeId }) => placeId).filter((place) => place !== ownPlace);
+    // Two erasures take their locks in the same order, so they cannot deadlock.
+    for (const place of [...logs.sort(), ownPlace]) await lockPlace(tx, place);
+
+    const guessers = await eraseCardGames(tx, userId, now);
+    const remembered = await tx.delete(members).where(eq(members.userId, userId)).returning();
+    const names = [
+      call.user.name,
+      ...remembered.flatMap(({ name, formerKeys }) => [name, ...formerKeys]),
+      ...seated.flatMap(({ name, aliases }) => [name, ...aliases]),
+      ...guessers.flatMap(({ discordName, chosenName }) => [discordName, chosenName ?? discordName]),
+    ];
+    for (const place of logs) names.push(...(await eraseFromLog(tx, place, userId, names)));
+    const playedIn = [ownPlace, ...[...seated, ...guessers].map(({ placeId }) => placeId)];
+    await eraseDrafts(
+      tx,
+      userId,
+      names,
+      playedIn,
+      remembered.map(({ placeId }) => placeId),
+    );
+
+    for (const table of [changes, games, erasedGames, titles, players, drafts, dailyCards]) {
+      await tx.delete(table).where(eq(table.placeId, ownPlace));
+    }
+    await tx.delete(places).where(eq(places.id, ownPlace));
+  });
+}
+
+/** Their seats stay, unnamed. Returns the names of the guests that were them. */
+async function eraseFromLog(tx: Db, place: string, userId: string, names: readonly string[]): Promise<string[]> {
+  const selves = await selvesIn(tx, place, userId, names);
+  const ids = selves.map(({ id }) => id);
+  const theirs = idArray(ids);
+  const selfNames = selves.map(({ name }) => name);
+  const formerGames = await eraseHistory(tx, place, ids, [...names, ...selfNames]);
+
+  const isHere = eq(games.placeId, place);
+  const satIn = sql`id in (select game_id from ${seats} where player_id = any(${theirs}))`;
+  const namesThem = sql`(${satIn} or array[entered_by, edited_by, note_by]::bigint[] && ${theirs})`;
+  await tx.execute(sql`
+    insert into ${erasedGames} (place_id, uid)
+    select place_id, uid from ${games} where ${isHere} and (${namesThem} or id = any(${idArray(formerGames)}))
+    on conflict do nothing`);
+  await tx
+    .update(games)
+    .set({ note: null })
+    .where(and(isHere, sql`note_by = any(${theirs})`));
+  await tx.delete(games).where(and(isHere, eq(games.wasShared, false), satIn));
+
+  // The foreign keys would do this too, but a row at a time.
+  await tx.update(seats).set({ player: null }).where(sql`player_id = any(${theirs})`);
+  await tx.delete(players).where(inArray(players.id, ids));
+  return selfNames;
+}
+
+/** The member, the guests who were merged into them, and guests of their name whom only the history still holds. */
+async function selvesIn(tx: Db, place: string, userId: string, names: readonly string[]): Promise<Player[]> {
+  const all = await tx
+    .select({
+      id: players.id,
+      name: players.name,
+      userId: players.userId,
+      mergedInto: players.mergedInto,
+      isSeated: sql<boolean | null>`${IS_SEATED}`,
+    })
+    .from(players)
+    .where(eq(players.placeId, place));
+  const keys = names.map(nameKey);
+  const selves = new Set(
+    all.filter((player) => {
+      const isUnusedGuest = !player.userId && !player.isSeated && !player.mergedInto;
+      return player.userId === userId || (isUnusedGuest && keys.includes(nameKey(player.name)));
+    }),
+  );
+  // A set visits what is added to it meanwhile, so this follows a chain of merges.
+  for (const self of selves) {
+    for (const guest of all.filter(({ mergedInto }) => mergedInto === self.id)) selves.add(guest);
+  }
+  return [...selves];
+}
+
+/** Deletes the changes that hold them, or their name in a note. Returns the games that those changes had them in. */
+async function eraseHistory(
+  tx: Db,
+  place: string,
+  ids: readonly number[],
+  names: readonly string[],
+): Promise<number[]> {
+  const history = await tx
+    .select({ id: changes.id, playerIds: changes.playerIds, steps: changes.steps })
+    .from(changes)
+    .where(eq(changes.placeId, place));
+  const isThem = (id: number): boolean => ids.includes(id);
+  const holdsName = (step: Step): boolean =>
+    textsOf(step).some((text) => names.some((name) => containsName(text, name)));
+  const holding = history.filter(({ playerIds, steps }) => playerIds.some(isThem) || steps.some(holdsName));
+  const isHolding = sql`id = any(${idArray(holding.map(({ id }) => id))})`;
+  await tx.delete(changes).where(and(eq(changes.placeId, place), isHolding));
+  return holding
+    .flatMap(({ steps }) => steps)
+    .flatMap((step) => (step.kind === "game" && playersIn([step]).some(isThem) ? step.after.id : []));
+}
+
+/** What people typed that a step could bring back. */
+function textsOf(step: Step): string[] {
+  if (step.kind === "player") return [step.before.name ?? []].flat();
+  if (step.kind !== "game") return [];
+  const isKept = step.before.note === step.after.note && step.after.state === "logged";
+  return isKept ? [] : [step.before.note, step.after.note].filter((note) => note !== null);
+}
+
+/** Deletes their own drafts, and other people's that mention them or have their name in what was typed. */
+async function eraseDrafts(
+  tx: Db,
+  userId: string,
+  names: readonly string[],
+  known: string[],
+  metIn: string[],
+): Promise<void> {
+  const inKnownPlace = inArray(drafts.placeId, known);
+  // An uploaded file may name them, so those are deleted too.
+  await tx.delete(drafts).where(or(eq(drafts.userId, userId), and(inKnownPlace, isNotNull(drafts.file))));
+
+  // A mention can be in any place, but a name without an @ means them only where they have played.
+  const candidates = await tx
+    .select({ placeId: drafts.placeId, id: drafts.id, content: drafts.content })
+    .from(drafts)
+    .where(or(inKnownPlace, inArray(drafts.placeId, metIn), sql`strpos(${drafts.content}::text, ${userId}) > 0`));
+  for (const { placeId, id, content } of candidates) {
+    const wanted = [userId, ...(known.includes(placeId) ? names : names.map((name) => `@${name}`))];
+    if (!textsIn(content).some((text) => wanted.some((name) => containsName(text, name)))) continue;
+    await tx.delete(drafts).where(and(eq(drafts.placeId, placeId), eq(drafts.id, id)));
+  }
+}
+
+/** The parts of a draft that came from a person, as opposed to the bot's own keys and values. */
+function textsIn(content: DraftContent): string[] {
+  if ("fileName" in content) return [content.fileName];
+  return Object.values(content.typed).flatMap((text) => text ?? []);
+}

@@ -1,0 +1,90 @@
+// A game is a row of `games` and its rows of `seats`. Here they are read and written as one value.
+import { and, eq, gt, type SQL, sql } from "drizzle-orm";
+import type { GameRow } from "../../domain/log/game.ts";
+import type { Result } from "../../domain/log/outcome.ts";
+import type { GameResult } from "../../domain/log/standings.ts";
+import type { Db } from "../database.ts";
+import { everyColumnReplaced, insertSelect, rowsFromJson, rowToJson } from "../json-rows.ts";
+import { games, seats } from "../schema.ts";
+
+export const LOG_ORDER = sql`played_at, id`;
+
+const GAME = rowToJson(games, "placeId", "wasShared");
+const SEATS = sql`(select json_agg(${rowToJson(seats, "gameId", "position")} order by position) from ${seats} where game_id = games.id)`;
+
+/** The first games that meet the condition. */
+export async function readRows(db: Db, where: SQL, order: SQL, limit: number): Promise<GameRow[]> {
+  const rows = await db
+    .select({ game: sql<GameRow>`${GAME}`, seats: sql<GameRow["seats"]>`${SEATS}` })
+    .from(sql`(select * from ${games} where ${where} order by ${order} limit ${limit}) games`)
+    .orderBy(order);
+  return rows.map((row) => withDates({ ...row.game, seats: row.seats }));
+}
+
+/** A row that has been through JSON has text for its dates. */
+export function withDates(row: GameRow): GameRow {
+  const editedAt = row.editedAt && new Date(row.editedAt);
+  return { ...row, playedAt: new Date(row.playedAt), enteredAt: new Date(row.enteredAt), editedAt };
+}
+
+type PackedSeat = [number | null, number | null, string | null, number | null, boolean, boolean];
+type PackedResult = [number, number, string, boolean, Result | null, boolean, PackedSeat[]];
+
+/** The same in the log's order, for a whole log. It reads only what results need, as arrays, which is much quicker. */
+export async function readResults(db: Db, where: SQL, limit: number): Promise<GameResult[]> {
+  const packedSeats = sql`(
+    select json_agg(json_build_array(player_id, score, team, place, is_named_winner, hand is not null))
+    from (select * from ${seats} where game_id = games.id order by position) seats)`;
+  const [row] = await db
+    .select({
+      packed: sql<PackedResult[] | null>`json_agg(
+        json_build_array(id, title_id, played_at, lowest_wins, result, sheet is not null, ${packedSeats}))`,
+    })
+    .from(sql`(select * from ${games} where ${where} order by ${LOG_ORDER} limit ${limit}) games`);
+  return (row?.packed ?? []).map(([id, title, playedAt, lowestWins, result, hasSheet, packed]) => ({
+    id,
+    title,
+    playedAt: Date.parse(playedAt),
+    lowestWins,
+    result,
+    hasSheet,
+    seats: packed.map(([player, score, team, place, isNamedWinner, hasHand]) => {
+      return { player, score, team, place, isNamedWinner, hasHand };
+    }),
+  }));
+}
+
+export async function reserveGameIds(tx: Db, count: number): Promise<number[]> {
+  const [row] = await tx
+    .select({ ids: sql<number[]>`json_agg(nextval('games_id_seq'))` })
+    .from(sql`generate_series(1, ${count}::int)`);
+  return row?.ids ?? [];
+}
+
+function gameRows(place: string, rows: readonly (GameRow & { wasShared: boolean })[]): SQL {
+  return rowsFromJson(games, JSON.stringify(rows.map((row) => ({ ...row, placeId: place, seats: undefined }))));
+}
+
+function seatRows(rows: readonly GameRow[]): SQL {
+  const all = rows.flatMap((row) => row.seats.map((seat, index) => ({ ...seat, gameId: row.id, position: index + 1 })));
+  return rowsFromJson(seats, JSON.stringify(all));
+}
+
+export async function insertRows(tx: Db, place: string, rows: readonly GameRow[]): Promise<void> {
+  const flagged = rows.map((row) => ({ ...row, wasShared: row.seats.length > 1 }));
+  await tx.execute(sql`
+    with added as (${insertSelect(games)} from ${gameRows(place, flagged)} given)
+    ${insertSelect(seats)} from ${seatRows(rows)} given`);
+}
+
+export async function replaceRow(tx: Db, place: string, before: GameRow, after: GameRow): Promise<void> {
+  const wasShared = after.seats.length > 1 || after.seats[0]?.player !== before.seats[0]?.player;
+  await tx.execute(sql`
+    with game as (
+      ${insertSelect(games)} from ${gameRows(place, [{ ...after, wasShared }])} given
+      on conflict (id) do update set ${everyColumnReplaced(games, "id", "was_shared")},
+        was_shared = games.was_shared or excluded.was_shared),
+    left_out as (delete from ${seats} where ${and(eq(seats.gameId, after.id), gt(seats.position, after.seats.length))})
+    ${insertSelect(seats)} from ${seatRows([after])} given
+    on conflict (game_id, position) do update set ${everyColumnReplaced(seats, "game_id", "position")}`);
+}

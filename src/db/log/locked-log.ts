@@ -1,0 +1,270 @@
+import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import type { PgTable } from "drizzle-orm/pg-core";
+import {
+  type Change,
+  type GameStep,
+  type GamesStep,
+  gamesIn,
+  isImport,
+  playersIn,
+  reversed,
+  type SeatsStep,
+  type Step,
+} from "../../domain/log/change.ts";
+import {
+  checkPlay,
+  type Game,
+  type GameRow,
+  hasBlankCell,
+  mapGame,
+  namedIn,
+  type Play,
+  type StoredGame,
+} from "../../domain/log/game.ts";
+import type { Player } from "../../domain/log/player.ts";
+import { quote, Refusal } from "../../domain/refusal.ts";
+import { chunks } from "../../runtime/chunks.ts";
+import { yieldToEventLoop } from "../../runtime/event-loop.ts";
+import type { Db } from "../database.ts";
+import { idArray } from "../json-rows.ts";
+import { rememberMembers } from "../members.ts";
+import type { Caller } from "../places.ts";
+import { changes, games, players, seats, titles } from "../schema.ts";
+import { insertRows, LOG_ORDER, readRows, replaceRow, reserveGameIds } from "./game-rows.ts";
+import { Log } from "./log.ts";
+import { type PlaceNames, readNames, storePlayers, storeTitles } from "./names.ts";
+import { setTimeZone } from "./written-dates.ts";
+
+/** The event loop runs between statements, so that calls which wait can be told so. */
+const IMPORT_BATCH = 500;
+
+export interface Saved {
+  readonly game: StoredGame;
+  /** Undefined for an open sheet, which is not in the log yet. */
+  readonly change: Change | undefined;
+}
+
+/** The caller's id, and a way to turn a game's players and title into theirs. */
+interface Ids {
+  readonly caller: number;
+  toRow(game: StoredGame): GameRow;
+}
+
+/** One place's log, inside the transaction that holds its lock. Each method makes one change, and records it. */
+export class LockedLog extends Log {
+  private constructor(
+    tx: Db,
+    call: Caller,
+    hostZone: string,
+    names: PlaceNames,
+    private readonly now: Date,
+  ) {
+    super(tx, call, hostZone, names);
+  }
+
+  static async begin(tx: Db, call: Caller, hostZone: string, now: Date): Promise<LockedLog> {
+    const [names] = await Promise.all([
+      readNames(tx, call),
+      rememberMembers(tx, call.place, [...call.mentioned, call.user]),
+    ]);
+    return new LockedLog(tx, call, hostZone, names, now);
+  }
+
+  /** `also` are further steps of the same change. */
+  async add(play: Play, also: readonly Step[] = []): Promise<Saved> {
+    checkPlay(play);
+    const stamps = { enteredAt: this.now, enteredBy: this.roster.caller, editedAt: null, editedBy: null };
+    const game = { ...play, ...stamps, uid: randomUUID() };
+    const [ids, [id = 0]] = await Promise.all([this.storeNames([game]), reserveGameIds(this.db, 1)]);
+    const after = ids.toRow({ ...game, id, state: hasBlankCell(play) ? "open" : "logged", isAsImported: false });
+    const step = { kind: "game", before: { ...after, state: "undone" }, after } as const;
+    return this.writeGame(step, also, ids, () => insertRows(this.db, this.call.place, [after]));
+  }
+
+  async save(before: StoredGame, after: StoredGame, also: readonly Step[] = []): Promise<Saved> {
+    const ids = await this.storeNames([after]);
+    const step = { kind: "game", before: ids.toRow(before), after: ids.toRow(after) } as const;
+    return this.writeGame(step, also, ids, () => replaceRow(this.db, this.call.place, step.before, step.after));
+  }
+
+  async import(imported: readonly Game[], also: readonly Step[]): Promise<Change> {
+    const [ids, gameIds] = await Promise.all([this.storeNames(imported), reserveGameIds(this.db, imported.length)]);
+    const applied = await this.applySteps(also);
+    const fields = { state: "logged", isAsImported: true } as const;
+    for (const batch of chunks([...imported.keys()], IMPORT_BATCH)) {
+      const rows = batch.map((index) => {
+        const game = imported[index] as Game;
+        return ids.toRow({ ...game, ...fields, id: Number(gameIds[index]), playedAt: this.calendar.momentOf(game) });
+      });
+      await insertRows(this.db, this.call.place, rows);
+      await yieldToEventLoop();
+    }
+    const step = { kind: "games", games: gameIds, before: { ...fields, state: "undone" }, after: fields } as const;
+    return this.record([...applied, step], ids.caller);
+  }
+
+  /** Refuses unless the log is as each step's `before` says. */
+  async apply(steps: readonly Step[]): Promise<Change> {
+    const [{ caller }, applied] = await Promise.all([this.storeNames([]), this.applySteps(steps)]);
+    const [change] = await Promise.all([this.record(applied, caller), this.readNamesAgain()]);
+    return change;
+  }
+
+  async undo({ id, steps }: Change): Promise<Change> {
+    const undoing = this.applySteps(reversed(steps)).catch(async (error: unknown) => {
+      const isRepeat = error instanceof Refusal && (await this.wasUndone(id));
+      throw isRepeat ? new Refusal("That was already undone, so nothing changed now.") : error;
+    });
+    const [{ caller }, applied] = await Promise.all([this.storeNames([]), undoing]);
+    const [change] = await Promise.all([
+      this.record(applied, caller, id),
+      this.refuseDoubles(applied),
+      this.readNamesAgain(),
+    ]);
+    const { namesake } = this.titles;
+    if (namesake) {
+      throw new Refusal(`The log has another title called ${quote(namesake.name)} now. Rename that one first.`);
+    }
+    return change;
+  }
+
+  /** Puts a member in the log if they are not there yet, so that a step or a button can name them. */
+  async stored(player: Player): Promise<Player> {
+    if (player.id > 0) return player;
+    const idOf = await storePlayers(this.db, this.call.place, [player]);
+    await this.readNamesAgain();
+    return this.roster.byId(idOf(player)) as Player;
+  }
+
+  private async wasUndone(id: number): Promise<boolean> {
+    return (await this.db.$count(changes, and(eq(changes.placeId, this.call.place), eq(changes.undoes, id)))) > 0;
+  }
+
+  private async writeGame(step: GameStep, also: readonly Step[], ids: Ids, write: () => Promise<void>): Promise<Saved> {
+    const steps = step.after.state === "open" ? also : [step, ...also];
+    const [change] = await Promise.all([steps.length > 0 ? this.record(steps, ids.caller) : undefined, write()]);
+    await this.applySteps(also);
+    await this.readNamesAgain();
+    return { game: this.named(step.after), change };
+  }
+
+  private async storeNames(named: readonly Game[]): Promise<Ids> {
+    const { caller } = this.roster;
+    const [playerId, titleId] = await Promise.all([
+      storePlayers(this.db, this.call.place, [caller, ...named.flatMap(namedIn)]),
+      storeTitles(
+        this.db,
+        this.call.place,
+        this.titles.added.filter((title) => named.some((game) => game.title === title)),
+      ),
+    ]);
+    return { caller: playerId(caller), toRow: (game) => mapGame(game, playerId, titleId(game.title)) };
+  }
+
+  private async record(steps: readonly Step[], by: number, undoes: number | null = null): Promise<Change> {
+    const change = { at: this.now, by, steps, undoes };
+    const [row] = await this.db
+      .insert(changes)
+      .values({ ...change, placeId: this.call.place, playerIds: [by, ...playersIn(steps)], gameIds: gamesIn(steps) })
+      .returning({ id: changes.id });
+    return { ...change, id: Number(row?.id) };
+  }
+
+  /** Gives the steps as they were really taken. */
+  private async applySteps(steps: readonly Step[]): Promise<Step[]> {
+    const applied: Step[] = [];
+    for (const step of steps) applied.push(...(await this.applyStep(step)));
+    return applied;
+  }
+
+  private async applyStep(step: Step): Promise<Step[]> {
+    switch (step.kind) {
+      case "game":
+        return [await this.swapGame(step)];
+      case "games":
+        return [await this.swapFields(step)];
+      case "seats":
+        return [await this.swapSeats(step)];
+      case "player":
+      case "title": {
+        const table = step.kind === "player" ? players : titles;
+        const isAsLeft = and(eq(table.id, step.id), hasValues(table, step.before));
+        const swapped = await this.db.update(table).set(step.after).where(isAsLeft).returning({ id: table.id });
+        if (swapped.length === 0) throw changedSince(`That ${step.kind} has`);
+        return [step];
+      }
+      case "zone":
+        // A zone that someone has set since then stays.
+        if (this.timeZone !== step.before) return [];
+        await setTimeZone(this.db, this.call.place, step.after, this.hostZone);
+        await this.readNamesAgain();
+        return [step];
+    }
+  }
+
+  private async swapGame({ before, after }: GameStep): Promise<GameStep> {
+    const [current] = await readRows(this.db, this.withIds([before.id]), LOG_ORDER, 1);
+    if (!current || !isDeepStrictEqual(essentials(current), essentials(before))) {
+      throw changedSince("That game has", current?.state === "removed" ? "removed" : "changed");
+    }
+    const restored = { ...after, playedAt: this.calendar.momentOf(after) };
+    await replaceRow(this.db, this.call.place, current, restored);
+    return { kind: "game", before: current, after: restored };
+  }
+
+  private async swapFields(step: GamesStep): Promise<GamesStep> {
+    const swapped = await this.db
+      .update(games)
+      .set(step.after)
+      .where(and(this.withIds(step.games), hasValues(games, step.before)))
+      .returning({ id: games.id });
+    const isEnough = isImport(step) ? swapped.length > 0 : swapped.length === step.games.length;
+    if (!isEnough) throw changedSince(step.games.length === 1 ? "That game has" : "Its games have");
+    return { ...step, games: swapped.map(({ id }) => id) };
+  }
+
+  private async swapSeats(step: SeatsStep): Promise<SeatsStep> {
+    const isFree = sql`not exists (select from ${seats} other where other.game_id = seats.game_id and other.player_id = ${step.after})`;
+    const swapped = await this.db
+      .update(seats)
+      .set({ player: step.after })
+      .where(and(eq(seats.player, step.before), sql`game_id in (select unnest(${idArray(step.games)}))`, isFree))
+      .returning({ game: seats.gameId });
+    if (swapped.length < step.games.length) throw changedSince("The players of its games have");
+    return step;
+  }
+
+  /** A game that was out of the log may have been imported again meanwhile. */
+  private async refuseDoubles(steps: readonly Step[]): Promise<void> {
+    const returned = gamesIn(
+      steps.filter((step) => (step.kind === "game" || step.kind === "games") && step.after.state),
+    );
+    if (returned.length === 0) return;
+    const doubles = await this.db
+      .select({ uid: games.uid })
+      .from(games)
+      .where(and(this.where({}), sql`uid in (select uid from ${games} where ${this.withIds(returned)})`))
+      .groupBy(games.uid)
+      .having(sql`count(*) > 1`)
+      .limit(1);
+    if (doubles.length > 0) throw new Refusal("An import has already brought that back, so nothing changed.");
+  }
+}
+
+function changedSince(subject: string, verb = "changed"): Refusal {
+  return new Refusal(
+    `${subject} been ${verb} since, so nothing changed now. \`/scores history\` can undo the later change first.`,
+  );
+}
+
+function hasValues(table: PgTable, values: object): SQL | undefined {
+  const columns = getTableColumns(table);
+  return and(...Object.entries(values).map(([key, value]) => sql`${columns[key]} is not distinct from ${value}`));
+}
+
+/** A game is as a change left it whoever has touched it since, and wherever a new time zone has put its written date. */
+function essentials(row: GameRow): object {
+  return { ...row, editedAt: null, editedBy: null, isAsImported: null, playedAt: row.writtenAt ?? row.playedAt };
+}

@@ -1,0 +1,90 @@
+// A place's players, members and titles. They are few, so each command reads them all and matches names itself.
+import { sql } from "drizzle-orm";
+import type { Player } from "../../domain/log/player.ts";
+import { type Member, Roster, type StoredPlayer } from "../../domain/log/roster.ts";
+import { type StoredTitle, type Title, Titles } from "../../domain/log/title.ts";
+import { nameKey } from "../../domain/text.ts";
+import type { Db } from "../database.ts";
+import type { Caller, Named } from "../places.ts";
+import { games, members, places, players, seats, titles } from "../schema.ts";
+
+export interface PlaceNames {
+  readonly roster: Roster;
+  readonly titles: Titles;
+  /** Null if the place has not set one. */
+  readonly timeZone: string | null;
+}
+
+// Each look at the games is a subquery with a limit, which stays an index lookup whatever the planner believes.
+export const IS_SEATED = sql`(
+  select true from ${seats}
+  where player_id = players.id and (select state from ${games} where id = game_id) <> 'undone' limit 1)`;
+const LAST_PLAYED = sql`(
+  select played_at from ${games} where title_id = titles.id and state = 'logged' order by played_at desc limit 1)`;
+const HAS_OTHER_GAMES = sql`(select true from ${games} where title_id = titles.id and state in ('open', 'removed') limit 1)`;
+
+export async function readNames(db: Db, { place, user, mentioned }: Caller): Promise<PlaceNames> {
+  const [row] = await db
+    .select({
+      players: sql<StoredPlayer[]>`(
+        select coalesce(json_agg(player order by id), '[]') from (
+          select id, name, user_id as "userId", aliases, merged_into as "mergedInto",
+            user_id is not null or ${IS_SEATED} is not null as "isInUse"
+          from ${players} where place_id = ${place}) player)`,
+      members: sql<Member[]>`(
+        select coalesce(json_agg(member), '[]') from (
+          select user_id as "userId", name, former_keys as "formerKeys" from ${members} where place_id = ${place}) member)`,
+      titles: sql<StoredTitle[]>`(
+        select coalesce(json_agg(title), '[]') from (
+          select id, name, lowest_wins as "lowestWins", last_played is not null as "isPlayed",
+            last_played is not null or ${HAS_OTHER_GAMES} is not null as "isInUse"
+          from (select *, ${LAST_PLAYED} as last_played from ${titles} where place_id = ${place} offset 0) titles
+          order by last_played desc, id desc) title)`,
+      timeZone: sql<string | null>`(select time_zone from ${places} where id = ${place})`,
+    })
+    .from(sql`(select) one_row`);
+  const read = row as NonNullable<typeof row>;
+  const roster = new Roster(read.players, withPeople(read.members, [...mentioned, user]), user.id);
+  return { roster, titles: new Titles(read.titles), timeZone: read.timeZone };
+}
+
+/** The names that came with the call are newer than the stored ones. */
+function withPeople(stored: readonly Member[], people: readonly Named[]): Member[] {
+  const known = new Map(stored.map((member) => [member.userId, member]));
+  for (const { id, name } of people) {
+    const before = known.get(id);
+    const formerKeys = before ? [nameKey(before.name), ...before.formerKeys] : [];
+    known.set(id, { userId: id, name, formerKeys });
+  }
+  return [...known.values()];
+}
+
+/** Stores those of the players who are new, and gives a way to get anyone's real id. */
+export async function storePlayers(tx: Db, place: string, all: Iterable<Player>): Promise<(player: Player) => number> {
+  const added = [...new Set(all)].filter(({ id }) => id < 0);
+  const rows = added.map(({ name, userId }) => ({ placeId: place, name, userId }));
+  const stored = rows.length > 0 ? await tx.insert(players).values(rows).returning({ id: players.id }) : [];
+  return realIds(added, stored);
+}
+
+/** The same for new titles, some of which take over an unused row. */
+export async function storeTitles(tx: Db, place: string, added: readonly Title[]): Promise<(title: Title) => number> {
+  if (added.length === 0) return ({ id }) => id;
+  const stored = await tx
+    .insert(titles)
+    .values(
+      added.map(({ id, name, lowestWins }) => ({ placeId: place, id: id > 0 ? id : undefined, name, lowestWins })),
+    )
+    .onConflictDoUpdate({ target: titles.id, set: { name: sql`excluded.name`, lowestWins: sql`excluded.lowest_wins` } })
+    .returning({ id: titles.id });
+  return realIds(added, stored);
+}
+
+interface Identified {
+  readonly id: number;
+}
+
+function realIds(added: readonly Identified[], stored: readonly Identified[]): (item: Identified) => number {
+  const ids = new Map(added.map(({ id }, index) => [id, stored[index]?.id]));
+  return ({ id }) => ids.get(id) ?? id;
+}

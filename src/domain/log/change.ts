@@ -1,0 +1,111 @@
+// A change to a log is a list of steps. Each says what it found and what it left, so undoing one only swaps the two.
+import { DAY_MS } from "../time/units.ts";
+import { type GameRow, namedIn, type StoredGame, seatedIn } from "./game.ts";
+import type { StoredPlayer } from "./roster.ts";
+import type { Title } from "./title.ts";
+
+export const HISTORY_DAYS = 30;
+
+interface Swap<Kind, Value> {
+  readonly kind: Kind;
+  readonly before: Value;
+  readonly after: Value;
+}
+
+/** One game, whole. */
+export type GameStep = Swap<"game", GameRow>;
+
+/** A few fields of any number of games. */
+export interface GamesStep
+  extends Swap<"games", Partial<Pick<GameRow, "state" | "title" | "lowestWins" | "isAsImported">>> {
+  readonly games: readonly number[];
+}
+
+/** One player's seat in each of these games goes to another. */
+export interface SeatsStep extends Swap<"seats", number> {
+  readonly games: readonly number[];
+}
+
+export interface PlayerStep extends Swap<"player", Partial<Pick<StoredPlayer, "name" | "mergedInto">>> {
+  readonly id: number;
+}
+
+export interface TitleStep extends Swap<"title", Partial<Omit<Title, "id">>> {
+  readonly id: number;
+}
+
+/** The time zone that an import brought. */
+export type ZoneStep = Swap<"zone", string | null>;
+
+export type Step = GameStep | GamesStep | SeatsStep | PlayerStep | TitleStep | ZoneStep;
+
+export interface Change {
+  readonly id: number;
+  readonly at: Date;
+  /** A player's id. Null where it is not known. */
+  readonly by: number | null;
+  readonly steps: readonly Step[];
+  /** The change that this one took back. */
+  readonly undoes: number | null;
+}
+
+export function oldestLiveChange(now: Date): Date {
+  return new Date(now.getTime() - HISTORY_DAYS * DAY_MS);
+}
+
+export function reversed(steps: readonly Step[]): Step[] {
+  return steps.toReversed().map((step) => ({ ...step, before: step.after, after: step.before }) as Step);
+}
+
+export function mergeSteps(
+  guest: number,
+  into: number,
+  games: readonly number[],
+  wasMergedInto: number | null,
+): Step[] {
+  return [
+    { kind: "seats", games, before: guest, after: into },
+    { kind: "player", id: guest, before: { mergedInto: wasMergedInto }, after: { mergedInto: into } },
+  ];
+}
+
+export function removalStep({ id, state }: StoredGame): GamesStep {
+  return { kind: "games", games: [id], before: { state }, after: { state: "removed" } };
+}
+
+export function ruleStep({ id }: Title, lowestWins: boolean): TitleStep {
+  return { kind: "title", id, before: { lowestWins: !lowestWins }, after: { lowestWins } };
+}
+
+/** An import is taken back without the games that were edited or removed since. Any other step is all or nothing. */
+export function isImport(step: Step): boolean {
+  return step.kind === "games" && step.after.isAsImported === true;
+}
+
+export function gamesIn(steps: readonly Step[]): number[] {
+  return [
+    ...new Set(steps.flatMap((step) => (step.kind === "game" ? step.after.id : "games" in step ? step.games : []))),
+  ];
+}
+
+/** The players whom the steps name, and whose erasure therefore deletes the change. */
+export function playersIn(steps: readonly Step[]): number[] {
+  const ids = steps.flatMap((step) => {
+    if (step.kind === "game") return [...namedIn(step.before), ...namedIn(step.after)];
+    if (step.kind === "seats") return [step.before, step.after];
+    return step.kind === "player" ? [step.id] : [];
+  });
+  return [...new Set(ids)];
+}
+
+/** The game that was added, edited, removed or brought back, if the change is about just that. */
+export function soleGameOf({ steps }: Change): number | undefined {
+  const step = steps.find((each) => each.kind === "game" || (each.kind === "games" && each.after.state));
+  const isWider = steps.some((each) => each.kind === "seats" || isImport(each));
+  return step && !isWider ? gamesIn([step])[0] : undefined;
+}
+
+/** Who sat in a change's one game, before it or after it, as far as the change itself says. */
+export function sittersIn({ steps }: Change): number[] {
+  return steps.flatMap((step) => (step.kind === "game" ? [...seatedIn(step.before), ...seatedIn(step.after)] : []));
+}

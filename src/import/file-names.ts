@@ -1,0 +1,84 @@
+// A file's players and titles, as the place knows them or will.
+import type { Player } from "../domain/log/player.ts";
+import type { Roster } from "../domain/log/roster.ts";
+import type { Title, Titles } from "../domain/log/title.ts";
+import { quote, Refusal } from "../domain/refusal.ts";
+import { formatCount, nameKey } from "../domain/text.ts";
+import type { Choices } from "../formats/choices.ts";
+import type { FileGame, IncomingPlayer } from "../formats/incoming.ts";
+import { fingerprint } from "../runtime/fingerprint.ts";
+
+const MAX_NEW_NAMES = 5000;
+/** As many as one menu holds. */
+const MAX_OPEN_RULES = 25;
+
+/** A title whose rule the file leaves open, so that the person can give it. `key` stands for it in a menu. */
+export interface OpenRule extends Omit<Title, "id"> {
+  readonly key: string;
+}
+
+export function findPlayer(roster: Roster, { name, key, userId }: IncomingPlayer): Player {
+  if (userId) return roster.member(userId, name);
+  if (userId === null) {
+    // An exported guest matches that guest, or whoever they were merged into, but never a member by their own name.
+    const guest = roster.called(name).find((player) => player.userId === null && nameKey(player.name) === key);
+    return guest ?? roster.aliased(name)[0] ?? roster.addGuest(name);
+  }
+  const namesakes = roster.called(name);
+  const inLog = namesakes.filter(({ id, userId }) => id > 0 || !userId);
+  const [player, other] = inLog.length > 0 ? inLog : namesakes;
+  if (!other) return player ?? roster.addGuest(name);
+  throw new Refusal(
+    `${namesakes.length} players here are called ${quote(name)}. Join them with \`/scores merge\`, or rename this one in the file.`,
+  );
+}
+
+/** Gives each game its title and its rule. A title that the place has keeps its own rule, whatever the file says. */
+export class FileTitles {
+  readonly openRules = new Map<string, OpenRule>();
+
+  constructor(
+    private readonly titles: Titles,
+    games: readonly FileGame[],
+    private readonly choices: Choices,
+  ) {
+    const lastEntered = new Map<string, FileGame>();
+    for (const game of games) {
+      const key = nameKey(game.title.name);
+      const other = lastEntered.get(key);
+      if (Number(other?.enteredAt) > Number(game.enteredAt)) continue;
+      lastEntered.set(key, other ? { ...game, title: { ...game.title, name: other.title.name } } : game);
+    }
+    // Where a file has no rule for a new title, that of the game which was entered last stands for it.
+    for (const { title, lowestWins } of lastEntered.values()) {
+      titles.take(title.name, title.lowestWins ?? lowestWins ?? this.isTicked(title.name) ?? false);
+    }
+    checkNewNames(titles.added.length, "titles");
+  }
+
+  of(game: FileGame): { title: Title; lowestWins: boolean } {
+    const title = this.titles.named(game.title.name) as Title;
+    if (game.lowestWins !== undefined) return { title, lowestWins: game.lowestWins };
+    const { name } = title;
+    if (!this.openRules.has(name) && this.openRules.size < MAX_OPEN_RULES) {
+      this.openRules.set(name, { name, key: keyOf(name), lowestWins: this.isTicked(name) ?? title.lowestWins });
+    }
+    return { title, lowestWins: (this.openRules.get(name) ?? title).lowestWins };
+  }
+
+  /** Undefined until the person has used the menu. */
+  private isTicked(name: string): boolean | undefined {
+    return this.choices.lowestTitles?.includes(keyOf(name));
+  }
+}
+
+function keyOf(name: string): string {
+  return fingerprint(nameKey(name));
+}
+
+export function checkNewNames(count: number, kind: "titles" | "players"): void {
+  if (count <= MAX_NEW_NAMES) return;
+  throw new Refusal(
+    `This file has more than ${formatCount(MAX_NEW_NAMES)} new ${kind}, the limit for one import. Check that its columns hold ${kind}.`,
+  );
+}
