@@ -4,14 +4,12 @@ import { parseCLI } from "vitest/node";
 const { filter, options } = parseCLI(["vitest", ...process.argv.slice(2)]);
 const isWholeRun = filter.length === 0 && !options.testNamePattern && !options.project;
 
-const NEED_DATABASE = [
-  "test/{commands,db}/**/*.test.ts",
-  "test/interactions/{forged-ids,jobs,late-answer,router}.test.ts",
-];
+const NEED_DATABASE = ["test/{commands,db}/**/*.test.ts", "test/interactions/{forged-ids,late-answer,router}.test.ts"];
 const NEED_BUILD = ["test/process/**/*.test.ts"];
 const setup = (...names: string[]): string[] => names.map((name) => `test/support/setup/${name}.ts`);
 
 const everyProject = {
+  chaiConfig: { truncateThreshold: 600 },
   // These only end a test that hangs.
   testTimeout: 300_000,
   hookTimeout: 300_000,

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
+import { COLOURS } from "../src/domain/lost-cities/expedition.ts";
+import { Match } from "../src/domain/lost-cities/match.ts";
 import { range } from "../src/domain/numbers.ts";
-import { COLOURS } from "../src/domain/scores/expedition.ts";
-import { Match } from "../src/domain/scores/match.ts";
 import { scoreLog } from "../test/support/long-log.ts";
 import { preview } from "../test/support/play.ts";
 import { workbook } from "../test/support/read.ts";

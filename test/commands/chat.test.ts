@@ -43,7 +43,7 @@ describe.each(ENGINES)("a chat between people (%s)", (engine) => {
     const [ana, ben, cara] = chatOf(table.ana, table.ben, table.cara);
     expect((await ana.run("/settings", { timezone: "Asia/Tokyo" })).text).toContain("Saved");
     expect((await ben.press(await importFile(ana, "Date,Kim\n2021-08-30,1"), "Undo")).text).toContain(
-      "1 game taken back",
+      "took back 1 game",
     );
     const added = await add(ana, "Sam 1");
     await add(ana, "Samuel 2");
@@ -72,7 +72,7 @@ describe.each(ENGINES)("a chat between people (%s)", (engine) => {
       table.ana.in(undefined),
     ]) {
       expect((await elsewhere.run("/scores list")).text).toBe("No games");
-      expect((await elsewhere.press(added, "Undo")).text).toContain("no longer exists");
+      expect((await elsewhere.press(added, "Undo")).text).toContain("not in this place's history");
       expect((await elsewhere.press(sheet, "Ana's cards")).text).toContain("no longer exists");
     }
     expect(await wholeLog(ana)).toHaveLength(2);
@@ -87,8 +87,10 @@ describe.each(ENGINES)("a chat between people (%s)", (engine) => {
     const recordsOf = async (member) => JSON.parse((await member.run("/privacy export")).files[0].data).records;
     const place = `chat:${ana.chat.id}`;
     expect(await recordsOf(table.ben)).toMatchObject([
+      { kind: "member", place },
       { kind: "score player", place },
       { kind: "score game", place },
+      { kind: "change", place },
     ]);
 
     await table.ben.press(await table.ben.run("/privacy delete"), "Delete");

@@ -5,11 +5,13 @@ import { ENGINES, query } from "../support/databases.ts";
 import {
   add,
   enterRound,
+  exportFile,
   finishGame,
   importFile,
   playDaily,
   pressAll,
   preview,
+  record,
   removeGame,
   standings,
   wholeLog,
@@ -28,7 +30,7 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
     await add(ana, "me = 9", `${person} = 1`);
     await add(ana, "me = 9", `Guest${name} = 1`);
     await mod.press(await mod.run("/scores merge", { from: `Guest${name}`, into: String(person) }), "Merge");
-    await person.submit(await person.run("/scores edit", { number: 1 }), { player2: "me = 2" });
+    await person.submit(await person.run("/scores edit", { number: 1 }), { players: "Ana 9, me 2", note: "A secret" });
     await importFile(person, `Date,Ana,${name}\n2021-08-31 13:37,9,3`);
     await add(person, "me = 1", "Ana = 2");
     await removeGame(person, 4);
@@ -68,7 +70,7 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
     const person = await leaveTraces("Xylia");
     const anasDraft = await add(table.ana, "Kim 4 15");
     expect(await tablesHolding(person.id, "Xylia")).toEqual(
-      [...TABLES.keys()].filter((name) => !["receipts", "erased_tries"].includes(name)),
+      [...TABLES.keys()].filter((name) => !["receipts", "erased_tries", "seats", "erased_games"].includes(name)),
     );
     const [anasRow] = await standings(table.ana);
 
@@ -76,7 +78,7 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
     expect((await table.ana.press(question, "Delete")).text).toContain("someone else's");
     expect([question.isPrivate, (await person.press(question, "Delete")).isPrivate]).toEqual([true, true]);
 
-    expect(await tablesHolding(person.id, "Xylia", "Grandma")).toEqual([]);
+    expect(await tablesHolding(person.id, "Xylia", "Grandma", "secret")).toEqual([]);
     // An uploaded file is stored gzipped, where a search would miss the name.
     expect(await query(table.database, "select from drafts where file is not null")).toEqual([]);
     expect([anasRow, await standings(table.ana)]).toEqual(["1. Ana · 3 wins in 3 games · 100%", [anasRow]]);
@@ -98,7 +100,7 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
       const others = [
         await add(ana, `Fr${name} 4 15`),
         await ana.run("/scores calc", { hand: "red 1" }),
-        await ana.submit(await ana.run("/scores edit", { number: 2 }), { player1: `${name}die 4 15` }),
+        await ana.submit(await ana.run("/scores edit", { number: 2 }), { players: `${name}die 4 15` }),
         await enterRound(ana, sheet, 1, { player1: "red 1" }),
       ];
       const naming = [
@@ -112,6 +114,38 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
       expect((await ana.in(undefined).press(naming[1], "Fix it")).text).toContain("start afresh");
     },
   );
+
+  describe("an erasure is final", () => {
+    const erase = async (person) => person.press(await person.run("/privacy delete"), "Delete");
+    const edit = async (member, fields) => member.submit(await member.run("/scores edit", { number: 1 }), fields);
+
+    test("no undo and no import brings back the name, or a note that they wrote", async () => {
+      const { ana, mod } = table;
+      const zita = table.join("Zita");
+      await record(zita, "Azul", `me 1, ${ana} 2`, { note: "My own words" });
+      const file = await exportFile(mod, "json");
+      const replaced = await edit(ana, { players: "Kim 1, Ana 2" });
+      await record(ana, "Go", "me 1, Kim 2", { note: "Ana's words" });
+      const removed = await removeGame(ana, 1);
+      await erase(zita);
+
+      expect((await ana.press(replaced, "Undo")).text).toContain("not in this place's history");
+      expect((await preview(mod, file)).text).toContain("0 new games · 1 already known");
+      await ana.press(removed, "Undo");
+      expect((await wholeLog(ana))[0]).toBe("🏆 Azul: Ana 2 · Kim 1");
+      expect(await tablesHolding(zita.id, "Zita", "My own words")).toEqual([]);
+      expect((await ana.run("/scores show", { number: 2 })).text).toContain("Ana's words");
+    });
+
+    test("it deletes their solo games, but none in which someone else has sat", async () => {
+      const { ana, ben } = table;
+      await record(ana, "Azul", `me 1, ${ben} 2`);
+      await edit(ben, { players: "Ben 2" });
+      await record(ben, "Friday", "me 40");
+      await erase(ben);
+      expect(await wholeLog(ana)).toEqual(["🃏 Azul: Player 1 2", "1. 2, winner player(s): 1 (@2021-08-31 13:37)"]);
+    });
+  });
 
   describe("the daily card after Delete", () => {
     const erase = async (person) => person.press(await person.run("/privacy delete"), "Delete");
@@ -165,12 +199,14 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
     expect([reply.isPrivate, String(reply.files[0].data).includes("t0ken")]).toEqual([true, false]);
     expect(new Set(records.map(({ place }) => place)).size).toBe(3);
     expect([...new Set(records.map(({ kind }) => kind))].sort()).toEqual([
+      "change",
       "draft",
       "draft file",
       "guess game",
       "guess player",
       "guess total",
       "member",
+      "open score game",
       "removed score game",
       "score game",
       "score player",

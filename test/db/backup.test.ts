@@ -17,7 +17,7 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
   const newFile = () => join(scratchFolder(), "cardtable.backup.gz");
   const restored = async (into, file, use) =>
     withDatabase(await emptyDatabase(into), async (database) => {
-      await restoreBackup(database, file);
+      await restoreBackup(database, file, "UTC");
       return use(database);
     });
 
@@ -26,6 +26,7 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
     await mod.run("/settings", { recap: true });
     await finishGame(ana, await ana.run("/guess daily"));
     await table.ben.run("/guess daily");
+    await record(table.ben, "Go", "me & Sam 1st 1.25, Kim 2nd", { note: "Mine" });
     await table.ben.press(await table.ben.run("/privacy delete"), "Delete");
     await ana.press(await ana.run("/guess start"), "Hearts");
     await add(ana, "me 1000000 1000000 1000000", "🂡\\\"{a,b}': = -1", "= 3");
@@ -33,7 +34,7 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
     await enterRound(ana, await ana.run("/scores match", { player2: "Sam" }), 2, { player1: "red w 5\nblue 6" });
     await importFile(mod, "Date,Kim\n2021-08-30,1");
     await preview(mod, Buffer.from("Date,Zoë\n2021-08-30,1", "latin1"));
-    await record(ana, "Golf", "me, Sam 0, Kim", { winner: "me", lowest: true });
+    await record(ana, "Golf", "me, Sam 0, Kim", { winner: "me", lowest: true, note: "a\\\nb" });
     await removeGame(mod, 1);
 
     const file = newFile();
@@ -81,25 +82,25 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
       const file = newFile();
       for (const bytes of broken) {
         fs.writeFileSync(file, bytes);
-        await expect(restoreBackup(database, file)).rejects.toThrow("cut off or damaged");
+        await expect(restoreBackup(database, file, "UTC")).rejects.toThrow("cut off or damaged");
         expect(Object.values(await everyTable(database)).flat()).toEqual([]);
       }
       fs.writeFileSync(file, lines.join("\n").replace('"version":1', '"version":99'));
-      await expect(restoreBackup(database, file)).rejects.toThrow("from a later Cardtable");
-      await expect(restoreBackup(database, "package.json")).rejects.toThrow("is not a Cardtable backup");
+      await expect(restoreBackup(database, file, "UTC")).rejects.toThrow("from a later Cardtable");
+      await expect(restoreBackup(database, "package.json", "UTC")).rejects.toThrow("is not a Cardtable backup");
     });
   });
 
-  test("from before a column was added gives it its default, and one with an unknown column is refused", async () => {
+  test("of the first release is restored, and one with an unknown column is refused", async () => {
     const file = newFile();
     fs.writeFileSync(file, String(gunzipSync(fs.readFileSync(FORMAT_1))).replace('["players",{', '$&"nickname":"x",'));
+    const games = String(gunzipSync(fs.readFileSync(FORMAT_1))).match(/^\["games",/gm).length;
     await withDatabase(await emptyDatabase(engine), async (database) => {
-      await expect(restoreBackup(database, file)).rejects.toThrow("a column that this version does not know");
-      await query(database, "alter table games add venue text not null default 'Home', add size int default 2");
-      await restoreBackup(database, FORMAT_1);
-      expect(await query(database, "select distinct title, venue, size from games")).toEqual([
-        { title: "Lost Cities", venue: "Home", size: 2 },
-      ]);
+      await expect(restoreBackup(database, file, "UTC")).rejects.toThrow("a column that this version does not know");
+      await restoreBackup(database, FORMAT_1, "UTC");
+      const seated =
+        "select from games join titles on titles.id = title_id and name = 'Lost Cities' where games.id in (select game_id from seats)";
+      expect(await query(database, seated)).toHaveLength(games);
     });
   });
 

@@ -8,7 +8,8 @@ const MOVED_TO_THE_END = {
   guess_players: "discord_name text not null",
   guess_games: "month text not null",
   guess_totals: "games integer not null",
-  games: "tallies jsonb",
+  games: "sheet jsonb",
+  seats: "team text",
   players: "name text not null",
 };
 

@@ -1,16 +1,24 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
+import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
+import { restoreBackup } from "../../src/db/backup/backup-file.ts";
 import { ENGINES, query, withDatabase } from "../support/databases.ts";
 import { MANAGE_SERVER, Member } from "../support/discord/member.ts";
-import { exportFile, preview, standings, wholeLog } from "../support/play.ts";
+import { enterRound, exportFile, importFile, preview, record, standings, wholeLog } from "../support/play.ts";
 import { useTable } from "../support/table.ts";
 
-// The rows, the exports and the custom ids here were all made by running the release 0bc4ad8.
-const fixture = (name) => fs.readFileSync(new URL(`../fixtures/0bc4ad8/${name}`, import.meta.url), "utf8");
-const MIGRATION = fs.readFileSync(new URL("../../drizzle/0000_initial.sql", import.meta.url), "utf8");
-const TABLES = [...MIGRATION.matchAll(/CREATE TABLE "(\w+)"/g)].map(([, name]) => name);
+// The rows, the backups and the exports here were all made by running each release.
+const pathOf = (name) => join(import.meta.dirname, "../fixtures", name);
+const fixture = (name) => fs.readFileSync(pathOf(name), "utf8");
+const MIGRATIONS = fs
+  .readdirSync("drizzle")
+  .filter((name) => name.endsWith(".sql"))
+  .map((name) => fs.readFileSync(join("drizzle", name), "utf8"));
+const RELEASES = { "0bc4ad8": MIGRATIONS.slice(0, 1), "7b577ff": MIGRATIONS.slice(0, 6) };
+/** No migration changes these. */
+const GUESS_TABLES = ["guess_players", "guess_games", "guess_totals", "daily_cards"];
 
 const SERVER = "1100000000000000000";
 const IDS = {
@@ -20,13 +28,13 @@ const IDS = {
   Mod: "100000000000000004",
 };
 
-async function buildReleasedDatabase(database) {
+async function buildReleasedDatabase(database, release) {
   const statements = [
     "drop schema public cascade",
     "create schema public",
     "truncate drizzle.__drizzle_migrations",
-    ...MIGRATION.split("--> statement-breakpoint"),
-    ...fixture("rows.sql").split(";\n\n"),
+    ...RELEASES[release].flatMap((migration) => migration.split("--> statement-breakpoint")),
+    ...fixture(`${release}/rows.sql`).split(";\n\n"),
   ];
   for (const statement of statements) await query(database, statement);
 }
@@ -36,92 +44,50 @@ async function rowsOf(database, table) {
   return rows.map(({ json }) => JSON.parse(json));
 }
 
-const BLANK_GAME = { player1: "", player2: "", player3: "", player4: "", date: "" };
-const FIRST_GAME = { ...BLANK_GAME, player1: "Ana 4 15 1", player2: "Sam 10 30 2", date: "2021-08-01 20:15" };
-const FIRST_HAND = "yellow 5 8 10\nwhite w";
+function memberOf({ discord }, name) {
+  return new Member(discord, SERVER, name, { id: IDS[name], permissions: name === "Mod" ? MANAGE_SERVER : 0n });
+}
 
-/** Who presses what, and the reply's text or the form's values. A list is picked in a menu; an object is typed. */
-const OLD_CONTROLS = [
-  ["Ben", `guess:${IDS.Ben}:1:4`, /Benny, which of the Spades.*Hearts is wrong.*Points: 35/s],
-  ["Ana", `share:${IDS.Ana}:2021-08-31`, /Ana played the daily card of 2021-08-31.*Score: 33.*Group streak: 1 day/s],
-  ["Ana", `stop:${IDS.Ana}`, /Games played: 1\nGames won: 1\nHighest score: 33/],
-  ["Ana", `again:${IDS.Ana}`, /Points: 40/],
-  ["Ana", "leaders:2021-08:1:0", /play 9 more games/],
-  ["Ana", "list:5:1:0", /5\. 1 vs 2, .*1 game with Kim/s],
-  ["Ana", "standings:all:1:0", /1\. Sam · 2 wins/],
-  ["Ana", "close", /List closed/],
-  ["Ana", "picker:0:1:4", /Remove which game/],
-  ["Ana", "pick", /Remove this game.*2\. -10 vs 50/s, ["1"]],
-  ["Ana", "keep:1", /Kept.*2\. -10 vs 50/s],
-  ["Ana", "undo:6", /Back in the log.*7\. 99 vs 98/s],
-  ["Ana", "remove:6", /removed this game.*99 vs 98/s],
-  ["Ana", "undo:7", /Ana vs Kim/],
-  ["Ana", "discard:7", /discarded the match Ana vs Kim/],
+/** Today's exports hold all that the release's did, and its files give the same log. Only who won a tie has changed. */
+async function checkExports(table, release) {
+  const mod = memberOf(table, "Mod");
+  const log = await wholeLog(mod);
+  const { version, games, ...head } = JSON.parse(fixture(`${release}/export.json`));
+  const oldGames = games.map(({ winners, chosenWinner, ...game }) => game);
+  expect(JSON.parse(await exportFile(mod, "json"))).toMatchObject({ ...head, games: oldGames });
+  const rows = (csv) => parse(csv, { bom: true, columns: true });
+  const csv = await exportFile(mod, "csv");
+  const oldCsv = fixture(`${release}/export.csv`);
+  expect(rows(csv)).toMatchObject(rows(oldCsv).map(({ Winner, "Chosen winner": _, ...row }) => row));
+  expect(String(csv)).toContain(`${oldCsv.split(/\r?\n/)[0]},`);
 
-  ["Ana", "new", BLANK_GAME],
-  ["Ana", `add:0:${"47DEQpj8".repeat(5)}`, /\nSam: 8\n.*7\. 8, winner/s, { ...BLANK_GAME, player1: "Sammy = 8" }],
-  ["Ana", "fix:5", { ...BLANK_GAME, player1: "me 4 15", player2: "@Cara = 5", date: "2021-08-20" }],
-  [
-    "Ana",
-    "add:5:fyvWnhPWa6bfLXeI47DEQpj847DEQpj8nrFKaFFe",
-    /\nCara: 5 .*7\. -10 vs 5, .*2021-08-20 12:00\)$/s,
-    { ...BLANK_GAME, player1: "me 4 15 1", player2: "@Cara = 5", date: "2021-08-20" },
-  ],
-  ["Ana", "fix:6", { hand: "red 1 5" }],
-  ["Ana", "calc:6", /Total: -1/, { hand: "red 9 10" }],
-  ["Ana", "fix:7", { ...FIRST_GAME, player2: "Sam 10 30" }],
-  [
-    "Ana",
-    "edit:1:trJo1ZPGHY5XJSQ947DEQpj847DEQpj8zObwHrWE:7",
-    /2\. -10 vs 40, .*2021-08-01 20:15/,
-    { ...FIRST_GAME, player2: "Sam 10 30 1" },
-  ],
-  [
-    "Ana",
-    "edit:1:trJo1ZPGHY5XJSQ947DEQpj847DEQpj8zObwHrWE:0",
-    /2\. 3 vs 40, .*2021-08-01 20:15/,
-    { ...FIRST_GAME, player1: "Ana = 3" },
-  ],
-  ["Ben", "round:8:1", { player1: FIRST_HAND, player2: "" }],
-  ["Ben", "fix:8", { player1: FIRST_HAND, player2: "blue 11" }],
-  ["Ben", "hands:8:1:v-e_y0pn47DEQpj8:8", /Round 1: -37 vs -10/, { player1: FIRST_HAND, player2: "blue 10" }],
-  ["Ben", "hands:8:2:47DEQpj847DEQpj8:0", /13 vs -8.*In the log/s, { player1: "50", player2: "2" }],
+  for (const file of [fixture(`${release}/export.json`), oldCsv]) {
+    expect((await preview(mod, file)).text).toContain(`0 new games · ${games.length} already known · 0 skipped`);
+    const owner = table.newServer();
+    await importFile(owner, file);
+    expect(await wholeLog(owner)).toEqual(log);
+  }
+}
 
-  ["Mod", "unmerged", /Cancelled/],
-  ["Mod", "merge:7:5", /guest Kim now has every game of guest Kimberly/],
-  ["Mod", "order:3:month-first", /3 vs 4, .*2021-01-02/],
-  // The old preview had Minutes as a player, so this shows today's reading first.
-  ["Mod", "import:3", /Nothing was imported.*Minutes/s],
-  ["Mod", "unimported:3", /Nothing was imported/],
-  ["Mod", "columns:4:1:2", /taken as players: Zoë\n/, ["1"]],
-  ["Mod", "import:4", /Imported 1 game/],
-  ["Mod", "unimport:1", /1 game taken back/],
-  ["Cara", "unerased", /Cancelled/],
-  ["Cara", `erase:${IDS.Cara}`, /your data is erased/],
-];
-
-test("the released migration is the one that the released database records", () => {
-  expect(fixture("rows.sql")).toContain(createHash("sha256").update(MIGRATION).digest("hex"));
+test.each(Object.keys(RELEASES))("the migrations of %s are the ones that its database records", (release) => {
+  for (const migration of RELEASES[release]) {
+    expect(fixture(`${release}/rows.sql`)).toContain(createHash("sha256").update(migration).digest("hex"));
+  }
 });
 
-test("every kind of custom id that was released is tried", () => {
-  expect(new Set(OLD_CONTROLS.map(([, id]) => id.split(":")[0])).size).toBe(30);
-});
-
-// These tests share one database, and each goes on from where the last one left it.
+// The tests of one database share it, and each goes on from where the last one left it.
 describe.each(ENGINES)("the database of 0bc4ad8, migrated (%s)", (engine) => {
   const before = {};
   const table = useTable(engine, {
     prepare: (settings) =>
       withDatabase(settings, async (database) => {
-        await buildReleasedDatabase(database);
-        for (const name of TABLES) before[name] = await rowsOf(database, name);
+        await buildReleasedDatabase(database, "0bc4ad8");
+        for (const name of GUESS_TABLES) before[name] = await rowsOf(database, name);
       }),
   });
-  const member = (name) =>
-    new Member(table.discord, SERVER, name, { id: IDS[name], permissions: name === "Mod" ? MANAGE_SERVER : 0n });
+  const member = (name) => memberOf(table, name);
 
-  test.each(TABLES)("has every row of %s, with each old value", async (name) => {
+  test.each(GUESS_TABLES)("has every row of %s, with each old value", async (name) => {
     const after = await rowsOf(table.database, name);
     expect(before[name]).not.toEqual([]);
     expect(after).toHaveLength(before[name].length);
@@ -177,29 +143,55 @@ describe.each(ENGINES)("the database of 0bc4ad8, migrated (%s)", (engine) => {
     });
   });
 
-  test("exports all that it exported then, and knows those exports again", async () => {
-    const mod = member("Mod");
-    const rows = (csv) => parse(csv, { bom: true, columns: true });
-    expect(JSON.parse(await exportFile(mod, "json"))).toMatchObject(JSON.parse(fixture("export.json")));
-    expect(rows(await exportFile(mod, "csv"))).toMatchObject(rows(fixture("export.csv")));
-    expect(String(await exportFile(mod, "csv")).split("\r")[0]).toContain(
-      `${fixture("export.csv").split(/\r?\n/)[0]},`,
-    );
-    // Mod's own previews would push out the old ones, which are used below.
-    const other = new Member(table.discord, SERVER, "Mia", { permissions: MANAGE_SERVER });
-    for (const name of ["export.json", "export.csv"]) {
-      expect((await preview(other, fixture(name))).text).toContain("0 new games · 6 already known · 0 skipped");
-      expect((await preview(table.newServer(), fixture(name))).text).toContain("6 new games · 0 already known");
-    }
-  });
-
-  test.each(OLD_CONTROLS)("%s can still use %s", async (name, custom_id, expected, given) => {
-    const person = member(name);
-    const message = { flags: 0, content: "An old message" };
-    const reply = await (given && !Array.isArray(given)
-      ? person.submit({ customId: custom_id, values: given, exchange: { origin: message } })
-      : person.finished(person.send(3, { component_type: given ? 3 : 2, custom_id, values: given }, message)));
-    if (expected instanceof RegExp) expect(reply.text).toMatch(expected);
-    else expect(reply.values ?? reply.text).toMatchObject(expected);
-  });
+  test("exports all that it exported then, and reads those exports", () => checkExports(table, "0bc4ad8"));
 });
+
+const WAYS = {
+  "database, migrated": (database) => buildReleasedDatabase(database, "7b577ff"),
+  "backup, restored": (database) => restoreBackup(database, pathOf("7b577ff/backup.gz"), "UTC"),
+};
+
+describe.each(ENGINES.flatMap((engine) => Object.keys(WAYS).map((way) => [way, engine])))(
+  "7b577ff's %s (%s)",
+  (way, engine) => {
+    const table = useTable(engine, { prepare: (settings) => withDatabase(settings, WAYS[way]) });
+    const member = (name) => memberOf(table, name);
+
+    test("reads as it did, but those who all tied have drawn", async () => {
+      table.at("2021-09-01T12:00Z");
+      const listed = fixture("7b577ff/list.txt")
+        .replace("🏆 Lost Cities: Ana 40 · Ben 40", "⚖️ Lost Cities: Ana 40 · Ben 40")
+        .replace("🏆 Chess: Ana · Ben\n7. No scores", "⚖️ Chess: Ana · Ben\n7. A draw");
+      expect((await wholeLog(member("Ana"))).join("\n")).toBe(listed.trim());
+      expect((await member("Ana").run("/scores show", { number: 2 })).text).toContain("(30 - 20) × 3 + 20 = 50");
+      expect((await member("Ana").run("/scores list", { player: "Sammy" })).text).toContain("with Sam ·");
+      expect((await member("Ana").run("/scores stats", { versus: "Kim" })).text).not.toContain("partners");
+      expect(await wholeLog(member("Ben").in(undefined))).toEqual([
+        expect.stringContaining("Golf"),
+        expect.stringContaining("(@2021-03-14 23:30)"),
+      ]);
+    });
+
+    test("exports all that it exported then, and reads those exports", async () => {
+      table.at("2021-09-01T12:00Z");
+      await checkExports(table, "7b577ff");
+    });
+
+    test("moves only the game that was played now with a new time zone", async () => {
+      const before = await wholeLog(member("Mod"));
+      await member("Mod").run("/settings", { timezone: "Asia/Tokyo" });
+      expect(await wholeLog(member("Mod"))).toEqual(before.with(-1, before.at(-1).replace("15:39", "22:39")));
+    });
+
+    test("has each title's rule, its open match, and its removed game to bring back", async () => {
+      table.at("2021-09-01T12:00Z");
+      const [ana, mod] = [member("Ana"), member("Mod")];
+      const history = await mod.run("/scores history");
+      expect((await mod.followUp(await mod.pick(history, "2. Someone removed"))).text).toContain("brought back a game");
+      expect((await record(ana, "Hearts", "me 1, Sam 2")).text).toContain("Ana: 1 🏆");
+      expect((await record(ana, "Azul", "me 1, Sam 2")).text).toContain("Sam: 2 🏆");
+      const sheet = await enterRound(ana, await ana.run("/scores match"), 1, { player2: "3" });
+      expect((await enterRound(ana, sheet, 2, { player1: "50", player2: "2" })).text).toMatch(/13 vs 5.*as game 17/s);
+    });
+  },
+);

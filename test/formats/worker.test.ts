@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { PlayerScore } from "../../src/domain/scores/player-score.ts";
+import { PlayerScore } from "../../src/domain/lost-cities/player-score.ts";
 import { readInWorker } from "../../src/formats/worker/read-in-worker.ts";
 import { DEADLINES_MS } from "../../src/runtime/deadline.ts";
 import { workbook } from "../support/read.ts";

@@ -27,7 +27,7 @@ describe("a custom id that the bot did not write", () => {
       const handler = control.handle(() => expect.unreachable(control.name));
       for (const [index, param] of params.entries()) {
         for (const wrong of isNumber(param) ? NO_NUMBERS : NO_TEXTS) {
-          const parts = params.map(() => "0").with(index, wrong);
+          const parts = params.map((each) => (each("0") === undefined ? "" : "0")).with(index, wrong);
           expect(() => handler.run(parts, { picked: [] })).toThrow(UNKNOWN);
         }
       }
@@ -39,6 +39,15 @@ describe("a custom id that the bot did not write", () => {
       text: expect.stringContaining(UNKNOWN),
     });
   });
+
+  test.each(["undo:1", "fix:1", "change:1", "edit:1:abc:0", "list:0:1:0:", "round:1:1", "unimport:1", "remove:1:1"])(
+    "says so, as the released %s does, and changes nothing",
+    async (id) => {
+      const press = await presser();
+      expect((await press([id])).text).toMatch(/I don't know that one.*`\/scores list`/);
+      expect((await table.mod.run("/scores list")).listLines).toHaveLength(1);
+    },
+  );
 
   test("is no fault with the least or the greatest values that are let through", async () => {
     const press = await presser();

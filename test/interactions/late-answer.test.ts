@@ -30,7 +30,7 @@ describe("a call that is too slow for Discord's three seconds", () => {
     const added = await late(() => add(table.ana, "me = 1", "Sam = 2"));
     expect([added.exchange.history[0], added.isPrivate]).toEqual(["Working on it…", false]);
     expect(added.text).toContain("1. 1 vs 2");
-    expect((await table.ana.press(added, "Edit")).values.player2).toContain("Sam");
+    expect((await table.ana.press(added, "Edit")).values.players).toContain("Sam");
     expect((await table.ana.run("/scores list")).listLines).toHaveLength(1);
   });
 
@@ -61,7 +61,7 @@ describe("a call that is too slow for Discord's three seconds", () => {
     expect(moved.labels).not.toContain("Spades");
   });
 
-  test("runs its job to the end", async () => {
+  test("runs an import to the end", async () => {
     const shown = await preview(table.mod, "Date,Kim,Sam\n2021-08-30,41,7");
     const imported = await late(() => table.mod.press(shown, "Import"));
     expect([imported.text, imported.labels]).toEqual([expect.stringContaining("Imported 1 game"), ["Undo"]]);

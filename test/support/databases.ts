@@ -35,7 +35,7 @@ export async function withSql(url, use) {
 }
 
 export function open(settings) {
-  return openDatabase({ dataDir: settings.DATA_DIR, databaseUrl: settings.DATABASE_URL }, silentLog);
+  return openDatabase({ dataDir: settings.DATA_DIR, databaseUrl: settings.DATABASE_URL, hostZone: "UTC" }, silentLog);
 }
 
 export async function withDatabase(settings, use) {
@@ -52,12 +52,12 @@ export async function query(database, text) {
   return [...(result.rows ?? result)];
 }
 
-/** Every row of every table, in an order that does not depend on the engine. A log's version is no data. */
+/** Every row of every table, in an order that does not depend on the engine. */
 export async function everyTable({ jobDb }) {
   const contents = {};
   for (const [name, table] of TABLES) {
     const rows = await jobDb.select().from(table);
-    contents[name] = rows.map(({ logEpoch, logChanges, recentGames, ...data }) => JSON.stringify(data)).sort();
+    contents[name] = rows.map((row) => JSON.stringify(row)).sort();
   }
   return contents;
 }

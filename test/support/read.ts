@@ -7,15 +7,14 @@ export const calendar = Calendar.of("Europe/Berlin");
 
 /** Reads a file in this process, as the worker does. */
 export async function read(data, choices = {}) {
-  const games = [];
-  const options = { calendar, now: new Date("2023-01-01"), choices };
-  return { games, ...(await readFile(Buffer.from(data), options, (game) => games.push(game))) };
+  const { games, findings } = await readFile(Buffer.from(data), { calendar, now: new Date("2023-01-01"), choices });
+  return { games, ...findings };
 }
 
 /** `2022-03-14 Azul: Ida 32, Tom -12 → 1`. Noon and Lost Cities go without saying. */
-export function gameText({ playedAt, title, seats, saidWinner, lowestWins }) {
+export function gameText({ playedAt, title: { name: title }, seats, saidWinner, lowestWins }) {
   const when = calendar.minute(playedAt).replace(" 12:00", "");
-  const who = seats.map(({ player, result }) => [player?.name ?? "?", result?.score].join(" ").trim()).join(", ");
+  const who = seats.map(({ player, score }) => [player?.name ?? "?", score].join(" ").trim()).join(", ");
   const what = title === "Lost Cities" ? "" : `${title}${lowestWins ? " (lowest)" : ""}: `;
   return `${when} ${what}${who}${saidWinner ? ` → ${saidWinner}` : ""}`;
 }

@@ -21,7 +21,7 @@ export const SHAPES = Object.entries({
     edit: [{ winner: "me" }, "🏆 Chess: Ana beat Ben"],
   },
   "Lost Cities with a winner and no scores": {
-    options: { game: "lost cities", players: "me, Ben", winner: "me" },
+    options: { game: "Lost Cities", players: "me, Ben", winner: "me" },
     listed: ["🏆 Lost Cities: Ana beat Ben", "No scores"],
     edit: [{ players: "Ana 9, Ben 3" }, "🏆 Lost Cities: Ana 9 beat Ben 3"],
   },
@@ -37,10 +37,40 @@ export const SHAPES = Object.entries({
   },
   "a co-operative loss with scores": {
     options: { game: "Hanabi", players: "me & Ben 17", winner: "nobody" },
-    listed: ["💀 Hanabi: Ana 17 · Ben 17", "17 vs 17, winner player(s): none"],
-    edit: [{ players: "Ana & Ben 18" }, "💀 Hanabi: Ana 18 · Ben 18"],
+    listed: ["💀 Hanabi: Ana & Ben 17", "17 vs 17, winner player(s): none"],
+    edit: [{ players: "Ana & Ben 18" }, "💀 Hanabi: Ana & Ben 18"],
   },
   teams: {
+    options: { game: "Decrypto", players: "me & Ben vs Cara & Dev", winner: "Dev" },
+    listed: ["🏆 Decrypto: Cara & Dev beat Ana & Ben", "No scores"],
+    edit: [{ players: "Ana & Dev vs Ben & Cara" }, "🏆 Decrypto: Ana & Dev beat Ben & Cara"],
+  },
+  "teams with scores": {
+    options: { game: "Tichu", players: "me & Ben 12, Cara & Dev 9" },
+    listed: ["🏆 Tichu: Ana & Ben 12 · Cara & Dev 9", "12 vs 12 vs 9 vs 9, winner player(s): 1, 2"],
+    edit: [{ players: "Ana & Ben 9, Cara & Dev 9" }, "⚖️ Tichu: Ana & Ben 9 · Cara & Dev 9"],
+  },
+  places: {
+    options: { game: "Heat", players: "Cara 3rd, me 1st, Ben 2nd" },
+    listed: ["🏆 Heat: Ana 1st · Ben 2nd · Cara 3rd", "No scores"],
+    edit: [{ players: "Cara 1st, Ana 2nd, Ben 2nd" }, "🏆 Heat: Cara 1st · Ana 2nd · Ben 2nd"],
+  },
+  "decimals and a note": {
+    options: { game: "Go", players: "me 15.5, Ben 0.1 + 0.2", note: '=Komi, "6.5"; close' },
+    listed: ["🏆 Go: Ana 15.5 · Ben 0.3", "15.5 vs 0.3, winner player(s): 1"],
+    edit: [{ players: "Ana 15.5, Ben 15.55", note: "Two\nlines" }, "🏆 Go: Ben 15.55 · Ana 15.5"],
+  },
+  "a draw without scores": {
+    options: { game: "Draughts", players: "me, Ben", winner: "draw" },
+    listed: ["⚖️ Draughts: Ana · Ben", "A draw"],
+    edit: [{ winner: "Ben" }, "🏆 Draughts: Ben beat Ana"],
+  },
+  "a solo win": {
+    options: { game: "Onirim", players: "me", winner: "me" },
+    listed: ["🤝 Onirim: Ana", "Co-operative win"],
+    edit: [{ winner: "nobody" }, "💀 Onirim: Ana"],
+  },
+  "several winners": {
     options: { game: "Codenames", players: "me, Ben, Cara, Dev", winner: "Ben, Dev" },
     listed: ["🏆 Codenames: Ben · Dev beat Ana · Cara", "No scores"],
     edit: [{ players: "Dev, Ben, Ana" }, "🏆 Codenames: Dev · Ben beat Ana"],

@@ -87,7 +87,7 @@ async function undo({ call, stores, now }: Context, id: number): Promise<Message
     const earlier = await locked.change(now, id);
     if (!earlier) {
       throw new Refusal(
-        `That change is over ${HISTORY_DAYS} days old, or went with an erasure, so it cannot be undone.`,
+        `That change is not in this place's history, which keeps ${HISTORY_DAYS} days and loses what an erasure touches.`,
       );
     }
     await requireMayUndo(locked, call, earlier);

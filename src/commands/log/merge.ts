@@ -3,7 +3,7 @@ import { ButtonStyle } from "discord.js";
 import type { LockedLog } from "../../db/log/locked-log.ts";
 import type { Log } from "../../db/log/log.ts";
 import { type Change, mergeSteps } from "../../domain/log/change.ts";
-import { changeGame, guestNamedLike, KEPT_STATES } from "../../domain/log/game.ts";
+import { changeGame, guestNamedLike, hasBlankCell, KEPT_STATES } from "../../domain/log/game.ts";
 import { type Player, shownName } from "../../domain/log/player.ts";
 import { quote, Refusal, spelling } from "../../domain/refusal.ts";
 import { plural } from "../../domain/text.ts";
@@ -73,14 +73,16 @@ export const mergeControls = [
         );
       }
       const member = await log.stored(log.roster.caller);
-      const otherGames = (await countGames(log, guest)) - 1;
-      if (otherGames === 0) return { change: await mergeGuest(log, guest, member) };
+      const games = await log.newest(await countGames(log, guest), { players: [guest.id], state: KEPT_STATES });
+      const played = games.filter((game) => !hasBlankCell(game)).length;
+      const mayBeOnePerson = (await countGames(log, guest, member)) === 0;
+      if (mayBeOnePerson && played === 0) return { change: await mergeGuest(log, guest, member) };
 
-      const seats = open.seats.map((seat) => (seat.player === guest ? { ...seat, player: member } : seat));
+      const seats = open.seats.map((seat) => (seat.player?.id === guest.id ? { ...seat, player: member } : seat));
       await log.save(open, changeGame(open, { seats }, member, now));
-      if ((await countGames(log, guest, member)) > 0) return {};
+      if (!mayBeOnePerson) return {};
       // Anyone can take a name, so it is for a moderator to say whose the guest's other games are.
-      return { followUps: [mergeQuestion("For a moderator: give", guest, member, otherGames)] };
+      return { followUps: [mergeQuestion("For a moderator: give", guest, member, played)] };
     });
     const log = await stores.log();
     const hints = [{ text: `-# ${escapeMarkdown(call.user.name)} has the seat now, and can tap their cards.` }];

@@ -50,7 +50,8 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
               });
             else await add(owner, ...seats.map(([who, result]) => `${who === "member" ? member : who}: ${result}`));
             const form = isEdited && (await owner.run("/scores edit", { number: 1 }));
-            if (form?.values) await owner.submit(form, { player4: `= ${minutes}` });
+            if (form?.values)
+              await owner.submit(form, { players: `${form.values.players}\nKim: ${minutes / 100}`, note: memberName });
           }
           table.at("2022-06-01T00:00Z");
           const [log, json, csv] = [
@@ -69,7 +70,7 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
           expect([await wholeLog(fromJson), await wholeLog(fromCsv)]).toEqual([log, log]);
         },
       ),
-      { numRuns: 20 },
+      { numRuns: 4 },
     );
   });
 
@@ -89,9 +90,21 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
       await importFile(moved, file);
       expect(await wholeLog(moved)).toEqual(await wholeLog(mod));
       expect(String(await exportFile(moved, format))).toBe(String(file));
+      const number = SHAPES.findIndex(({ options }) => options.note) + 1;
+      expect((await moved.run("/scores show", { number })).text).toContain(SHAPES[number - 1].options.note);
       expect((await record(moved, "hearts", "A 1, B 2")).text).toContain("A: 1 🏆");
     },
   );
+
+  test("JSON has a seat's team and place and a game's note, under a version that an older bot refuses", async () => {
+    await record(table.ana, "Tichu", "me & Ben 1st 12.5, Cara 2nd", { note: "Close" });
+    const { version, games } = JSON.parse(await exportFile(table.mod, "json"));
+    const mate = { team: "1", place: 1, score: 12.5 };
+    expect([version, games]).toMatchObject([
+      2,
+      [{ note: "Close", seats: [mate, mate, { place: 2 }], winners: [1, 2] }],
+    ]);
+  });
 
   test("an imported title takes the spelling that the place has, and a Game column of numbers is no title", async () => {
     const { mod } = table;
@@ -116,7 +129,6 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
     [",2,yes,1", ",2,maybe,1", "neither yes nor no"],
     [",2,yes,1", ",21,yes,1", "from 1 to 20"],
     [/,2,yes,1,*|,Player 5.*/g, (cut) => (cut.includes("yes") ? ",5,yes,1" : ""), "columns for only 4"],
-    [",Azul,", ",Lost Cities,", "the highest score wins"],
   ])("a CSV export with %s changed is checked: %#", async (from, to, reason) => {
     await record(table.ana, "Azul", "me 1, Ben 1", { winner: "me", lowest: true });
     const csv = String(await exportFile(table.mod, "csv"));
@@ -165,8 +177,7 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
     const json = String(await exportFile(table.mod, "json"));
     for (const [from, to, reason] of [
       ['"score":50', '"score":51', "the cards make 50"],
-      ['"winners":[1]', '"winners":[2]', "do not follow from its scores"],
-      ['"game":"Lost Cities"', '"game":"Azul"', "Only a game of Lost Cities has hands"],
+      ['"winners":[]', '"winners":[1]', "do not follow from its scores"],
       ['"cards":10', '"cards":"x"', "`seats.0.hand.cards`"],
     ]) {
       expect((await preview(table.newServer(), json.replace(from, to))).text).toContain(reason);

@@ -40,7 +40,7 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
     const [rematch, ...others] = rematches.filter(({ isPrivate }) => !isPrivate);
     expect([rematch.isUpdate, others]).toEqual([false, []]);
     for (const _ of [1, 2, 3]) for (const name of ["Ana", "Ben"]) await tapCards(ben, rematch, name, {});
-    expect(rematch.current.text).toContain("A shared win!\nWins so far: Ana 1, Ben 0 (1 tied)");
+    expect(rematch.current.text).toContain("A draw!\nWins so far: Ana 1, Ben 0 (1 tied)");
     expect(await wholeLog(ana)).toHaveLength(4);
   });
 
@@ -131,20 +131,16 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
       const { ana, ben, cara } = table;
       const sheet = await playRound(await open({ rounds }));
       const form = await ana.press(sheet, "Details");
-      expect(form.values).toEqual({
-        player1: "Ana",
-        member1: "",
-        player2: "Ben",
-        member2: "",
-        date: "2021-08-31 13:37",
-      });
-      const bot = table.join("Robot", { isBot: true });
-      const refused = await ana.submit(form, { member1: bot, member2: cara, date: "yesterdy" });
-      expect(refused.text).toMatch(/^Player 1: “Robot” is a bot.*\n\n“yesterdy” is not a date/);
+      expect(form.values).toMatchObject({ game: "Lost Cities", players: "Ana: \nBen: ", date: "2021-08-31 13:37" });
+      const refused = await ana.submit(form, { players: "Ana, Ben, Cara", date: "yesterdy" });
+      expect(refused.text).toMatch(
+        /^Players: This game has a sheet, so it takes 2 names.*\n\n“yesterdy” is not a date/,
+      );
 
-      await ana.submit(await ana.press(refused, "Fix it"), { member1: "", date: "yesterday" });
+      await (rounds > 1 ? cara.press(sheet, "Details") : cara.run("/help"));
+      await ana.submit(await ana.press(refused, "Fix it"), { players: "Ana, @Cara", date: "yesterday" });
       await table.router.drain();
-      expect(sheet.current.text).toMatch(/^Ana vs Cara\nRound 1: 18 vs -1/);
+      expect(sheet.current.text).toMatch(/^Ana vs Cara\nRound 1: 18 vs -1/m);
       expect((await ben.press(sheet, "Details")).text).toContain("or a moderator");
       if (rounds > 1) await cara.press(sheet, "Finish now");
       expect(await wholeLog(ana)).toEqual([
@@ -157,7 +153,8 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
       const { ana } = table;
       await add(ana, "Kim 1");
       let sheet = await playRound(await ana.run("/scores match", { player2: "Tmo" }), "Tmo");
-      for (const player2 of ["Kim", "Tom"]) sheet = await ana.submit(await ana.press(sheet, "Details"), { player2 });
+      for (const players of ["Ana, Kim", "Ana, Tom"])
+        sheet = await ana.submit(await ana.press(sheet, "Details"), { players });
       expect(sheet.text).toMatch(/^Ana vs Tom\nRound 1: 18 vs -1.*New guest: Tom/s);
       expect((await ana.suggest("/scores match", "player2", "m")).map(({ name }) => name)).toEqual([
         "me",
@@ -169,9 +166,8 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
     test("hands under the wrong names", async () => {
       const { ana } = table;
       const form = await ana.press(await playRound(await open()), "Details");
-      expect((await ana.submit(form, { player1: "Ben" })).text).toContain("sits twice");
-      expect((await ana.submit(form)).text).toContain("Ana leads by 19");
-      expect((await ana.submit(form, { player1: "Ben", player2: "Ana" })).text).toContain("Ben leads by 19");
+      expect((await ana.submit(form, { players: "Ben, Ben" })).text).toContain("sits twice");
+      expect((await ana.submit(form, { players: "Ben, Ana" })).text).toContain("Ben leads by 19");
     });
 
     test("a match cut short, and from cutting it short by mistake", async () => {
@@ -189,12 +185,15 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
 
       for (const label of ["Play on", "Rematch"])
         expect((await cara.press(finished, label)).text).toContain("or a moderator");
-      expect([(await ben.press(finished, "Play on")).text, await wholeLog(ana)]).toEqual([sheet.text, []]);
-      expect((await ben.press(finished, "Play on")).text).toContain("has changed since");
+      expect([(await ben.press(finished, "Play on")).text, await wholeLog(ana)]).toEqual([
+        `Ben reopened a match.\n${sheet.text}`,
+        [],
+      ]);
+      expect((await ben.press(finished, "Play on")).text).toContain("already undone");
 
       const again = await ana.press(sheet, "Finish now");
       await enterRound(ana, again, 1, { player1: "7" });
-      expect((await ana.press(again, "Play on")).text).toContain("has changed since");
+      expect((await ana.press(again, "Play on")).text).toContain("been changed since");
     });
   });
 });

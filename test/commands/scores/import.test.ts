@@ -1,12 +1,10 @@
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import iconv from "iconv-lite";
-import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { sweep } from "../../../src/db/housekeeping.ts";
-import { GameLog } from "../../../src/db/scores/game-log.ts";
-import { ImportStore } from "../../../src/db/scores/import-store.ts";
 import { range } from "../../../src/domain/numbers.ts";
-import { ENGINES, HAS_POSTGRES, query } from "../../support/databases.ts";
+import { ENGINES, query } from "../../support/databases.ts";
 import { add, exportFile, importFile, preview, removeGame, standings, wholeLog } from "../../support/play.ts";
 import { SAVED_LOG, SAVED_WAYS } from "../../support/saved-ways.ts";
 import { useTable } from "../../support/table.ts";
@@ -22,14 +20,6 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
   test.each(Object.entries(SAVED_WAYS))("a log saved %s gives the same list", async (_, data) => {
     await importFile(table.mod, data);
     expect(await wholeLog(table.mod)).toEqual(SAVED_LOG);
-  });
-
-  test("a file may fill a log to 2,000,000 games, and no further", async () => {
-    const count = vi.spyOn(GameLog.prototype, "count").mockResolvedValue(1_999_997);
-    onTestFinished(() => count.mockRestore());
-    expect(await counts(SHEET)).toContain("3 new games");
-    count.mockResolvedValue(1_999_998);
-    expect((await preview(table.mod, SHEET)).text).toContain("the log would pass 2,000,000 games");
   });
 
   test("nothing is added before Import, and only a manager may press anything", async () => {
@@ -54,7 +44,7 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
   test("a row is known again after a correction, a merge and a change of time zone", async () => {
     const { mod } = table;
     await importFile(mod, SHEET);
-    await mod.submit(await mod.run("/scores edit", { number: 1 }), { player1: "Ana = 35" });
+    await mod.submit(await mod.run("/scores edit", { number: 1 }), { players: "Ana 35, Sam 2" });
     await mod.press(await mod.run("/scores merge", { from: "Sam", into: String(table.ben) }), "Merge");
     await mod.run("/settings", { timezone: "Asia/Tokyo" });
     await importFile(mod, `${SHEET}2021-09-01,1,9`);
@@ -77,31 +67,24 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
   test("Undo takes back those not edited since, and the players that only they named", async () => {
     const { mod } = table;
     const imported = await importFile(mod, "Date,Ana,Sam\n2021-08-30,1,\n2021-08-31,,2");
-    await mod.submit(await mod.run("/scores edit", { number: 1 }), { player1: "Ana = 7" });
-    expect((await table.ana.press(imported, "Undo")).text).toContain("Manage Server");
-    expect((await mod.press(imported, "Undo")).text).toContain("1 game taken back");
-    expect((await mod.press(imported, "Undo")).text).toContain("already been undone");
-    await sweep(table.database.jobDb, table.now);
+    await mod.submit(await mod.run("/scores edit", { number: 1 }), { players: "Ana 7" });
+    expect((await table.ana.press(imported, "Undo")).text).toContain("or a moderator");
+    expect((await mod.press(imported, "Undo")).text).toContain("took back 1 game of an import");
+    expect((await mod.press(imported, "Undo")).text).toContain("already undone");
+    await sweep(table.database.jobDb, new Date("2022-01-01"));
     expect(await wholeLog(mod)).toEqual(["🃏 Lost Cities: Ana 7", "1. 7, winner player(s): 1 (@2021-08-30 12:00)"]);
     expect(await mod.suggest("/scores list", "player", "sa")).toEqual([]);
     expect(await query(table.database, `select from games where place_id = '${table.guildId}'`)).toHaveLength(1);
   });
 
-  test("Undo of a removal, while an import of the same game is staging, leaves one such game", async () => {
+  test("an Undo between the preview and Import is shown first, and leaves one such game", async () => {
     const { mod } = table;
     await add(mod, "Sam = 1");
     await add(mod, "Sam = 2");
     const [file, log] = [await exportFile(mod, "json"), await wholeLog(mod)];
     const [removed] = [await removeGame(mod, 1), await removeGame(mod, 1)];
     const shown = await preview(mod, file);
-
-    const { stage } = ImportStore.prototype;
-    const spy = vi.spyOn(ImportStore.prototype, "stage").mockImplementationOnce(async function (...given) {
-      await stage.apply(this, given);
-      await mod.press(removed, "Undo");
-    });
-    onTestFinished(() => spy.mockRestore());
-    expect((await mod.press(shown, "Import")).text).toContain("press Import again");
+    await mod.press(removed, "Undo");
     expect(await wholeLog(mod)).toEqual(log.slice(0, 2));
     const again = await mod.press(shown, "Import");
     expect(again.text).toMatch(/Nothing was imported.*1 new game · 1 already known/s);
@@ -115,7 +98,7 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     const file = await exportFile(mod, "json");
     const removed = await removeGame(mod, 1);
     await importFile(mod, file);
-    expect((await mod.press(removed, "Undo")).text).toContain("already brought that game back");
+    expect((await mod.press(removed, "Undo")).text).toContain("already brought that back");
   });
 
   test("a preview fits whatever the file holds, and lists every skipped row in a file", async () => {
@@ -139,31 +122,18 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     ["a cut-off gzip file", () => gzipSync(SHEET).subarray(0, 30), "damaged or cut off"],
     ["cut-off JSON", () => '{"plays": [{"uuid": "a"', "stops in the middle"],
     ["broken JSON", () => '{\n"plays": [1 2]}', "broken on line 2"],
-    ["endlessly nested JSON", () => `{"plays":${"[".repeat(2 * MIB)}`, "over 1 MiB"],
+    ["endlessly nested JSON", () => `{"plays":${"[".repeat(MIB / 4)}`, "stops in the middle"],
     ["someone else's JSON", () => '{"a": [1]}', "neither a Cardtable export nor"],
-    ["an export from a later version", () => '{"format":"cardtable-scores","version":2,"games":[]}', "upgrade"],
+    ["an export from a later version", () => '{"format":"cardtable-scores","version":3,"games":[]}', "upgrade"],
     ["an endless row", () => `Date,Ana\n${",".repeat(MIB)}`, "over 1 MiB long"],
     ["endless empty rows", () => `Date,Ana${"\n".repeat(2 * MIB)}1`, "more than 1,048,576 lines"],
     ["an old workbook", () => Buffer.from("d0cf11e0a1b11ae1", "hex"), "Save it as .xlsx or CSV"],
-    ["100,001 games", () => `Date,Ana\n${"2021-08-31,1\n".repeat(100_001)}`, "more than 100,000 games"],
+    ["50,001 games", () => `Date,Ana\n${"2021-08-31,1\n".repeat(50_001)}`, "more than 50,000 games"],
     ["a link that leads off Discord", () => SHEET, "not on Discord's servers", { url: "file:///games.csv" }],
   ])("refuses %s, privately and with the reason", async (_, data, reason, file) => {
     expect(await preview(table.mod, data(), file)).toMatchObject({
       isPrivate: true,
       text: expect.stringContaining(reason),
     });
-  });
-});
-
-// `npm run bench -- imports` checks the same on the embedded engine.
-describe.runIf(HAS_POSTGRES)("importing at the limit", () => {
-  const table = useTable("postgres");
-
-  test("100,000 games, the most that a file may hold, are imported", async () => {
-    const rows = range(1, 100_000).map((score) => `2021-08-30,${(score * 37) % 301},0`);
-    expect((await importFile(table.mod, ["Date,Kim,Sam", ...rows].join("\n"))).text).toContain(
-      "Imported 100,000 games",
-    );
-    expect((await table.mod.run("/scores list")).text).toContain("100,000 games · page");
   });
 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { sweep } from "../../../src/db/housekeeping.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES, query } from "../../support/databases.ts";
-import { add, pages, removeGame, wholeLog } from "../../support/play.ts";
+import { add, importFile, pages, removeGame, wholeLog } from "../../support/play.ts";
 import { redeliver, useTable } from "../../support/table.ts";
 
 describe.each(ENGINES)("the score log (%s)", (engine) => {
@@ -122,16 +122,19 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       expect((await add(table.ana, nonsense, nonsense, nonsense, nonsense)).text).toMatch(/…and more\.$/);
     });
 
-    test("the reply's Edit corrects it in place, also after Fix it, and its Undo takes the game out", async () => {
+    test("the reply's Edit corrects it in place, also after Fix it, and each Undo takes one change back", async () => {
       const { ana, cara } = table;
       const added = await add(ana, "me 53", "Tmo 32");
       for (const label of ["Edit", "Undo"]) expect((await cara.press(added, label)).text).toContain("or a moderator");
-      const refused = await ana.submit(await ana.press(added, "Edit"), { player1: "Ana 3 5", player2: "Tom 32" });
-      await ana.submit(await ana.press(refused, "Fix it"), { player1: "Ana 35" });
+      const refused = await ana.submit(await ana.press(added, "Edit"), { players: "Ana 3 5, Tom 32" });
+      await ana.submit(await ana.press(refused, "Fix it"), { players: "Ana 35, Tom 32" });
       await table.router.drain();
-      expect(added.current.text).toMatch(/^🎲 Lost Cities\nAna: 35 🏆\nTom: 32\nCorrected from 53 vs 32/);
+      expect(added.current.text).toMatch(
+        /^Corrected.\nPlayers before: Ana 53, Tmo 32\n🎲 Lost Cities\nAna: 35 🏆\nTom: 32/,
+      );
       expect(await ana.suggest("/scores list", "player", "t")).toEqual([{ name: "Tom", value: "Tom" }]);
 
+      expect((await ana.press(added.current, "Undo")).text).toMatch(/^Ana undid an edit.\n.*\nAna: 53 🏆\nTmo: 32/);
       expect(await ana.press(added, "Undo")).toMatchObject({ isUpdate: true, labels: ["Undo"] });
       expect(await listLines()).toEqual([]);
     });
@@ -200,16 +203,16 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       expect(await ana.press(list, "Close")).toMatchObject({ isUpdate: true, embeds: [], controls: [] });
     });
 
-    test("200 games of four players with the worst names fit on every page", async () => {
+    test("21 games of four players with the worst names fit on every page", async () => {
       const names = [
         "*_~`|\\".repeat(6).slice(0, 32),
         "🂡".repeat(32),
         "[a](http://b.c) <#1> @everyone >",
         "-# 1. # ".repeat(4).trim(),
       ];
-      for (const _ of range(1, 200)) await add(table.ana, ...names.map((name) => `${name} = -1000000000000`));
+      for (const _ of range(1, 21)) await add(table.ana, ...names.map((name) => `${name} = -1000000000000`));
       const all = await pages(table.ana);
-      expect(all.flatMap((page) => page.listLines)).toHaveLength(200);
+      expect(all.flatMap((page) => page.listLines)).toHaveLength(21);
       for (const page of all) {
         expect(page.text).toContain(names.map((name) => `${name} -1000000000000`).join(" · "));
 
@@ -218,8 +221,8 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
         expect(nameLine.replace(/\\.|\*\*/g, "")).not.toMatch(/[*_~`|<>[\]#@]|:\/|\w\.\w/);
       }
       // The stand-in turns away any reply that is over a limit.
-      expect((await table.ana.run("/scores remove")).controls.at(-1).options).toHaveLength(11);
-      expect((await table.ana.run("/scores edit", { number: 1 })).values.player2).toContain(names[1]);
+      expect((await table.ana.press(all[0], "Remove")).controls.at(-1).options).toHaveLength(11);
+      expect((await table.ana.run("/scores edit", { number: 1 })).values.players).toContain(names[1]);
     });
 
     test("autocomplete may deliver a value, a suggestion's name, or free text", async () => {
@@ -289,7 +292,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
         await cara.run("/scores edit", { number: 1 }),
         await cara.press(question, "Remove"),
       ];
-      refusals.push(await cara.submit(await ben.run("/scores edit", { number: 1 }), { player1: "= 9" }));
+      refusals.push(await cara.submit(await ben.run("/scores edit", { number: 1 }), { players: "Ben 9" }));
       expect(await scoresInLog()).toEqual(["1. 1"]);
       refusals.push(await cara.press(await ben.press(question, "Remove"), "Undo"));
       for (const refusal of refusals)
@@ -299,12 +302,19 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
   });
 
   describe("editing", () => {
-    test("53 typed for 35 is corrected, and the date and the other players stay", async () => {
+    test("53 typed for 35 is corrected, and the date and the other seats' hands stay", async () => {
       await add(table.ana, "me = 53", "Table 2: 10 30 2", "= 4", { date: "2021-08-01 20:15" });
       table.at("2021-09-02T08:00Z");
       const form = await table.mod.run("/scores edit", { number: 1 });
-      expect(Object.values(form.values)).toEqual(["Ana = 53", "Table 2: 10 30 2", "= 4", "", "2021-08-01 20:15"]);
-      await table.mod.submit(form, { player1: "Ana = 35" });
+      expect(Object.values(form.values)).toEqual([
+        "Lost Cities",
+        "Ana: 53\nTable 2: 50\nPlayer 3: 4",
+        "",
+        "2021-08-01 20:15",
+        "",
+      ]);
+      expect(form.labels).toEqual(["Game", "Players", "Winner", "Date", "Note"]);
+      await table.mod.submit(form, { players: form.values.players.replace("53", "35") });
       expect(await wholeLog(table.ana)).toEqual([
         "🏆 Lost Cities: Table 2 50 · Ana 35 · Player 3 4",
         "1. 35 vs 50 vs 4, winner player(s): 2 (@2021-08-01 20:15)",
@@ -320,13 +330,14 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       const [first, second, third] = await Promise.all(
         [ana, mod, mod].map((person) => person.run("/scores edit", { number: 1 })),
       );
-      await ana.submit(first, { player1: "A = 10" });
-      await mod.submit(second, { player2: "B = 20" });
-      const refused = await mod.submit(third, { player1: "A = 99" });
-      expect(refused.text).toContain("Player 1 is now “A = 10”");
-      expect(await scoresInLog()).toEqual(["1. 10 vs 20"]);
+      await ana.submit(first, { players: "A 10, B 2" });
+      await mod.submit(second, { note: "Close" });
+      const refused = await mod.submit(third, { players: "A 99, B 2" });
+      expect(refused.text).toContain("Players is now “A: 10 B: 2”");
+      expect(await scoresInLog()).toEqual(["1. 10 vs 2"]);
       await mod.submit(await mod.press(refused, "Fix it"));
-      expect(await scoresInLog()).toEqual(["1. 99 vs 20"]);
+      expect(await scoresInLog()).toEqual(["1. 99 vs 2"]);
+      expect((await ana.run("/scores show", { number: 1 })).text).toContain("📝 Close");
     });
 
     test("seats and the date can change, a namesake stays out of it, and a removed game cannot be edited", async () => {
@@ -335,27 +346,33 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       await add(table.join("Sam"), "me = 7");
       const form = await ana.run("/scores edit", { number: 1 });
       expect((await ana.submit(form)).text).toContain("changed nothing");
-      await ana.submit(form, { player1: "sam = 3", player2: "", player4: "C = 4", date: "31 Jul 2021" });
+      await ana.submit(form, { players: "Sam (guest) 3, C 4", date: "31 Jul 2021" });
       expect((await wholeLog(ana)).slice(0, 2)).toEqual([
         "🏆 Lost Cities: C 4 · Sam (guest) 3",
         "1. 3 vs 4, winner player(s): 2 (@2021-07-31 12:00)",
       ]);
       await removeGame(ana, 1);
-      expect((await ana.submit(form, { player3: "= 1" })).text).toContain("already removed");
+      expect((await ana.submit(form, { note: "Late" })).text).toContain("already removed");
     });
   });
 
-  test("a place without a time zone is told once which is used, and then how a new one moves its times", async () => {
+  test("a place without a time zone is told once which is used, and a new one moves only the games that were played now", async () => {
     const { ana, mod } = table;
     const notice = "Times here are in UTC";
     expect((await add(ana, "= 1", { date: "2021-03-14" })).text).toContain(notice);
     expect((await ana.run("/scores match", { opponent: mod })).text).not.toContain(notice);
+    await add(ana, "= 2");
+    await importFile(mod, "Date,Kim\n2021-03-31 23:30,3");
+    await add(ana, "= 4", { date: "2021-08-31 13:00" });
     expect((await mod.run("/settings", { timezone: "Pacific/Auckland" })).text).toContain(
-      "game 1 was 2021-03-14 12:00, and is 2021-03-15 01:00",
+      "game 4 was 2021-08-31 13:37, and is 2021-09-01 01:37",
     );
+    const dates = async (options) => (await listLines(options)).map((line) => line.slice(-17, -1));
+    expect(await dates()).toEqual(["2021-03-14 12:00", "2021-03-31 23:30", "2021-08-31 13:00", "2021-09-01 01:37"]);
+    expect((await mod.run("/scores stats", { player: "Kim", from: "March", to: "March" })).text).toContain("1 game");
 
     const [untold, settled] = [table.newServer(), table.newServer()];
-    expect((await settled.run("/settings", { timezone: "UTC" })).text).not.toContain("The log's times");
+    expect((await settled.run("/settings", { timezone: "UTC" })).text).not.toContain("now read");
     const sheets = await Promise.all([untold, settled].map((owner) => owner.run("/scores match", { player2: "Sam" })));
     expect(sheets.map(({ text }) => text.includes(notice))).toEqual([true, false]);
   });

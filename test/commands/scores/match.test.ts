@@ -72,7 +72,7 @@ describe.each(ENGINES)("real Lost Cities (%s)", (engine) => {
     table.at("2021-08-31T15:00Z");
     const done = await enterRound(ana, sheet, 1, { player2: "0" });
     expect([done.labels, await wholeLog(ana)]).toEqual([
-      ["Rematch", "Details", "Round 1", "Round 2"],
+      ["Rematch", "Details", "Undo", "Round 1", "Round 2"],
       ["🏆 Lost Cities: Ben 40 · Ana 26", "1. 26 vs 40, winner player(s): 2 (@2021-08-31 15:00)"],
     ]);
     expect((await ana.run("/scores show", { number: 1 })).files[0].description).toBe(
@@ -94,11 +94,11 @@ describe.each(ENGINES)("real Lost Cities (%s)", (engine) => {
     const [anas, bens, late] = await Promise.all([ana, ben, ben].map((person) => person.press(sheet, "Round 1")));
     await ana.submit(anas, { player1: "30" });
     expect((await ben.submit(bens, { player1: "red 5\r\nblue 6", player2: "30" })).text).toContain(
-      "Total: 30 vs 30. A shared win!",
+      "Total: 30 vs 30. A draw!",
     );
     expect((await ben.submit(late, { player1: "1" })).text).toContain("the hand of “Ana” is now “30”");
     expect(await wholeLog(ana)).toEqual([
-      "🏆 Lost Cities: Ana 30 · Ben 30",
+      "⚖️ Lost Cities: Ana 30 · Ben 30",
       "1. 30 vs 30, winner player(s): 1, 2 (@2021-08-30 12:00)",
     ]);
     expect(await standings(ana)).toEqual(["1. Ana · 1 win in 1 game · 100%", "1. Ben · 1 win in 1 game · 100%"]);

@@ -122,7 +122,8 @@ describe.each(ENGINES)("who is who (%s)", (engine) => {
 
     test("asks nobody when the member has played against that guest", async () => {
       const { ana, ben } = table;
-      await add(ana, "Ben 2", `${ben} 1`);
+      await add(ana, "Ben 9", { date: "today" });
+      await add(ana, "Ben 2", `${ben} 1`, { date: "yesterday" });
       const sheet = await ana.run("/scores match", { player2: "Ben (guest)" });
       const taken = await ben.press(await ben.press(sheet, "Round 1"), "That's me");
       await table.router.drain();

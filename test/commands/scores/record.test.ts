@@ -13,12 +13,12 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
   test.each(SHAPES)("$name is recorded, listed, edited, removed and restored", async ({ options, listed, edit }) => {
     const { ana } = table;
     const reply = await ana.run("/scores record", options);
-    expect([reply.isPrivate, reply.labels]).toEqual([false, ["Edit", "Undo", "Again"]]);
+    expect([reply.isPrivate, reply.labels.slice(0, 3)]).toEqual([false, ["Edit", "Undo", "Again"]]);
     expect(await wholeLog(ana)).toEqual([listed[0], `1. ${listed[1]} (@2021-08-31 13:37)`]);
 
-    expect((await ana.submit(await ana.press(reply, "Edit"), edit[0])).isUpdate).toBe(true);
+    const corrected = await ana.submit(await ana.press(reply, "Edit"), edit[0]);
     const edited = await wholeLog(ana);
-    expect(edited[0]).toBe(edit[1]);
+    expect([corrected.isUpdate, edited[0]]).toEqual([true, edit[1]]);
 
     const removed = await removeGame(ana, 1);
     expect(await wholeLog(ana)).toEqual([]);
@@ -52,7 +52,7 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       expect(await ana.suggest("/scores list", "player", "kim")).toEqual([]);
 
       const form = await ana.press(refused, "Fix it");
-      expect(form.values).toMatchObject({ players: "Kim 3, @Sam 2", winner: "Zed", lowest: ["Lowest wins"] });
+      expect(form.values).toMatchObject({ players: "Kim 3, @Sam 2", winner: "Zed" });
       const fixed = { game: "Golf", players: "Kim 3, @Sam: 2", winner: "", date: "" };
       expect((await ana.submit(form, fixed)).text).toMatch(/lowest wins\nKim: 3\nSam: 2 🏆.*New guest: Kim\./s);
       expect((await ana.submit(form, fixed)).text).toContain("sent before");
@@ -60,21 +60,33 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
     });
 
     test.each([
-      ["Azul", "me 12.5, Ben 3", {}, "“me 12.5” is not a whole number"],
+      ["Azul", "me 12.555, Ben 3", {}, "up to two decimals"],
       ["Azul", ",", {}, "needs at least one"],
       ["Azul", "me 1, ana 2", {}, "“Ana” sits twice"],
       ["Azul", "me, <@&5>", {}, "is not one player"],
       ["Azul", "me, <@5>", {}, "can't find the member"],
-      ["Lost Cities", "A, B, C, D, E", {}, "1 to 4 players, not 5"],
-      ["Lost Cities", "me 1, Ben 2", { lowest: true }, "the highest score wins"],
-      ["Lost Cities", "me 2, Ben 2", { winner: "me" }, "ties share the win"],
-      ["Lost Cities", "me, Ben", { winner: "everyone" }, "the highest score wins"],
+      ["Azul", "me 2nd, Ben 3rd", {}, "Nobody is `1st`"],
+      ["Azul", "me & Ben", { winner: "draw" }, "A draw takes two sides"],
+      ["Azul", "me", { note: "x".repeat(1001) }, "Note: The note"],
     ])("%s with %s and %o is refused", async (game, players, options, reason) => {
-      expect(await record(table.ana, game, players, options)).toMatchObject({
-        text: expect.stringContaining(reason),
-        labels: ["Fix it"],
-      });
+      const { text, labels } = await record(table.ana, game, players, options);
+      expect([text, labels]).toEqual([expect.stringContaining(reason), ["Fix it"]]);
       expect(await wholeLog(table.ana)).toEqual([]);
+    });
+
+    test("breaks a tie in Lost Cities, which is a title like any other", async () => {
+      await add(table.ana, "me 1");
+      await record(table.ana, "lost cities", "A 2, B 2, C, D, E", { winner: "B" });
+      expect((await headlines(table.ana))[1]).toBe("🏆 Lost Cities: B 2 beat A 2 · C · D · E");
+    });
+
+    test("shows a note as plain text on one line, with its mentions by name", async () => {
+      const { ana, ben } = table;
+      const reply = await record(ana, "Azul", "me", { note: `${ben} left\n2. 9, winner player(s): 1 **[a](b)**` });
+      expect(reply.embeds[0].footer.text).toBe("📝 @Ben left · 2. 9, winner player(s): 1 **[a](b)**");
+      const emptied = await ana.submit(await ana.press(reply, "Edit"), { note: "" });
+      expect([emptied.embeds[0].footer, emptied.listLines]).toEqual([undefined, []]);
+      expect(emptied.text).toContain("Note before: @Ben left · 2. 9");
     });
 
     test("points out a game that looks the same, unless its own author repeats a result without scores", async () => {
@@ -96,6 +108,7 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       await ana.submit(await ana.press(await ana.run("/scores list"), "Other game"), { game: "Azul", players: "me" });
       const form = await ana.press(await ana.run("/scores list", { game: "azul" }), "Add");
       expect(form.values.game).toBe("Azul");
+      await add(ana, "me 1");
       expect((await ana.press(await ana.run("/scores list", { game: "Lost Cities" }), "Add")).values.player1).toBe("");
     });
   });
@@ -104,6 +117,7 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
     test.each([
       [["Ben"], "🏆 Coup: Ben beat Ana · Cara"],
       [["Cara", "Ana"], "🏆 Coup: Ana · Cara beat Ben"],
+      [["Draw"], "⚖️ Coup: Ana · Ben · Cara"],
       [["Everyone"], "🤝 Coup: Ana · Ben · Cara"],
       [["Nobody"], "💀 Coup: Ana · Ben · Cara"],
     ])("takes %s, once", async (picks, expected) => {
@@ -113,6 +127,13 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       expect([picked.isUpdate, picked.controls.length]).toEqual([true, 3]);
       expect((await ana.followUp(await ana.pick(reply, "Ana"))).text).toContain("your pick did not count");
       expect(await headlines(ana)).toEqual([expected]);
+    });
+
+    test("offers teams, and to a solo game a win or a loss", async () => {
+      const { ana } = table;
+      await ana.pick(await record(ana, "Tichu", "me & Ben vs Cara & Dev"), "Cara & Dev");
+      await ana.pick(await record(ana, "Onirim", "me"), "Lost");
+      expect(await headlines(ana)).toEqual(["🏆 Tichu: Cara & Dev beat Ana & Ben", "💀 Onirim: Ana"]);
     });
 
     test("refuses a mix and an outsider, and does not count a pick from before the seats changed", async () => {
@@ -147,7 +168,15 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       expect(form.labels[0]).toBe("Who won?");
       expect(() => ana.submit(form, { score1: "18" })).toThrow("The client would refuse");
       await ana.submit(form, { winner: ["Everyone"] });
-      expect((await headlines(ana))[1]).toBe("🤝 Hanabi: Ana · Ben");
+      expect((await headlines(ana))[1]).toBe("🤝 Hanabi: Ana & Ben");
+    });
+
+    test("keeps the teams, and takes places", async () => {
+      const { ana } = table;
+      const form = await ana.press(await record(ana, "Heat", "me & Ben 1st, Cara 2nd", { note: "Once" }), "Again");
+      expect(form.labels).toEqual(["Ana & Ben", "Cara", "Who won?"]);
+      expect((await ana.submit(form, { score1: "2nd", score2: "1st" })).text).not.toContain("Once");
+      expect((await headlines(ana))[1]).toBe("🏆 Heat: Cara 1st · Ana & Ben 2nd");
     });
 
     test("gives a large table one field", async () => {
@@ -162,8 +191,8 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       const { ana } = table;
       const first = await record(ana, "Azul", "me 1, Ben 2");
       const form = await ana.press(first, "Again");
-      const fix = await ana.press(await ana.submit(form, { score1: "1.5", score2: "7" }), "Fix it");
-      expect(fix.values).toMatchObject({ game: "Azul", players: "Ana: 1.5\nBen: 7" });
+      const fix = await ana.press(await ana.submit(form, { score1: "1,5", score2: "7" }), "Fix it");
+      expect(fix.values).toMatchObject({ game: "Azul", players: "Ana: 1,5\nBen: 7" });
 
       await ana.submit(await ana.press(first, "Edit"), { players: "Ben 2, Ana 1" });
       expect((await ana.submit(form, { score1: "5", score2: "7" })).text).toContain("changed while your form was open");
@@ -179,14 +208,14 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       const { ana } = table;
       await record(ana, "Azul", "me 5, Bne 5", { winner: "Bne" });
       expect((await edit(ana, { players: "Bne 5, Ana 9" })).text).toMatch(/Bne: 5 🏆.*does not have the best score/s);
-      expect((await edit(ana, { lowest: ["Lowest wins"], players: "Bne 9, Ana 5" })).text).toContain("Bne: 9 🏆");
+      expect((await edit(ana, { players: "Bne 9, Ana 15" })).text).toContain("Bne: 9 🏆");
 
-      const refused = await edit(ana, { players: "Ben 9, Ana 5" });
+      const refused = await edit(ana, { players: "Ben 9, Ana 15" });
       expect(refused.text).toContain("“Bne” won, but is no longer a player");
       await ana.submit(await ana.press(refused, "Fix it"), { winner: "Ben" });
-      expect(await headlines(ana)).toEqual(["🏆 Azul: Ben 9 beat Ana 5"]);
+      expect(await headlines(ana)).toEqual(["🏆 Azul: Ben 9 beat Ana 15"]);
       expect(await ana.suggest("/scores list", "player", "bne")).toEqual([]);
-      expect((await edit(ana, { winner: "" })).text).toContain("Ana: 5 🏆");
+      expect((await edit(ana, { winner: "" })).text).toContain("Ana: 15 🏆");
     });
 
     test("keeps a winner that was picked while its form was open, and is told of a clash", async () => {
@@ -269,16 +298,24 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
     const players = names.map((name) => `${name}${score}`).join(", ");
     const titles = range(0, 9).map((digit) => `${mark.repeat(99)}${digit % 2 ? digit : "x"}`);
     let reply;
-    for (const title of titles) reply = await record(mod, title, players, { lowest: true });
+    for (const title of titles) reply = await record(mod, title, players, { lowest: true, note: "🂡".repeat(1000) });
     await record(mod, titles[0], players, { winner: names.join(", "), date: "2020-01-01" });
     await mod.submit(await mod.press(reply, "Edit"), { winner: names.slice(1).join(", ") });
+    const whole = {
+      game: titles[3],
+      players: names.toReversed().join(" & "),
+      winner: "nobody",
+      date: "2021-08-31 13:36",
+      note: mark.repeat(1000),
+    };
+    expect((await mod.submit(await mod.run("/scores edit", { number: 3 }), whole)).isPrivate).toBe(false);
     expect((await mod.submit(await mod.press(reply, "Again"))).isPrivate).toBe(false);
 
     const seen = [];
     for (const options of [{ page: 1 }, { page: 1, player: names[0] }, { game: titles[0], player: names[0] }])
       seen.push(await mod.run("/scores list", options));
     expect(seen[0].text.match(/^\d+\. .*\(@20.*\)$/gm)).toHaveLength(10);
-    if (score) expect(seen[0].listLines[1]).toContain(Array(20).fill(score.trim()).join(" vs "));
+    if (score) expect(seen[0].listLines[2]).toContain(Array(20).fill(score.trim()).join(" vs "));
     for (const line of seen[0].markdown.split("\n")) expect(line.replace(/^-# |\\.|\*\*|\(@/g, "")).not.toMatch(/[*_]/);
 
     seen.push(
@@ -294,6 +331,7 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       seen.push(await mod.run("/scores stats", { player: names[0], ...options }));
     seen.push(await mod.run("/scores rename", { from: titles[0], to: titles[1] }));
     expect(seen.filter(({ isPrivate }) => isPrivate)).toEqual([]);
-    expect((await mod.suggest("/scores record", "game", "")).at(-1).name).toBe("Lost Cities");
+    const history = await mod.run("/scores history");
+    expect((await mod.pick(await mod.press(history, "Next"), "6.")).isPrivate).toBe(false);
   });
 });

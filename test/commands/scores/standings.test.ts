@@ -86,8 +86,8 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     await record(ana, "Azul", "me 100, Sam 100");
     await record(ana, "Pandemic", "me, Sam", { winner: "nobody" });
     expect((await ana.run("/scores stats")).text.split("\n")).toEqual([
-      ...["Ana", "Played: 5 games", "Record: 1 win (1 shared) in 4 games · 25%", "Co-operative: won 0 of 1"],
-      ...["Win streak: 1 (best 1)", "Nemesis: Kim, who beat Ana 2 times", "", "Most played:"],
+      ...["Ana", "Played: 5 games", "Record: 0 wins and 1 draw in 4 games · 0%", "Co-operative: won 0 of 1"],
+      ...["Win streak: 0 (best 0)", "Nemesis: Kim, who beat Ana 2 times", "", "Most played:"],
       ...["🎲 Golf · 3 games", "Scores: best 1, average 2.7 (3 games)"],
       ...["🎲 Azul · 1 game", "Scores: best 100, average 100 (1 game)", "🎲 Pandemic · 1 game"],
     ]);
@@ -95,6 +95,28 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
       "Ana vs Sam · 5 games\nAna ahead: 1\nSam ahead: 2\nTied: 1\nCo-operative or just played: 1",
     );
     expect((await ana.run("/scores stats", { versus: "Sam", game: "Golf" })).text).toContain("Sam scores 2 more");
+  });
+
+  test("a first game of 10, 9, 5 and 2 gives 1008, 1003, 997 and 992", async () => {
+    await record(table.ana, "Azul", "A 10, B 9, C 5, D 2");
+    expect(await standings(table.ana, { by: "rating" })).toEqual([
+      "1. A · 1008",
+      "2. B · 1003",
+      "3. C · 997",
+      "4. D · 992",
+    ]);
+  });
+
+  test("draws lead no table, and partners are counted apart", async () => {
+    const { ana } = table;
+    for (const score of [1, 2]) await record(ana, "Go", `me ${score}, Sam ${score}`);
+    await record(ana, "Tichu", "me & Sam 9, Kim & Lou 12");
+    expect((await ana.run("/scores standings")).text).toMatch(
+      /^1\. Kim · 1 win.*3\. Ana · 0 wins in 3 games · 0%\n[^\n]*2 draws/ms,
+    );
+    expect((await ana.run("/scores stats", { versus: "Sam" })).text).toBe(
+      "Ana vs Sam · 3 games\nAna ahead: 0\nSam ahead: 0\nTied: 2\nAs partners: 0 wins in 1 game · 0%",
+    );
   });
 
   test("guest Sam joins and is merged: one row, the whole history", async () => {
@@ -112,7 +134,7 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     expect(question.text).toContain("Give the 3 games of guest Sam to member Samuel?");
     expect((await ana.press(question, "Merge")).text).toContain("Only a moderator");
     await moderator.press(question, "Merge");
-    expect((await moderator.press(question, "Merge")).text).toContain("already been merged");
+    expect((await moderator.press(question, "Merge")).text).toContain("has been merged");
     await add(ana, "me = 1", "Sam = 2");
     expect(await standings(ana)).toEqual(["1. Samuel · 5 wins in 5 games · 100%", "2. Ana · 0 wins in 5 games · 0%"]);
   });

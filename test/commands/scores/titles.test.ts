@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES } from "../../support/databases.ts";
-import { add, pages, record, removeGame, standings, wholeLog } from "../../support/play.ts";
+import { add, exportFile, importFile, pages, record, removeGame, standings, wholeLog } from "../../support/play.ts";
 import { useTable } from "../../support/table.ts";
 
 describe.each(ENGINES)("titles (%s)", (engine) => {
@@ -12,7 +12,7 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
 
   test("are matched as names are, pointed out when new, and suggested latest first", async () => {
     const { ana } = table;
-    expect(await suggested()).toEqual(["Lost Cities"]);
+    expect(await suggested()).toEqual([]);
     expect((await record(ana, "Café", "me")).text).toContain("New title: Café.");
     await record(ana, "Azul", "me", { date: "2020-01-01" });
     await add(ana, "me 1");
@@ -20,6 +20,7 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
     await record(table.newServer(), "Elsewhere", "me");
     expect(await suggested()).toEqual(["Lost Cities", "Café", "Azul"]);
 
+    table.at("2021-08-31T14:00Z");
     const again = await record(ana, " CAFE\u0301 ", "me");
     expect([again.text.split("\n")[0], again.text.includes("New title")]).toEqual(["🎲 Café", false]);
     expect([await suggested(), await suggested("ZU")]).toEqual([["Café", "Lost Cities", "Azul"], ["Azul"]]);
@@ -39,13 +40,46 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
     expect((await ana.run("/scores stats")).text).toContain("Scores: best 1, average 1.5 (4 games)");
   });
 
+  test("say how many earlier games a new rule would turn, and those who may rename them can correct them", async () => {
+    const { ana, ben } = table;
+    const winners = async () =>
+      (await ana.run("/scores list")).listLines.map((line) => /: (\d)/.exec(line)[1]).join("");
+    await record(ana, "Golf", "me 1, Sam 2");
+    await record(ana, "Golf", "me 1, Sam 2", { winner: "Sam" });
+    await record(ana, "Golf", "me 3, Sam 4");
+    const said = await record(ben, "Golf", `${ana} 1, me 2`, { lowest: true });
+    expect([said.text, await winners()]).toEqual([expect.stringContaining("2 earlier games would have other"), "2221"]);
+    expect((await ben.press(said, "Correct them")).text).toContain("Only a moderator, or someone who played");
+
+    const corrected = await ana.press(said, "Correct them");
+    expect([corrected.text, await winners()]).toEqual([expect.stringContaining("2 games have other winners"), "1211"]);
+    expect((await ana.press(said, "Correct them")).text).toContain("already been corrected");
+    await ana.press(corrected, "Undo");
+    expect(await winners()).toBe("2221");
+    await ben.press(said, "Undo");
+    expect((await ana.press(said, "Correct them")).text).toContain("rule has changed since");
+  });
+
+  test("take Lowest wins from a button when new, and keep their rule through an import and an edit", async () => {
+    const { ana, mod } = table;
+    const first = await record(ana, "Golf", "me 1, Sam 2");
+    expect((await ana.press(first, "Lowest wins")).text).toMatch(/lowest wins\nAna: 1 🏆/);
+    expect((await ana.press(first, "Lowest wins")).text).toContain("already wins");
+    const owner = table.newServer();
+    await record(owner, "Golf", "Kim 1, Lou 2");
+    await importFile(mod, await exportFile(owner, "json"));
+    await mod.submit(await mod.run("/scores edit", { number: 2 }), { players: "Kim 3, Lou 4" });
+    await record(ana, "Golf", "me 5, Sam 6");
+    expect((await headlines()).slice(1)).toEqual(["🏆 Golf: Lou 4 · Kim 3", "🏆 Golf: Ana 5 · Sam 6"]);
+  });
+
   test("are corrected in Edit, where the game takes the other title's rule", async () => {
     const { ana } = table;
     const first = await record(ana, "hearts", "me 1, Ben 2", { lowest: true });
     await ana.submit(await ana.press(first, "Edit"), { game: "Hearts" });
     await ana.submit(await ana.press(await record(ana, "Heats", "me 3, Ben 4"), "Edit"), { game: "hearts" });
     expect(await headlines()).toEqual(["🏆 Hearts: Ana 1 · Ben 2", "🏆 Hearts: Ana 3 · Ben 4"]);
-    expect(await suggested()).toEqual(["Hearts", "Lost Cities"]);
+    expect(await suggested()).toEqual(["Hearts"]);
   });
 
   test("narrow the list, its pages and its picker, which keep the whole log's numbers", async () => {
@@ -71,7 +105,7 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
       await ana.press(removed, "Undo");
       expect(await headlines()).toEqual(Array(2).fill("🏆 Azul: Ana 1 · Sam 2"));
       expect((await wholeLog(other))[0]).toContain("Azull");
-      expect((await ana.press(ranking, "By rating")).text).toContain("has been renamed");
+      expect((await ana.press(ranking, "By rating")).text).toContain("🎲 Azul\n");
     });
 
     test("joins two titles after asking, once, and each game keeps its winner", async () => {
@@ -85,10 +119,10 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
         expect((await ben.press(question, label)).text).toContain("Only a moderator");
       expect(await suggested()).toContain("Heats");
 
-      await ana.press(question, "Join");
+      expect((await ana.press(question, "Join")).text).toContain("1 earlier game would have other winners");
       expect((await ana.press(question, "Join")).isPrivate).toBe(true);
       await record(ana, "Hearts", "me 5, Sam 6");
-      expect((await headlines()).slice(1)).toEqual(["🏆 Hearts: Sam 4 beat Ana 3", "🏆 Hearts: Ana 5 · Sam 6"]);
+      expect((await headlines()).slice(1)).toEqual(["🏆 Hearts: Sam 4 · Ana 3", "🏆 Hearts: Ana 5 · Sam 6"]);
     });
 
     test("is for moderators, and for those who could edit each of the games", async () => {
@@ -102,14 +136,23 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
       expect((await rename(mod, "y".repeat(50), "D")).text).toContain("No guest or game here is called");
     });
 
-    test("leaves Lost Cities its name and its rules", async () => {
+    test("treats Lost Cities like any other title", async () => {
       const { mod } = table;
-      await record(mod, "LC", "A 1, B 2");
-      await record(mod, "Rivals", "A, B, C, D, E");
-      expect((await rename(mod, "lost cities", "LC")).text).toContain("keeps its name");
-      expect((await rename(mod, "Rivals", "Lost Cities")).text).toContain("Game 2 of “Rivals” cannot be one of");
-      await mod.press(await rename(mod, "LC", "lost cities"), "Join");
-      expect((await standings(mod, { game: "Lost Cities" }))[0]).toContain("B · 1 win");
+      await add(mod, "A 1", "B 2");
+      await record(mod, "Rivals", "A 1, B 2, C, D, E");
+      await rename(mod, "lost cities", "LC");
+      await mod.press(await rename(mod, "Rivals", "lc"), "Join");
+      expect((await standings(mod, { game: "LC" }))[0]).toContain("B · 2 wins");
+    });
+
+    test("takes no rights from a game that was undone or removed", async () => {
+      const { ana, ben } = table;
+      await record(ana, "Azul", "me, Sam");
+      await ben.press(await record(ben, "Azul", "me, Sam"), "Undo");
+      await record(ben, "Go", "me, Sam");
+      await removeGame(ben, 2);
+      for (const name of ["Sam", "Azul", "Go"])
+        expect((await rename(ben, name, "X")).text).toContain("Only a moderator");
     });
 
     test("asks which is meant where a guest and a game share a name", async () => {

@@ -7,12 +7,7 @@ export const MANAGE_SERVER = 1n << 5n;
 /** In a test, only a bot that hangs takes two minutes. A benchmark's queued jobs get the 15 that Discord allows. */
 const HANG_MS = (process.env.VITEST ? 2 : 15) * 60_000;
 const IN_PROGRESS = /^[A-Z][a-z]+ing[\w ]*…/;
-const ANSWER_FOLLOWS = [
-  "That didn't go through.",
-  "I couldn't confirm that.",
-  "I've answered that privately.",
-  "Here it is:",
-];
+const ANSWER_FOLLOWS = ["I've answered that privately.", "Here it is:"];
 
 /** A message as it looked at one moment. Its buttons can be pressed later, when they are out of date. */
 class Seen {
@@ -49,10 +44,9 @@ class Seen {
   }
 }
 
-/** What a form's field holds when it opens: a text, a user's id, or the labels that are picked. */
-function prefillOf({ type, value = "", default_values, options }) {
-  if (type === 3) return options.filter((option) => option.default).map(({ label }) => label);
-  return type === 5 ? (default_values?.[0].id ?? "") : value;
+/** What a form's field holds when it opens: a text, or the labels that are picked. */
+function prefillOf({ type, value = "", options }) {
+  return type === 3 ? options.filter((option) => option.default).map(({ label }) => label) : value;
 }
 
 /** Discord's client sends a select only with an allowed number of picks. */
@@ -136,18 +130,12 @@ export class Member {
     return this.finished(this.send(3, { component_type: 3, custom_id, values }, seen.message));
   }
 
-  /** Fields that are not given keep their prefill. A select is given its labels, or a member. */
+  /** Fields that are not given keep their prefill. A select is given its labels. */
   submit(form, given = {}) {
     if (!form.values) throw new Error(`Not a form: ${form.text}`);
-    const resolved = { users: {} };
     const components = Object.entries({ ...form.values, ...given }).map(([custom_id, value]) => {
       const { type = 4, options } = form.inputs?.[custom_id] ?? {};
       if (type === 4) return { type: 18, component: { type, custom_id, value } };
-      if (type === 5) {
-        const id = value.id ?? value;
-        if (id) resolved.users[id] = value.user ?? this.discord.people.get(id);
-        return { type: 18, component: { type, custom_id, values: id ? [id] : [] } };
-      }
       checkPickCount(form.inputs[custom_id], value);
       const free = [...options];
       const values = value.map((label) => {
@@ -157,7 +145,7 @@ export class Member {
       });
       return { type: 18, component: { type, custom_id, values } };
     });
-    return this.finished(this.send(5, { custom_id: form.customId, components, resolved }, form.exchange.origin));
+    return this.finished(this.send(5, { custom_id: form.customId, components }, form.exchange.origin));
   }
 
   async suggest(command, option, typed) {

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { COLOURS } from "../../../src/domain/lost-cities/expedition.ts";
+import { parseHand } from "../../../src/domain/lost-cities/hand-notation.ts";
+import { Match } from "../../../src/domain/lost-cities/match.ts";
+import { cardsOnOffer, pickedHand } from "../../../src/domain/lost-cities/picked-cards.ts";
+import { parseRoundEntry } from "../../../src/domain/lost-cities/round-entry.ts";
 import { range, sum } from "../../../src/domain/numbers.ts";
 import { orRefusal, Refusal } from "../../../src/domain/refusal.ts";
-import { COLOURS } from "../../../src/domain/scores/expedition.ts";
-import { Match } from "../../../src/domain/scores/match.ts";
-import { parseHand } from "../../../src/domain/scores/notation/hand-notation.ts";
-import { cardsOnOffer, pickedHand } from "../../../src/domain/scores/notation/picked-cards.ts";
-import { parseRoundEntry } from "../../../src/domain/scores/notation/round-entry.ts";
 import cases from "../../fixtures/scoring-cases.json" with { type: "json" };
 
 test.each(cases.expeditions)("the expedition $cards scores $score", ({ cards, score }) => {

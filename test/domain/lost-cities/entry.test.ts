@@ -1,14 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { parsePlayerReference, pickNamesake, taggedName } from "../../../src/domain/log/player.ts";
+import { deckCouldMake } from "../../../src/domain/lost-cities/deck.ts";
+import { formatEntry, parseEntry } from "../../../src/domain/lost-cities/entry.ts";
+import { FinishedScore, PlayerScore } from "../../../src/domain/lost-cities/player-score.ts";
 import { inField, orRefusal, quote, Refusal } from "../../../src/domain/refusal.ts";
-import { deckCouldMake } from "../../../src/domain/scores/deck.ts";
-import { formatEntry, parseEntry } from "../../../src/domain/scores/notation/entry.ts";
-import {
-  parsePlayerReference,
-  pickNamesake,
-  taggedName,
-} from "../../../src/domain/scores/notation/player-reference.ts";
-import { FinishedScore, PlayerScore } from "../../../src/domain/scores/player-score.ts";
 import { containsName, fitName, nameKey, normalizeInput, parseName } from "../../../src/domain/text.ts";
 import cases from "../../fixtures/scoring-cases.json" with { type: "json" };
 

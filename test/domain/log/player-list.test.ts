@@ -1,16 +1,23 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import {
+  formatPlayerList,
+  formatWinnerList,
+  parsePlayerList,
+  parseWinnerList,
+} from "../../../src/domain/log/player-list.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { orRefusal, Refusal } from "../../../src/domain/refusal.ts";
-import { formatPlayerList, parsePlayerList } from "../../../src/domain/scores/notation/player-list.ts";
-import { formatWinnerList, parseWinnerList } from "../../../src/domain/scores/notation/winner-list.ts";
 import { fitName, nameKey } from "../../../src/domain/text.ts";
 
 const knowing = (names) => (name) => names.map(nameKey).includes(nameKey(name));
 const KNOWN = knowing(["Ana", "Ben", "Ben 2", "Agent 47", "Smith, Jo", "Mum & Dad", "007"]);
 const read = (text) =>
   parsePlayerList(text, KNOWN)
-    .map(({ name, result }) => (result ? `${name}=${result.score}` : name))
+    .map(
+      ({ name, score, team, place }) =>
+        `${team ? `${team}:` : ""}${name}${score === null ? "" : `=${score}`}${place ? `#${place}` : ""}`,
+    )
     .join("|");
 
 describe("a list of players", () => {
@@ -26,8 +33,14 @@ describe("a list of players", () => {
     ["me, Ben and Cara", "me|Ben|Cara"],
     ["me vs Ben", "me|Ben"],
     ["me <@1> <@2><@3> Ana @Cara", "me|<@1>|<@2>|<@3>|Ana|@Cara"],
-    ["me & Ben 12 vs. Cara/Dev + Eve 9", "me=12|Ben=12|Cara=9|Dev=9|Eve=9"],
-    ["me 12 Cara and Dev 9", "me=12|Cara=9|Dev=9"],
+    ["me & Ben 12 vs. Cara/Dev + Eve 9", "1:me=12|1:Ben=12|2:Cara=9|2:Dev=9|2:Eve=9"],
+    ["me & Ben 12, Cara & Dev 9", "1:me=12|1:Ben=12|2:Cara=9|2:Dev=9"],
+    ["me and Ben vs Cara and Dev", "1:me|1:Ben|2:Cara|2:Dev"],
+    ["me 5 & Ben 7 vs Cara 9", "1:me=5|1:Ben=7|Cara=9"],
+    ["me 71 and Ben 64", "me=71|Ben=64"],
+    ["me 1st, Ben 2nd place 40, Cara 15.5 (3rd)", "me#1|Ben=40#2|Cara=15.5#3"],
+    ["me 15.5 Cara 0.25.", "me=15.5|Cara=0.25"],
+    ["me 12 Cara and Dev 9", "me=12|1:Cara=9|1:Dev=9"],
     ["me, Ben, and Cara 50", "me|Ben|Cara=50"],
     ["me &", "me"],
     ["Mary Ann 3, R2D2 4, Jean-Luc 5, Dr. Who 6, 李雷 7", "Mary Ann=3|R2D2=4|Jean-Luc=5|Dr. Who=6|李雷=7"],
@@ -43,13 +56,15 @@ describe("a list of players", () => {
   });
 
   test.each([
-    ["me 12.5", "“me 12.5” is not a whole number"],
-    ["me 1.000", "not a whole number"],
+    ["me 12.5555", "up to two decimals"],
+    ["me 1.000", "could be thousands or decimals"],
     ["me 1,200, Ben 900", "a score has no commas"],
     ["me 12,5", "does not start with a name"],
     ["71 me, 64 Ben", "The name comes first"],
     ["me 4 15 1, Ben 3", "I can't read “me 4 15 1”"],
-    ["Ana 1st, Ben 2nd", "I can't read “Ana 1st”"],
+    ["Ana 1st 2nd", "I can't read the place"],
+    ["Ana 0th", "from `1st` to `20th`"],
+    ["me, Ben vs Cara, Dev", "who is in a team"],
     ["me 71 - Ben 64", "I can't read"],
     ["<@1>'s 5", "I can't read"],
     ["Ana - 71", "could be a minus or only a dash"],
@@ -97,12 +112,21 @@ describe("a list of players", () => {
     },
   );
 
+  const finish = fc.record(
+    {
+      score: fc.option(fc.integer().map((hundredths) => hundredths / 100)),
+      place: fc.option(fc.integer({ min: 1, max: 20 }), { freq: 2 }),
+    },
+    { noNullPrototype: true },
+  );
+
   test("reads back as it is written into a form, whatever the names", () => {
     fc.assert(
-      fc.property(names, fc.infiniteStream(fc.option(fc.integer(), { nil: undefined })), (all, scores) => {
-        const players = all.map((name) => ({ name, score: scores.next().value }));
-        const back = parsePlayerList(formatPlayerList(players), knowing(all));
-        expect(back.map(({ name, result }) => ({ name, score: result?.score }))).toEqual(players);
+      fc.property(names, fc.infiniteStream(finish), fc.nat(3), (all, finishes, teams) => {
+        // The first names are paired into teams.
+        const teamOf = (index) => (index < 2 * teams && (index | 1) < all.length ? String(1 + (index >> 1)) : null);
+        const players = all.map((name, index) => ({ name, team: teamOf(index), ...finishes.next().value }));
+        expect(parsePlayerList(formatPlayerList(players), knowing(all))).toEqual(players);
         expect(parseWinnerList(formatWinnerList(all), knowing(all))).toEqual(all);
       }),
     );
@@ -124,6 +148,7 @@ test.each([
   ["Everyone", "everyone"],
   ["@everyone", "everyone"],
   ["no one.", "nobody"],
+  ["A draw.", "draw"],
   ["Nobody:", ["Nobody"]],
   ["me and Ben", ["me", "Ben"]],
   ["", []],
