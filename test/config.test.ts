@@ -21,8 +21,7 @@ test.each([
     '# mine\nexport DISCORD_TOKEN = "Bot a.b-c"\nrate_limit=7 # few\nDATABASE_URL=\n# PORT=1',
   ],
 ])(".env saved %s gives the same settings", (_, contents) => {
-  expect(fromFile(contents)).toEqual(fromFile(CLEAN));
-  expect(fromFile(contents)).toMatchObject({ token: "a.b-c", rateLimit: 7, databaseUrl: undefined });
+  expect(fromFile(contents)).toEqual({ ...parseConfig({}, {}), token: "a.b-c", rateLimit: 7 });
 });
 
 test("a line that dotenv would skip is an error, not an unset setting", () => {
@@ -65,6 +64,7 @@ test("shards need a count, and one database between them", () => {
 });
 
 test(".env.example names every setting, and sets none", () => {
-  expect(Object.keys(readEnvFile(".env.example")).sort()).toEqual([...SETTING_NAMES, "POSTGRES_PASSWORD"].sort());
-  expect(parseConfig(readEnvFile(".env.example"), {})).toEqual(parseConfig({}, {}));
+  const example = readEnvFile(".env.example");
+  expect(Object.keys(example).sort()).toEqual([...SETTING_NAMES, "POSTGRES_PASSWORD"].sort());
+  expect(parseConfig(example, {})).toEqual(parseConfig({}, {}));
 });

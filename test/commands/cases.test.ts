@@ -5,6 +5,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { beforeEach, expect, test } from "vitest";
 import { playInTerminal } from "../../src/transports/console/console.ts";
+import { ConsolePlace } from "../../src/transports/console/place.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { useTable } from "../support/table.ts";
 
@@ -21,7 +22,7 @@ const TYPED = {
   "typed-dates-a.txt": ["(@2022-05-31 19:00)", "(@2022-06-01 09:00)", "(@2022-06-01 11:00)"],
   "rename-guest-a.txt": ["/scores rename"],
   "twice-a.txt": ["looks the same", "2 games"],
-  "zone-later-a.txt": ["was 2022-03-14 12:00, and is 2022-03-15 01:00"],
+  "zone-later-a.txt": ["Time zone: Pacific/Auckland", "(@2022-03-14 12:00)", "Pacific/Auckland time"],
 };
 
 const game = (headline, day = "2022-03-14") => [`${headline}\n`, `(@${day}`];
@@ -61,9 +62,9 @@ beforeEach(() => table.at("2022-06-01T13:00Z"));
 async function typeIn(...lines) {
   const output = new PassThrough();
   const printed = text(output);
-  const router = { handle: (call, responder) => table.router.handle({ ...call, place: table.guildId }, responder) };
+  const place = new ConsolePlace(table.database.db, "UTC", table.guildId);
   const terminal = { input: Readable.from(lines.join("\n")), output, stop: new AbortController().signal };
-  await playInTerminal(router, terminal, scratchFolder());
+  await playInTerminal(table.router, place, terminal, scratchFolder());
   output.end();
   return printed;
 }

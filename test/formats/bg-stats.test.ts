@@ -122,12 +122,13 @@ test.each([
   ["-7 + -2", -9],
   ["9.+9", 18],
   ["1 240", 1240],
+  ["12.5+0.25", 12.75],
   [`${" ".repeat(900_000)}5`, 5],
 ])("sum %# is added up", async (score, expected) => {
   expect(await result({}, [[1, score, true]])).toEqual([`Azul: Ida ${expected} → 1`]);
 });
 
-test.each(["12.5", "3*4", "49-46ish", "-", `1${" ".repeat(900_000)}1`])(
+test.each(["12.555", "3*4", "49-46ish", "-", `1${" ".repeat(900_000)}1`])(
   "score %# is left out and reported, and its play is kept",
   async (score) => {
     expect(

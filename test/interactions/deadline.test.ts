@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/postgres-js";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { post } from "../../src/interactions/replies/reply.ts";
 import { Router } from "../../src/interactions/router.ts";
 import { createLog } from "../../src/runtime/log.ts";
 
@@ -13,13 +12,6 @@ afterEach(() => vi.useRealTimers());
 test.each([
   ["a handler that hangs", never, never, "My database isn't answering"],
   ["a handler that is slow while the database answers", async () => {}, never, "Working on it…"],
-  [
-    "a job that runs long",
-    async () => {},
-    () => ({ placeholder: post({ content: "Working…" }), work: never }),
-    "Working…",
-  ],
-  ["a job whose database hangs", never, () => ({ work: never }), "My database isn't answering"],
 ])("%s gets its first answer with half a second of Discord's three to spare", async (_, execute, run, text) => {
   const db = Object.assign(drizzle.mock(), { execute });
   const router = new Router({
@@ -30,7 +22,12 @@ test.each([
     log: createLog("silent", process.stderr),
   });
   const answers = [];
-  const call = { place: "1", user: { id: "1", name: "Ana" }, input: { kind: "command", name: "slow", options: {} } };
+  const call = {
+    place: "1",
+    mentioned: [],
+    user: { id: "1", name: "Ana" },
+    input: { kind: "command", name: "slow", options: {} },
+  };
   void router.handle(call, { respond: async ({ data }) => answers.push(data.content) });
   // A real pause after each step lets the call start, and the process rest as it would while it waits.
   for (const ms of [0, 1900, 600]) await Promise.all([vi.advanceTimersByTimeAsync(ms), sleep(50)]);

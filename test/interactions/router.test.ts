@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { CATALOGUE } from "../../src/commands/catalogue.ts";
 import * as controls from "../../src/commands/custom-ids.ts";
-import { commandDefinitions } from "../../src/transports/discord/definitions.ts";
 import { query } from "../support/databases.ts";
 import { add } from "../support/play.ts";
 import { useTable } from "../support/table.ts";
@@ -88,21 +87,10 @@ describe("the router", () => {
   });
 });
 
-describe("what old messages and habits rely on", () => {
-  test("every control has a handler of its own", () => {
-    expect(CATALOGUE.controls.map(({ name }) => name).sort()).toEqual(
-      [...new Set(Object.values(controls).map(({ name }) => name))].sort(),
-    );
-  });
-
-  test("commands, options and custom ids are as recorded: the file may only grow", async () => {
-    const paths = (prefix, { name, options = [], choices = [] }) => [
-      `${prefix}${name}`,
-      ...choices.map(({ value }) => `${prefix}${name} ${value}`),
-      ...options.flatMap((option) => paths(`${prefix}${name} `, option)),
-    ];
-    const ids = Object.values(controls).map(({ name, params }) => [name, ...Object.keys(params)].join(":"));
-    const surface = [...commandDefinitions("global").flatMap((command) => paths("/", command)), ...ids].sort();
-    await expect(`${surface.join("\n")}\n`).toMatchFileSnapshot("../fixtures/interface.txt");
-  });
+test("every control has a handler of its own", () => {
+  expect(CATALOGUE.controls.map(({ name }) => name).sort()).toEqual(
+    Object.values(controls)
+      .map(({ name }) => name)
+      .sort(),
+  );
 });

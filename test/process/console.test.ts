@@ -46,7 +46,7 @@ test("with no token and no database, both parts are played from a pipe", async (
     "Player 2 [@Ben 10 30]: ",
     "Ben: (30 - 20) × 3 + 20 = 50 🏆\nAdded to the log:\n1. -10 vs 50, winner player(s): 2 (@2021-08-31 12:00)",
     "Record: 1 win in 1 game",
-    "Back in the log:\n🃏 Lost Cities: Kim 3\n1. 3, winner player(s): 1 (@2021-08-30 12:00)",
+    "Ben brought back a game.\n\n🎲 Lost Cities\nKim: 3\n1. 3, winner player(s): 1 (@2021-08-30 12:00)",
     "number cannot be “x”",
     "“/nope” is not a command",
     "There is no button “Nope”",
@@ -70,11 +70,16 @@ test("input that ends inside a form sends nothing", async () => {
 
 test("a match is tapped, corrected and given another opponent from a pipe", async () => {
   const script = [
-    ...[":as Ana", "/scores match Sam rounds:1 colours:6", "Discard", "/scores match opponent:@Ben rounds:1 colours:6"],
+    ...[
+      ":as Ana",
+      "/scores match player1:Sam rounds:1 colours:6",
+      "Discard",
+      "/scores match opponent:@Ben rounds:1 colours:6",
+    ],
     ...["Ana's cards", "5 8 1", "5 8 10", "", "", "", "red w, red 9, purple 10"],
     ...["Round 1: Ana", "", "ww 2", "", "", ""],
     ...["Round 1", "", "red 9", "Fix it", "", "red 8"],
-    ...["Details", "", "", "", "@Cara", ""],
+    ...[":as Cara", "/help", ":as Ana", "Details", "", "Ana, @Cara", "", "", ""],
     "/scores add player1:@Cara red ww 2 5 8",
   ];
   const { stdout, stderr } = await Cardtable.run(["console"], await emptyDatabase("embedded"), script.join("\n"));
@@ -91,8 +96,8 @@ test("each shape of game is recorded, listed, edited, removed and restored from 
       .join(" ")}`,
     "/scores list",
     `/scores edit ${index + 1}`,
-    ...["game", "players", "winner", "lowest", "date"].map((field) => edit[0][field] ?? ""),
-    ...[`/scores remove ${index + 1}`, "Remove", "Undo"],
+    ...["game", "players", "winner", "date", "note"].map((field) => edit[0][field]?.replace("\n", " ") ?? ""),
+    ...[`/scores remove ${index + 1}`, "Remove", "Undo", "/scores list"],
   ]);
   const { stdout, stderr } = await Cardtable.run(
     ["console"],
@@ -100,9 +105,10 @@ test("each shape of game is recorded, listed, edited, removed and restored from 
     [":as Ana", ...script].join("\n"),
   );
   expect(stderr).toBe("");
+  expect(stdout.match(/Ana brought back a game/g)).toHaveLength(SHAPES.length);
   for (const [index, { listed, edit }] of SHAPES.entries()) {
     expect(stdout).toContain(`${listed[0]}\n${index + 1}. ${listed[1]} (@`);
-    expect(stdout).toContain(`Back in the log:\n${edit[1]}\n${index + 1}. `);
+    expect(stdout).toContain(`${edit[1]}\n${index + 1}. `);
   }
 });
 

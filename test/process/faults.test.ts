@@ -77,7 +77,7 @@ describe.runIf(HAS_POSTGRES && POSTGRES_BIN)("faults under load", () => {
     expect(await bot.kill("SIGTERM")).toBe(0);
 
     const [scores, games] = await withSql(settings.DATABASE_URL, async (sql) => [
-      (await sql`select scores[1]::int as score from games`).map(({ score }) => score),
+      (await sql`select score::int from seats`).map(({ score }) => score),
       await sql`
         select user_id, ordinal, cardinality(guesses) as guesses from guess_games
         union all

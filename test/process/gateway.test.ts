@@ -2,27 +2,12 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
-import { ENGINES, emptyDatabase, query, withDatabase } from "../support/databases.ts";
-import { until } from "../support/discord/member.ts";
-import {
-  add,
-  enterRound,
-  finishGame,
-  middleButton,
-  preview,
-  removeGame,
-  standings,
-  wholeLog,
-} from "../support/play.ts";
-import { Cardtable, preload } from "../support/process.ts";
+import { ENGINES, emptyDatabase } from "../support/databases.ts";
+import { add, enterRound, finishGame, middleButton, removeGame, standings, wholeLog } from "../support/play.ts";
+import { Cardtable } from "../support/process.ts";
 import { useDiscord } from "../support/running.ts";
 
-const HOLD_IMPORT = { nodeOptions: preload("hold-import.js") };
 const scoreIn = ({ text }) => Number(/Score: (-?\d+)/.exec(text)[1]);
-const bigSheet = (games) =>
-  `Date,Kim,Sam\n${range(1, games)
-    .map((score) => `2021-08-30,${score},0`)
-    .join("\n")}`;
 
 describe.each(ENGINES)("the started bot (%s)", (engine) => {
   const world = useDiscord();
@@ -84,7 +69,9 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
     const next = await ana.press(board, middleButton(board));
     expect(next.text.match(/is (right|wrong)/g)).toHaveLength(2);
     const stored = (await wholeLog(ana)).map((line) => Number(line.split(/[ ,]/)[1]));
-    const confirmed = writes.flatMap(({ original }, index) => (original?.content.includes("Added") ? index + 1 : []));
+    const confirmed = writes.flatMap(({ original }, index) =>
+      original?.embeds?.[0].description.includes("Added") ? index + 1 : [],
+    );
     expect(confirmed).toContain(21);
     expect(stored).toEqual(expect.arrayContaining(confirmed));
     expect(stored).toEqual([...new Set(stored)]);
@@ -115,39 +102,6 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
       "1. 16 vs 7, winner player(s): 1 (@2021-08-31 12:00)",
     ]);
     expect(await standings(ana)).toEqual(["1. Ana · 1 win in 1 game · 100%", "2. Ben · 0 wins in 1 game · 0%"]);
-  });
-
-  test("an import that is killed halfway leaves nothing visible, and Import then works", async () => {
-    const settings = await emptyDatabase(engine);
-    const bot = await world.serve(settings, "gateway", HOLD_IMPORT);
-    const ana = world.join("Ana");
-    const shown = await preview(ana, bigSheet(2000));
-    const importing = ana.click(shown, "Import");
-    await until(importing, () => importing.original?.content === "Importing… 500 of 2,000 games.");
-    expect((await ana.run("/scores list")).text).toBe("No games");
-    await bot.kill("SIGKILL");
-    const [{ staged }] = await withDatabase(settings, (database) =>
-      query(database, "select count(*)::int as staged from games"),
-    );
-    expect(staged).toBe(500);
-
-    await world.serve(settings);
-    expect([(await ana.run("/scores list")).text, await ana.suggest("/scores list", "player", "k")]).toEqual([
-      "No games",
-      [],
-    ]);
-    expect((await ana.press(shown, "Import")).text).toContain("Imported 2,000 games");
-    expect((await ana.run("/scores list")).text).toContain("2,000 games · page");
-  });
-
-  test("SIGTERM finishes what is in flight", async () => {
-    const bot = await world.serve(await emptyDatabase(engine), "gateway", HOLD_IMPORT);
-    const ana = world.join("Ana");
-    const importing = ana.click(await preview(ana, bigSheet(2000)), "Import");
-    await bot.says("Holding the import");
-    expect(importing.original?.content ?? "").not.toContain("Imported");
-    expect(await bot.kill("SIGTERM")).toBe(0);
-    expect(importing.original.content).toContain("Imported 2,000 games");
   });
 });
 

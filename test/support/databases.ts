@@ -8,7 +8,9 @@ import { createLog } from "../../src/runtime/log.ts";
 import { scratchFolder } from "./scratch.ts";
 
 export const HAS_POSTGRES = Boolean(process.env.TEST_DATABASE_URL);
-export const ENGINES = HAS_POSTGRES ? ["embedded", "postgres"] : ["embedded"];
+const AVAILABLE = HAS_POSTGRES ? ["embedded", "postgres"] : ["embedded"];
+/** A project of vitest.config.ts may run its tests on just one. */
+export const ENGINES = process.env.TEST_ENGINE ? [process.env.TEST_ENGINE] : AVAILABLE;
 export const silentLog = createLog("silent", process.stderr);
 
 /** The settings for an empty database. */

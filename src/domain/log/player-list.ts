@@ -71,7 +71,7 @@ function resultIn(text: string): Result | undefined {
   return RESULTS.find((result) => RESULT_WORDS[result].test(key));
 }
 
-function hasFinish({ score, place }: Omit<Item, "gap">): boolean {
+function hasFinish({ score, place }: Pick<Seat, "score" | "place">): boolean {
   return score !== null || place !== null;
 }
 
@@ -235,7 +235,10 @@ export function formatPlayerList(players: readonly (ListedPlayer & Pick<Seat, "i
   const sides = sidesOf({ seats: players });
   const isShared = (side: readonly ListedPlayer[]): boolean => new Set(side.map(formatFinish)).size === 1;
   const formatOne = (player: ListedPlayer): string => formatSide([player.name], formatFinish(player));
-  if (!sides.every(isShared)) return sides.map((side) => side.map(formatOne).join(" & ")).join(" vs ");
+  // A name without a score or a place would share the next one's, so it goes last.
+  const formatEach = (side: readonly ListedPlayer[]): string =>
+    [...side.filter(hasFinish), ...side.filter((player) => !hasFinish(player))].map(formatOne).join(" & ");
+  if (!sides.every(isShared)) return sides.map(formatEach).join(" vs ");
   const formatShared = (side: readonly ListedPlayer[]): string =>
     formatSide(
       side.map(({ name }) => name),

@@ -63,7 +63,7 @@ export function post(data: Message): MessageReply {
 
 /** Discord keeps the parts that an edit leaves out, so an edit that replaces a message must clear them. */
 export function asReplacement(message: Message): Message {
-  return { content: "", embeds: [], components: [], files: [], ...message, flags: undefined };
+  return { embeds: [], components: [], files: [], ...message, content: message.content ?? "", flags: undefined };
 }
 
 /** Replaces the message that was clicked. If there is none, or only one of the two is private, posts a new one. */

@@ -6,11 +6,10 @@ import type { Person } from "../../interactions/call.ts";
 
 /** The console's own place. Its menu reads here what to ask, and changes things only through commands. */
 export class ConsolePlace {
-  readonly id = "console";
-
   constructor(
     private readonly db: Db,
     private readonly hostZone: string,
+    readonly id = "console",
   ) {}
 
   log(user: Person): Promise<Log> {

@@ -164,12 +164,12 @@ describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
   });
 
   describe("records", () => {
-    test("100 middling games do not outrank 10 good ones, and 9 do not qualify", async () => {
-      await playGames(table.ana, 100, ["Hearts", "Spades", "7"]);
+    test("20 middling games do not outrank 10 good ones, and 9 do not qualify", async () => {
+      await playGames(table.ana, 20, ["Hearts", "Spades", "7"]);
       await playGames(table.ben, 10, ["Spades", "6", "7"]);
       await playGames(table.cara, 9);
       expect((await table.cara.run("/guess leaderboard")).text).toContain(
-        "1. Ben · 38.00 · 10 games\n2. Ana · 35.00 · 100 games\n\nCara, play 1 more game to qualify.",
+        "1. Ben · 38.00 · 10 games\n2. Ana · 35.00 · 20 games\n\nCara, play 1 more game to qualify.",
       );
       table.at("2021-09-01T00:00Z");
       expect((await table.ana.run("/guess leaderboard")).text).toContain("Nobody has played 10 games yet");

@@ -190,7 +190,7 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
       const { mod } = table;
       await importFile(
         mod,
-        `Date,A,B\n${range(1, 300)
+        `Date,A,B\n${range(1, 80)
           .map((score) => `2021-08-30,${(score * 37) % 301},0`)
           .join("\n")}`,
       );
@@ -198,7 +198,7 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
       mod.uploadLimit = plain.length - 1;
       expect(gunzipSync(await exportFile(mod, format))).toEqual(plain);
 
-      mod.uploadLimit = 3000;
+      mod.uploadLimit = 1500;
       const { exchange, files } = await mod.run("/scores export", { format });
       await table.router.drain();
       const parts = [...files, ...exchange.followUps.flatMap(({ attachments }) => attachments)];

@@ -135,7 +135,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       expect(await ana.suggest("/scores list", "player", "t")).toEqual([{ name: "Tom", value: "Tom" }]);
 
       expect((await ana.press(added.current, "Undo")).text).toMatch(/^Ana undid an edit.\n.*\nAna: 53 🏆\nTmo: 32/);
-      expect(await ana.press(added, "Undo")).toMatchObject({ isUpdate: true, labels: ["Undo"] });
+      expect(await ana.press(added, "Undo")).toMatchObject({ isUpdate: true, labels: ["Undo"], embeds: [] });
       expect(await listLines()).toEqual([]);
     });
 

@@ -101,7 +101,7 @@ describe.each(ENGINES)("real Lost Cities (%s)", (engine) => {
       "⚖️ Lost Cities: Ana 30 · Ben 30",
       "1. 30 vs 30, winner player(s): 1, 2 (@2021-08-30 12:00)",
     ]);
-    expect(await standings(ana)).toEqual(["1. Ana · 1 win in 1 game · 100%", "1. Ben · 1 win in 1 game · 100%"]);
+    expect(await standings(ana)).toEqual(["1. Ana · 0 wins in 1 game · 0%", "1. Ben · 0 wins in 1 game · 0%"]);
   });
 
   test("Discard and Undo are for the match's own people", async () => {

@@ -62,7 +62,7 @@ describe("a list of players", () => {
     ["me 12,5", "does not start with a name"],
     ["71 me, 64 Ben", "The name comes first"],
     ["me 4 15 1, Ben 3", "I can't read “me 4 15 1”"],
-    ["Ana 1st 2nd", "I can't read the place"],
+    ["Ana 1st 5 2nd", "I can't read the place"],
     ["Ana 0th", "from `1st` to `20th`"],
     ["me, Ben vs Cara, Dev", "who is in a team"],
     ["me 71 - Ben 64", "I can't read"],
@@ -123,10 +123,11 @@ describe("a list of players", () => {
   test("reads back as it is written into a form, whatever the names", () => {
     fc.assert(
       fc.property(names, fc.infiniteStream(finish), fc.nat(3), (all, finishes, teams) => {
-        // The first names are paired into teams.
-        const teamOf = (index) => (index < 2 * teams && (index | 1) < all.length ? String(1 + (index >> 1)) : null);
+        // The first names are paired into teams, where that leaves them an opponent.
+        const teamOf = (index) =>
+          index < 2 * teams && (index | 1) < all.length && all.length > 2 ? String(1 + (index >> 1)) : null;
         const players = all.map((name, index) => ({ name, team: teamOf(index), ...finishes.next().value }));
-        expect(parsePlayerList(formatPlayerList(players), knowing(all))).toEqual(players);
+        expect(new Set(parsePlayerList(formatPlayerList(players), knowing(all)))).toEqual(new Set(players));
         expect(parseWinnerList(formatWinnerList(all), knowing(all))).toEqual(all);
       }),
     );

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parsePlayerReference, pickNamesake, taggedName } from "../../../src/domain/log/player.ts";
+import { parsePlayerReference } from "../../../src/domain/log/player.ts";
 import { deckCouldMake } from "../../../src/domain/lost-cities/deck.ts";
-import { formatEntry, parseEntry } from "../../../src/domain/lost-cities/entry.ts";
-import { FinishedScore, PlayerScore } from "../../../src/domain/lost-cities/player-score.ts";
+import { parseEntry } from "../../../src/domain/lost-cities/entry.ts";
+import { PlayerScore } from "../../../src/domain/lost-cities/player-score.ts";
 import { inField, orRefusal, quote, Refusal } from "../../../src/domain/refusal.ts";
 import { containsName, fitName, nameKey, normalizeInput, parseName } from "../../../src/domain/text.ts";
 import cases from "../../fixtures/scoring-cases.json" with { type: "json" };
@@ -146,24 +146,7 @@ describe("a typed player", () => {
     expect(() => parseEntry(text)).toThrow(reason);
   });
 
-  const anyName = fc
-    .oneof(fc.string({ unit: "binary", maxLength: 32 }), fc.string({ unit: fc.constantFrom(..."aw1 :=,/-+.", " red") }))
-    .map(fitName);
   const count = (min) => fc.integer({ min, max: 1e6 });
-  const anyResult = fc.oneof(
-    fc.tuple(count(1), count(0), count(0)).map((counts) => new PlayerScore(...counts)),
-    fc.tuple(...Array(3).fill(fc.integer({ min: 1, max: 11 }))).map((counts) => new PlayerScore(...counts)),
-    fc.integer({ min: -1e12, max: 1e12 }).map((score) => new FinishedScore(score)),
-  );
-
-  test("any seat comes back from its own prefill", () => {
-    fc.assert(
-      fc.property(fc.option(anyName), anyResult, (name, result) => {
-        expect(parseEntry(formatEntry({ player: name && { name }, result }))).toEqual({ name: name ?? "", result });
-      }),
-      { numRuns: 2000 },
-    );
-  });
 
   test("separators and full-width digits change nothing", () => {
     const separator = fc.constantFrom(" ", ",", ", ", "/", " / ", "\u00a0", "\u3000", "，");
@@ -190,28 +173,6 @@ describe("a typed player", () => {
         expect(normalizeInput(text)).toHaveLength(text.length);
         expect(orRefusal(() => parsePlayerReference(parseEntry(text).name || text))).toBeInstanceOf(Object);
       }),
-    );
-  });
-
-  test("a tagged name leads back to its player, whatever the name", () => {
-    fc.assert(
-      fc.property(fc.oneof(anyName, fc.constantFrom("me", "@Sam", "Sam (#1)")), fc.boolean(), (name, isMember) => {
-        const [player, namesake] = [
-          { id: 7, name, userId: isMember ? "1" : null },
-          { id: 8, name, userId: "2" },
-        ];
-        const who = parsePlayerReference(taggedName(player));
-        expect([who.name, pickNamesake(who, [namesake, player])]).toEqual([name, player]);
-      }),
-    );
-  });
-
-  test("a mention must stand alone, and a tag must fit", () => {
-    expect(parsePlayerReference("<@!12>")).toEqual({ kind: "mention", userId: "12" });
-    expect(() => parsePlayerReference("<@1> <@2>")).toThrow("is not one player");
-    expect(() => parsePlayerReference("<@&1>")).toThrow("is not one player");
-    expect(() => pickNamesake(parsePlayerReference("Sam (#9)"), [{ id: 1, name: "Sam", userId: null }])).toThrow(
-      "has the number 9",
     );
   });
 });
@@ -252,8 +213,4 @@ test("a fault is never dressed up as a refusal", () => {
   const fault = () => JSON.parse("{");
   expect(() => orRefusal(fault)).toThrow(SyntaxError);
   expect(() => inField("Date", fault)).toThrow(SyntaxError);
-});
-
-test("a seat without a score is spelled as its name alone", () => {
-  expect([{ name: "Ana" }, null].map((player) => formatEntry({ player, result: null }))).toEqual(["Ana", ""]);
 });

@@ -151,8 +151,8 @@ test.each(Object.keys(LAYOUTS))("any log written as %s is read as that log, or a
         ...games.map(({ playedAt, title, seats }) =>
           lineOf(
             calendar.day(playedAt),
-            title,
-            seats.map(({ player, result }) => `${player?.name} ${result?.score}`),
+            title.name,
+            seats.map(({ player, score }) => `${player?.name} ${score}`),
           ),
         ),
         ...skipped.map(({ reason }) => reason),

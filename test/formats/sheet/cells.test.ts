@@ -113,7 +113,7 @@ test("any whole number comes back from each way that a spreadsheet writes it", (
   );
   fc.assert(
     fc.property(fc.integer({ min: -1e12, max: 1e12 }), ways, (score, write) => {
-      expect(parseScoreCell(write(score)).score).toBe(score);
+      expect(parseScoreCell(write(score))).toBe(score);
     }),
   );
 });

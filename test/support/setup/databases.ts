@@ -3,17 +3,20 @@ import { PGBOUNCER } from "../pgbouncer.ts";
 import { POSTGRES_BIN } from "../postgres-server.ts";
 import { scratchFolder } from "../scratch.ts";
 
-export default async function setUp() {
+export default async function setUp({ name }) {
   // Two projects ask for this setup, and one run serves both.
   if (process.env.TEST_TEMPLATE) return;
   const leftOut = [
-    !HAS_POSTGRES &&
+    name === "embedded" && "the tests that need a process or a server of their own (npm run test:hosts)",
+    name !== "embedded" &&
+      !HAS_POSTGRES &&
       "every test on a Postgres server, among them races, replicas, shards and outages (set TEST_DATABASE_URL)",
     HAS_POSTGRES && !POSTGRES_BIN && "the database outage tests, which start their own server (put initdb on the PATH)",
     HAS_POSTGRES && !PGBOUNCER && "the tests behind PgBouncer (install pgbouncer)",
     !process.env.DISCORD_OPENAPI && "the check of each request against Discord's schema (set DISCORD_OPENAPI)",
   ].filter(Boolean);
-  if (process.env.REQUIRE_POSTGRES && !(HAS_POSTGRES && POSTGRES_BIN)) throw new Error(`Would leave out ${leftOut[0]}`);
+  if (process.env.REQUIRE_POSTGRES && !(HAS_POSTGRES && POSTGRES_BIN))
+    throw new Error(`Would leave out ${leftOut.join(", and ")}`);
 
   process.env.TEST_DATABASE_PREFIX = `cardtable_test_${process.pid}_`;
   process.env.TEST_TEMPLATE = scratchFolder();

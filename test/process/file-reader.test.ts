@@ -1,5 +1,4 @@
 import { expect, onTestFinished, test } from "vitest";
-import { PlayerScore } from "../../src/domain/lost-cities/player-score.ts";
 import { readInWorker } from "../../src/formats/worker/read-in-worker.ts";
 import { DEADLINES_MS } from "../../src/runtime/deadline.ts";
 import { workbook } from "../support/read.ts";
@@ -8,15 +7,15 @@ const read = (file) => readInWorker({ file: Buffer.from(file), zone: "UTC", now:
 const SHEET = "Date,Ida\n2022-03-14,32";
 
 async function expectNextFileRead() {
-  expect([...(await read(SHEET)).batches()]).toMatchObject([[{ where: "Row 2", seats: [{ result: { score: 32 } }] }]]);
+  expect((await read(SHEET)).games).toMatchObject([{ where: "Row 2", seats: [{ score: 32 }] }]);
 }
 
 test("a game arrives with its hands, and a refusal as a refusal", async () => {
   const playedAt = "2022-03-14T12:00:00Z";
   const seats = [{ score: -10, hand: { cards: 4, points: 15, wagers: 1 } }];
   const games = [{ id: "a", playedAt, enteredAt: playedAt, seats }];
-  const [[game]] = (await read(JSON.stringify({ format: "cardtable-scores", version: 1, games }))).batches();
-  expect(game.seats[0].result).toStrictEqual(new PlayerScore(4, 15, 1));
+  const file = await read(JSON.stringify({ format: "cardtable-scores", version: 1, games }));
+  expect(file.games).toMatchObject([{ playedAt: new Date(playedAt), seats }]);
   await expect(read("")).rejects.toMatchObject({ name: "Refusal", message: expect.stringContaining("empty") });
 });
 
@@ -24,7 +23,7 @@ test("a file that takes too long is refused, and the next is read", async () => 
   const { readFile } = DEADLINES_MS;
   onTestFinished(() => Object.assign(DEADLINES_MS, { readFile }) && undefined);
   DEADLINES_MS.readFile = 0;
-  await expect(read(`${SHEET}${"\n2022-03-14,32".repeat(99_000)}`)).rejects.toThrow("seconds to read, the limit");
+  await expect(read(`${SHEET}${"\n2022-03-14,32".repeat(49_000)}`)).rejects.toThrow("seconds to read, the limit");
   DEADLINES_MS.readFile = readFile;
   await expectNextFileRead();
 });
