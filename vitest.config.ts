@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 import { parseCLI } from "vitest/node";
 
@@ -5,36 +6,27 @@ const { filter, options } = parseCLI(["vitest", ...process.argv.slice(2)]);
 const isHostRun = options.mode === "hosts";
 const isWholeRun = filter.length === 0 && !options.testNamePattern && !options.project;
 
-const ON_EACH_ENGINE = ["test/{commands,db}/**/*.test.ts"];
-const NEED_DATABASE = [...ON_EACH_ENGINE, "test/interactions/{forged-ids,late-answer,router}.test.ts"];
-const NEED_HOST = ["test/process/**/*.test.ts"];
 const setup = (...names: string[]): string[] => names.map((name) => `test/support/setup/${name}.ts`);
 
-const onEngine = (engine: string, include: string[]) => ({
-  name: engine,
-  include,
-  env: { TEST_ENGINE: engine },
-  globalSetup: setup("databases"),
-  setupFiles: setup("seed", "deadlines"),
-});
-
-// A project's setup runs only if one of its files does, so a domain test needs no build and no database.
-const QUICK_PROJECTS = [
-  onEngine("embedded", NEED_DATABASE),
-  {
-    name: "unit",
-    include: ["test/**/*.test.ts"],
-    exclude: [...NEED_DATABASE, ...NEED_HOST],
-    setupFiles: setup("seed"),
-  },
-];
+const QUICK = {
+  name: "quick",
+  include: ["test/**/*.test.ts"],
+  exclude: ["test/process/**"],
+  env: { TEST_ENGINE: "embedded" },
+  alias: [{ find: /^.*\/read-in-worker\.ts$/, replacement: resolve("test/support/read-in-process.ts") }],
+};
 /** These need a process, a folder or a server of their own. */
-const HOST_PROJECTS = [
-  { name: "process", include: NEED_HOST, globalSetup: setup("build"), setupFiles: setup("seed", "deadlines") },
-  ...(process.env.TEST_DATABASE_URL ? [onEngine("postgres", ON_EACH_ENGINE)] : []),
-];
+const PROCESS = { name: "process", include: ["test/process/**/*.test.ts"], globalSetup: setup("build", "databases") };
+const POSTGRES = {
+  name: "postgres",
+  include: ["test/{commands,db}/**/*.test.ts"],
+  env: { TEST_ENGINE: "postgres" },
+  globalSetup: setup("databases"),
+};
+const HOSTS = process.env.TEST_DATABASE_URL ? [PROCESS, POSTGRES] : [PROCESS];
 
 const everyProject = {
+  setupFiles: setup("seed", "deadlines"),
   chaiConfig: { truncateThreshold: 600 },
   // These only end a test that hangs.
   testTimeout: 300_000,
@@ -50,7 +42,7 @@ export default defineConfig({
   test: {
     globalSetup: setup("scratch"),
     maxWorkers: "100%",
-    projects: (isHostRun ? HOST_PROJECTS : QUICK_PROJECTS).map((project) => ({
+    projects: (isHostRun ? HOSTS : [QUICK]).map((project) => ({
       test: { ...everyProject, ...project },
     })),
     coverage: {

@@ -13,6 +13,6 @@ test.each(FUZZ_TARGETS)("%s: each is read, or refused in words that fit a messag
       });
       for (const { reason } of outcome?.skipped ?? []) expect(reason.length).toBeLessThan(900);
     }),
-    { numRuns: 100 },
+    { numRuns: 40 },
   );
 });

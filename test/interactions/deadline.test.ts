@@ -2,11 +2,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { drizzle } from "drizzle-orm/postgres-js";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Router } from "../../src/interactions/router.ts";
+import { DEADLINES_MS } from "../../src/runtime/deadline.ts";
 import { createLog } from "../../src/runtime/log.ts";
+import { REAL_DEADLINES_MS } from "../support/real-deadlines.ts";
 
 const never = () => new Promise(() => {});
 
-beforeEach(() => vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] }));
+beforeEach(() => {
+  Object.assign(DEADLINES_MS, REAL_DEADLINES_MS);
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+});
 afterEach(() => vi.useRealTimers());
 
 test.each([

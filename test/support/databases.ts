@@ -13,12 +13,21 @@ const AVAILABLE = HAS_POSTGRES ? ["embedded", "postgres"] : ["embedded"];
 export const ENGINES = process.env.TEST_ENGINE ? [process.env.TEST_ENGINE] : AVAILABLE;
 export const silentLog = createLog("silent", process.stderr);
 
+let template;
+
+async function makeTemplate() {
+  const DATA_DIR = scratchFolder();
+  await withDatabase({ DATA_DIR }, () => {});
+  return DATA_DIR;
+}
+
 /** The settings for an empty database. */
 export async function emptyDatabase(engine, serverUrl = process.env.TEST_DATABASE_URL) {
   const DATA_DIR = scratchFolder();
   if (engine === "embedded") {
     // A copy saves the seconds that a first start takes.
-    if (process.env.TEST_TEMPLATE) fs.cpSync(process.env.TEST_TEMPLATE, DATA_DIR, { recursive: true });
+    template ??= makeTemplate();
+    fs.cpSync(await template, DATA_DIR, { recursive: true });
     return { DATA_DIR };
   }
   const url = new URL(serverUrl);

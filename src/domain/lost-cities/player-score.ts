@@ -56,10 +56,6 @@ export class FinishedScore {
     this.score = score + 0; // Adding zero turns -0 into 0.
   }
 
-  get arithmetic(): string {
-    return String(this.score);
-  }
-
   toString(): string {
     return `= ${this.score}`;
   }

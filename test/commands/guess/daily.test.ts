@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../../../src/domain/numbers.ts";
-import { ENGINES } from "../../support/databases.ts";
+import { ENGINES, query } from "../../support/databases.ts";
 import { finishGame, playDaily, pressAll } from "../../support/play.ts";
 import { useTable } from "../../support/table.ts";
 
@@ -188,7 +188,14 @@ describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
     });
 
     test("the leaderboard is paged, equal averages share a rank, and the caller sees theirs", async () => {
-      for (const number of range(1, 10)) await playGames(table.join(`P${number}`), 10);
+      await playGames(table.join("P1"), 10);
+      for (const name of ["guess_players", "guess_totals"]) {
+        await query(
+          table.database,
+          `insert into ${name} select (jsonb_populate_record(own, jsonb_build_object('user_id', n, 'discord_name', 'P' || n))).*
+           from ${name} own, generate_series(2, 10) n where place_id = '${table.guildId}'`,
+        );
+      }
       await playGames(table.ana, 10, ["Hearts", "Spades", "7"]);
       const first = await table.ana.run("/guess leaderboard");
       expect(first.text.match(/^1\. P/gm)).toHaveLength(10);

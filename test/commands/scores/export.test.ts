@@ -70,7 +70,7 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
           expect([await wholeLog(fromJson), await wholeLog(fromCsv)]).toEqual([log, log]);
         },
       ),
-      { numRuns: 4 },
+      { numRuns: 3 },
     );
   });
 

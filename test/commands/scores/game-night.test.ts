@@ -166,8 +166,24 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
     test("hands under the wrong names", async () => {
       const { ana } = table;
       const form = await ana.press(await playRound(await open()), "Details");
+      expect((await ana.submit(form, { players: "Ana 19, Ben" })).text).toContain("Correct a score on the sheet");
       expect((await ana.submit(form, { players: "Ben, Ben" })).text).toContain("sits twice");
       expect((await ana.submit(form, { players: "Ben, Ana" })).text).toContain("Ben leads by 19");
+    });
+
+    test("a tie, which a person breaks without touching the hands", async () => {
+      const { ana } = table;
+      const sheet = await enterRound(ana, await open({ rounds: 1, date: "now" }), 1, {
+        player1: "red 9 10",
+        player2: "-1",
+      });
+      const broken = await ana.submit(await ana.press(sheet, "Details"), {
+        players: "Ana -1, Ben",
+        winner: "Ben",
+        note: "Coin",
+      });
+      expect(broken.text).toMatch(/Total: -1 vs -1\. Ben wins!\nWins so far: Ana 0, Ben 1.*📝 Coin/s);
+      expect((await ana.press(broken, "Round 1")).values.player1).toBe("red 9 10");
     });
 
     test("a match cut short, and from cutting it short by mistake", async () => {

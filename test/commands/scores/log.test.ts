@@ -324,6 +324,13 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       );
     });
 
+    test("a corrected name keeps its hand, and a corrected score loses it", async () => {
+      const { ana } = table;
+      const added = await add(ana, "Tmo 10 30 2", "Kim 4 15 1", "Lou 3");
+      const { text } = await ana.submit(await ana.press(added, "Edit"), { players: "Tom 50, Kim -9, Lu 3" });
+      expect(text).toContain("Tom: (30 - 20) × 3 + 20 = 50 🏆\nKim: -9\nLu: 3");
+    });
+
     test("two edits at once merge if they can, and otherwise the second is told", async () => {
       const { ana, mod } = table;
       await add(ana, "A = 1", "B = 2");

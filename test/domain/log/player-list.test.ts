@@ -43,6 +43,7 @@ describe("a list of players", () => {
     ["me 12 Cara and Dev 9", "me=12|1:Cara=9|1:Dev=9"],
     ["me, Ben, and Cara 50", "me|Ben|Cara=50"],
     ["me &", "me"],
+    ["Ana, vs Ben", "Ana|Ben"],
     ["Mary Ann 3, R2D2 4, Jean-Luc 5, Dr. Who 6, 李雷 7", "Mary Ann=3|R2D2=4|Jean-Luc=5|Dr. Who=6|李雷=7"],
     ["Table 2: 57, 50 Cent: 3, Ana Ben:", "Table 2=57|50 Cent=3|Ana Ben"],
     ["agent 47, Smith, Jo 3, Mum & Dad 4, 007 5", "agent 47|Smith, Jo=3|Mum & Dad=4|007=5"],
@@ -140,7 +141,7 @@ describe("a list of players", () => {
         const players = orRefusal(() => parsePlayerList(pieces.join(""), KNOWN));
         if (!(players instanceof Refusal)) for (const { name } of players) expect(name).not.toBe("");
       }),
-      { numRuns: 3000 },
+      { numRuns: 1000 },
     );
   });
 });

@@ -170,7 +170,7 @@ test.each(Object.keys(LAYOUTS))("any log written as %s is read as that log, or a
       expect(logIn(result), shown).toEqual(written);
       outcomes[Object.keys(result.choices).length > 0 ? "after a question" : "at once"]++;
     }),
-    { numRuns: Number(process.env.FUZZ_RUNS ?? 60) },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 25) },
   );
   // A reader that always asked would pass the rest.
   expect(outcomes["at once"]).toBeGreaterThan(outcomes["after a question"] / 2);

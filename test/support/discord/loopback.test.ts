@@ -35,6 +35,7 @@ describe("the loopback Discord rejects", () => {
   });
 
   test("a second answer, a late one, an early edit, a form after a form, and a blank suggestion", () => {
+    Exchange.firstAnswerMs = 3000;
     const answered = exchange();
     answered.answer(message({ content: "x" }));
     expect(() => answered.answer(message({ content: "x" }))).toThrow("already been acknowledged");

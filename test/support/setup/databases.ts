@@ -1,15 +1,12 @@
-import { HAS_POSTGRES, withDatabase, withSql } from "../databases.ts";
+import { HAS_POSTGRES, withSql } from "../databases.ts";
 import { PGBOUNCER } from "../pgbouncer.ts";
 import { POSTGRES_BIN } from "../postgres-server.ts";
-import { scratchFolder } from "../scratch.ts";
 
-export default async function setUp({ name }) {
+export default async function setUp() {
   // Two projects ask for this setup, and one run serves both.
-  if (process.env.TEST_TEMPLATE) return;
+  if (process.env.TEST_DATABASE_PREFIX) return;
   const leftOut = [
-    name === "embedded" && "the tests that need a process or a server of their own (npm run test:hosts)",
-    name !== "embedded" &&
-      !HAS_POSTGRES &&
+    !HAS_POSTGRES &&
       "every test on a Postgres server, among them races, replicas, shards and outages (set TEST_DATABASE_URL)",
     HAS_POSTGRES && !POSTGRES_BIN && "the database outage tests, which start their own server (put initdb on the PATH)",
     HAS_POSTGRES && !PGBOUNCER && "the tests behind PgBouncer (install pgbouncer)",
@@ -19,8 +16,6 @@ export default async function setUp({ name }) {
     throw new Error(`Would leave out ${leftOut.join(", and ")}`);
 
   process.env.TEST_DATABASE_PREFIX = `cardtable_test_${process.pid}_`;
-  process.env.TEST_TEMPLATE = scratchFolder();
-  await withDatabase({ DATA_DIR: process.env.TEST_TEMPLATE }, () => {});
 
   return async () => {
     if (HAS_POSTGRES) await withSql(process.env.TEST_DATABASE_URL, dropTestDatabases);
