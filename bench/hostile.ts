@@ -1,12 +1,12 @@
 import { gzipSync } from "node:zlib";
 import { Zip, ZipDeflate } from "fflate";
 import { range } from "../src/domain/numbers.ts";
+import { MAX_GAMES, MIB } from "../src/formats/limits.ts";
 import { preview } from "../test/support/play.ts";
 import { withSheetXml, workbook } from "../test/support/read.ts";
 import { beside, round, timed, withBot } from "./measure.ts";
 import { seeded } from "./seed.ts";
 
-const MIB = 2 ** 20;
 const MARKS = `a${"\u0301\u0323".repeat(10_000)}`;
 
 function bgStats(score, name = "Ida") {
@@ -54,7 +54,9 @@ async function files() {
     "a gzip bomb of 5 GiB": Buffer.concat(Array(5120).fill(gzipSync(Buffer.alloc(MIB)))),
     "99 MiB of commas": gzipSync(`Date,Ida\n${",".repeat(99 * MIB)}`),
     "99 MiB of empty rows": gzipSync(`Date,Ida${"\n".repeat(99 * MIB)}1`),
-    "100,001 games": `Date,Ida\n${"2022-03-14,1\n".repeat(100_001)}`,
+    "99 MiB of open brackets": gzipSync(`{"games":${"[".repeat(99 * MIB)}`),
+    "99 MiB of empty objects": gzipSync(`{"games":[${"{},".repeat(33 * MIB)}{}]}`),
+    "a game too many": `Date,Ida\n${"2022-03-14,1\n".repeat(MAX_GAMES + 1)}`,
   };
 }
 

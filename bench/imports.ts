@@ -3,13 +3,16 @@ import { gzipSync } from "node:zlib";
 import { COLOURS } from "../src/domain/lost-cities/expedition.ts";
 import { Match } from "../src/domain/lost-cities/match.ts";
 import { range } from "../src/domain/numbers.ts";
+import { formatCount } from "../src/domain/text.ts";
+import { MAX_GAMES } from "../src/formats/limits.ts";
 import { scoreLog } from "../test/support/long-log.ts";
 import { preview } from "../test/support/play.ts";
 import { workbook } from "../test/support/read.ts";
-import { beside, round, SERVER, timed, withBot } from "./measure.ts";
+import { beside, expectText, round, SERVER, timed, withBot } from "./measure.ts";
 import { guessGames, seeded } from "./seed.ts";
 
-const GAMES = range(1, 100_000);
+const GAMES = range(1, MAX_GAMES);
+const COUNT = formatCount(MAX_GAMES);
 const playedAt = (game) => new Date(1.3e12 + game * 3.6e6);
 const players = (game) => [`Ana${game % 15}a`, `Ben${game % 14}b`];
 
@@ -80,11 +83,6 @@ function matches() {
   return gzipSync(JSON.stringify({ format: "cardtable-scores", version: 1, games }));
 }
 
-function expectText(reply, text) {
-  if (!reply.text.includes(text)) throw new Error(`Expected "${text}", got: ${reply.text}`);
-  return reply;
-}
-
 export async function imports(postgres) {
   const files = { CSV: spreadsheet(), workbook: await rowAPlayer(), "BG Stats": bgStats(), matches: matches() };
   const table = {};
@@ -94,26 +92,25 @@ export async function imports(postgres) {
         const ana = world.join("Ana");
         await beside(world, () => ana.run("/help"));
         const figures = await beside(world, async () => {
-          const shown = await timed(async () => expectText(await preview(ana, file), "100,000 new games"));
+          const shown = await timed(async () => expectText(await preview(ana, file), `${COUNT} new games`));
           const done = await timed(async () =>
-            expectText(await ana.press(shown.result, "Import"), "Imported 100,000 games"),
+            expectText(await ana.press(shown.result, "Import"), `Imported ${COUNT} games`),
           );
-          const reports = done.result.exchange.history.length - 1;
           return {
             "preview s": round(shown.ms / 1000, 1),
             "import s": round(done.ms / 1000, 1),
-            "progress reports": reports,
           };
         });
         const exported = await beside(world, () =>
           timed(async () =>
-            expectText(await ana.run("/scores export", { format: kind === "CSV" ? "csv" : "json" }), "100,000 games"),
+            expectText(await ana.run("/scores export", { format: kind === "CSV" ? "csv" : "json" }), `${COUNT} games`),
           ),
         );
         table[`${engine}, ${kind}`] = {
           ...figures,
           "export s": round(exported.ms / 1000, 1),
           "slowest move in export ms": exported["slowest move ms"],
+          "export peak MB": exported["peak MB"],
         };
       });
     }
@@ -122,10 +119,12 @@ export async function imports(postgres) {
 
   // A starting bot writes the day's backup at once.
   await withBot(
-    await seeded("embedded", postgres, scoreLog(SERVER, 100_000), guessGames(SERVER, 100, 100_000)),
+    await seeded("embedded", postgres, scoreLog(SERVER, MAX_GAMES), guessGames(SERVER, 100, 100_000)),
     async (world) => {
       const backup = await beside(world, () => timed(() => world.bot.says("Wrote the daily backup")));
-      console.log(`daily backup of 100,000 games of each kind: slowest move ${backup["slowest move ms"]} ms`);
+      console.log(
+        `daily backup of ${COUNT} games and 100,000 card games: slowest move ${backup["slowest move ms"]} ms`,
+      );
     },
   );
 }

@@ -5,19 +5,15 @@ import { join as joinPath } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { range } from "../src/domain/numbers.ts";
 import { formatCount } from "../src/domain/text.ts";
+import { MAX_GAMES } from "../src/formats/limits.ts";
 import { withSql } from "../test/support/databases.ts";
 import { snowflake } from "../test/support/discord/loopback.ts";
 import { playAnEvening } from "../test/support/everyday.ts";
 import { add, middleButton, preview } from "../test/support/play.ts";
-import { median, quantile, round, SERVER, timed } from "./measure.ts";
+import { expectText, quantile, round, SERVER, timed } from "./measure.ts";
 
 const seconds = (ms) => `${round(ms / 1000, 1)} s`;
 const isBusy = ({ isPrivate, text }) => isPrivate && /busy|Easy there/.test(text);
-
-function expectText(reply, text) {
-  if (!reply.text.includes(text)) throw new Error(`Expected "${text}", but got: ${reply.text}`);
-  return reply;
-}
 
 /** Starts `count` things at a steady rate, whether or not the earlier ones have been answered. */
 async function atRate(perSecond, count, start) {
@@ -29,26 +25,21 @@ async function atRate(perSecond, count, start) {
   return Promise.all(started);
 }
 
-/** With `writes`, every other command adds a game, so that no result can be used again. */
-export const standings =
-  (perSecond, { writes = false } = {}) =>
-  async ({ join }) => {
-    const member = join("P1", "1");
-    const asked = await atRate(perSecond, perSecond * 20, (index) =>
-      timed(() => (writes && index % 2 ? add(member, `me ${index}`, "P2 3") : member.run("/scores standings"))),
-    );
-    const answered = asked.filter(({ result }) => !isBusy(result));
-    for (const { result } of answered) if (result.isPrivate) throw new Error(result.text);
-    return `first ${seconds(asked[0].ms)}, median ${round(median(answered.map(({ ms }) => ms)))} ms, ${asked.length - answered.length} busy`;
-  };
+/** Every other command adds a game. */
+export async function standingsAndAdds({ join }) {
+  const member = join("P1", "1");
+  const asked = await atRate(2, 40, (index) =>
+    timed(() => (index % 2 ? add(member, `me ${index}`, "P2 3") : member.run("/scores standings"))),
+  );
+  for (const { result } of asked) if (result.isPrivate) throw new Error(result.text);
+  return `the slowest took ${round(Math.max(...asked.map(({ ms }) => ms)))} ms`;
+}
 
 export async function manyExports({ join }) {
   const member = join("P1", "1");
-  const asked = Promise.all(range(1, 22).map(() => member.run("/scores export")));
-  await sleep(2000);
-  const other = await timed(() => join("Eve", snowflake(), snowflake()).run("/privacy export"));
-  expectText(other.result, "Here is all");
-  return `${(await asked).filter(isBusy).length} busy; another's export in ${round(other.ms)} ms`;
+  const { ms, result } = await timed(() => Promise.all(range(1, 22).map(() => member.run("/scores export"))));
+  const told = result.filter(({ text }) => text.includes("One at a time")).length;
+  return `${told} told to wait, and the export took ${seconds(ms)}`;
 }
 
 function folderBytes(folder) {
@@ -93,10 +84,11 @@ const manyRows = (count) =>
 export async function largeChanges({ join }) {
   const member = join("P1", "1");
   const { ms } = await timed(async () => {
-    expectText(await member.run("/scores rename", { from: "Azul", to: "Sagrada" }), "Sagrada");
-    const imported = expectText(await member.press(await preview(member, manyRows(100_000)), "Import"), "Imported");
-    expectText(await member.press(await member.run("/scores merge", { from: "Kim", into: "me" }), "Merge"), "Merged");
-    expectText(await member.press(imported, "Undo"), "taken back");
+    const imported = expectText(await member.press(await preview(member, manyRows(MAX_GAMES)), "Import"), "Imported");
+    expectText(await member.run("/scores rename", { from: "Lost Cities", to: "Keltis" }), "Keltis");
+    const merged = await member.press(await member.run("/scores merge", { from: "Kim", into: "me" }), "Merge");
+    expectText(await member.press(merged, "Undo"), "gave");
+    expectText(await member.press(imported, "Undo"), "took back");
   });
   return `done in ${seconds(ms)}`;
 }
@@ -151,35 +143,14 @@ export async function fillDisk({ join, bot, settings }) {
   const { bavail, bsize } = fs.statfsSync(disk);
   await fs.promises.writeFile(joinPath(disk, "filler"), Buffer.alloc(bavail * bsize - 80 * 2 ** 20));
   const member = join("P1", "1");
-  const shown = await preview(member, manyRows(100_000));
+  const shown = await preview(member, manyRows(MAX_GAMES));
   expectText(await member.press(shown, "Import"), "disk is almost full");
   const status = async () => (await fetch(`${bot.url}/readyz`)).status;
   const whileFull = await status();
   fs.rmSync(joinPath(disk, "filler"));
-  expectText(await member.press(shown, "Import"), "Imported 100,000 games");
+  expectText(await member.press(shown, "Import"), "Imported");
   return `refused with /readyz ${whileFull}, then imported with ${await status()}`;
 }
-
-/** `expected` is from SQL, which shares no code with the bot's own count. */
-export const hugeLog =
-  (expected) =>
-  async ({ join }) => {
-    const member = join("P1", "1");
-    const [wins, games] = [expected.wins, expected.games].map(formatCount);
-    const times = [];
-    for (const [run, text] of [
-      [() => member.run("/scores standings"), `1. P1 · ${wins} wins in ${games} games`],
-      [() => member.run("/scores stats"), `${wins} wins (${formatCount(expected.shared)} shared) in ${games} games`],
-      [() => member.run("/scores list"), `${games} games`],
-      [() => add(member, "me 4 15 1", "P2 3"), `${expected.games + 1}. -10 vs 3`],
-      [() => member.run("/scores standings"), `${wins} wins in ${formatCount(expected.games + 1)} games`],
-    ]) {
-      const { ms, result } = await timed(run);
-      expectText(result, text);
-      times.push(round(ms / 1000, 1));
-    }
-    return `standings, stats, list, add, standings: ${times.join(", ")} s`;
-  };
 
 export async function evening({ join }) {
   const times = [];

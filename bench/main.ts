@@ -8,12 +8,13 @@ import { distant } from "./distant.ts";
 import { fuzz } from "./fuzz.ts";
 import { hostile } from "./hostile.ts";
 import { imports } from "./imports.ts";
+import { log } from "./log.ts";
 import { footprint } from "./memory.ts";
 import { moves } from "./moves.ts";
 import { neighbours } from "./neighbours.ts";
 import { outages } from "./outages.ts";
-import { log, records } from "./queries.ts";
 import { recaps } from "./recaps.ts";
+import { records } from "./records.ts";
 import { soak } from "./soak.ts";
 
 const BENCHMARKS = {

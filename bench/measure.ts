@@ -22,6 +22,11 @@ export function memory({ process: { pid } }, field) {
   );
 }
 
+export function expectText(reply, text) {
+  if (!reply.text.includes(text)) throw new Error(`Expected "${text}", but got: ${reply.text}`);
+  return reply;
+}
+
 export async function timed(work) {
   const start = performance.now();
   const result = await work();
@@ -75,10 +80,9 @@ export function memoryWithWorkers(bot) {
   return workers.reduce((total, id) => total + resident(id), memory(bot, "VmRSS"));
 }
 
-/** Runs `work` while someone in another server keeps playing, and samples the memory that it adds. */
+/** Runs `work` while someone in another server keeps playing, and samples the memory. */
 export async function beside({ bot, join }, work) {
-  const before = memoryWithWorkers(bot);
-  let [isWorking, slowest, peak] = [true, 0, before];
+  let [isWorking, slowest, peak] = [true, 0, 0];
   const sampler = setInterval(() => {
     peak = Math.max(peak, memoryWithWorkers(bot));
   }, 10);
@@ -92,7 +96,7 @@ export async function beside({ bot, join }, work) {
     clearInterval(sampler);
   });
   const [figures] = await Promise.all([working, playing]);
-  return { ...figures, "slowest move ms": round(slowest), "extra MB": peak - before };
+  return { ...figures, "slowest move ms": round(slowest), "peak MB": peak };
 }
 
 /** Plays whole games for a while, and measures all but the warm-up. A refusal, an error or a late answer fails. */

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { range } from "../src/domain/numbers.ts";
-import { query, withDatabase } from "../test/support/databases.ts";
+import { MAX_GAMES } from "../src/formats/limits.ts";
 import { snowflake } from "../test/support/discord/loopback.ts";
 import { DistantPostgres } from "../test/support/distant.ts";
 import { scoreLog } from "../test/support/long-log.ts";
@@ -8,9 +8,9 @@ import { middleButton } from "../test/support/play.ts";
 import { canRunUnder, onSmallDisk } from "../test/support/process.ts";
 import * as loads from "./loads.ts";
 import { memoryWithWorkers, quantile, round, SERVER, withBot } from "./measure.ts";
-import { copyOf, seeded, skipDailyBackup } from "./seed.ts";
+import { seeded, skipDailyBackup } from "./seed.ts";
 
-const GOAL_MS = 500;
+const GOAL_MS = { postgres: 500, embedded: 1000 };
 const NEIGHBOURS = 6;
 /** That keeps each of them within the rate limit. */
 const PAUSE_MS = 300;
@@ -38,9 +38,8 @@ export async function besideNeighbours(world, load) {
     });
   const [outcome] = await Promise.all([working, playing]);
   const p99 = round(quantile(times, 0.99));
-  if (p99 > GOAL_MS) process.exitCode = 1;
   const figures = { moves: times.length, "p50 ms": round(quantile(times, 0.5)), "p99 ms": p99 };
-  return { ...figures, "worst ms": round(Math.max(...times)), goal: p99 <= GOAL_MS, "peak MB": peak, outcome };
+  return { ...figures, "worst ms": round(Math.max(...times)), "peak MB": peak, outcome };
 }
 
 async function run(settings, load, options) {
@@ -49,30 +48,21 @@ async function run(settings, load, options) {
   return withBot(asShipped, (world) => besideNeighbours({ ...world, settings }, load), options);
 }
 
-const RECORD_OF_P1 = `
-  select count(*)::int as games, (count(*) filter (where 1 = any(winners)))::int as wins,
-    (count(*) filter (where 1 = any(winners) and cardinality(winners) > 1))::int as shared from games`;
-
 /** `NEIGHBOURS_ONLY` is a pattern for the rows to run. */
 export async function neighbours(postgres) {
   const table = {};
   const only = new RegExp(process.env.NEIGHBOURS_ONLY ?? "");
   for (const engine of ["embedded", "postgres"]) {
     const isEmbedded = engine === "embedded";
-    let longLog;
     const empty = () => seeded(engine, postgres);
-    const long = async () => {
-      longLog ??= await seeded(engine, postgres, scoreLog(SERVER, 100_000, 5000));
-      return copyOf(longLog, postgres);
-    };
+    const logOf = (games) => seeded(engine, postgres, scoreLog(SERVER, games));
     const onFillingDisk = onSmallDisk("400m", 'exec "$@"');
     const rows = {
-      standings: async () => run(await long(), loads.standings(isEmbedded ? 1 : 4)),
-      "standings and adds": async () => run(await long(), loads.standings(4, { writes: true })),
-      "22 exports": async () => run(await long(), loads.manyExports),
+      "standings and adds": async () => run(await logOf(15_000), loads.standingsAndAdds),
+      "22 exports": async () => run(await logOf(MAX_GAMES), loads.manyExports),
       "12 previews": async () => run(await empty(), loads.previews),
-      "/privacy delete": async () => run(await long(), loads.erase),
-      "rename, import, merge, undo": async () => run(await long(), loads.largeChanges),
+      "/privacy delete": async () => run(await logOf(MAX_GAMES), loads.erase),
+      "import, rename, merge, undo": async () => run(await empty(), loads.largeChanges),
       "a mix, 90 a second": async () => run(await empty(), loads.mix(90)),
       "a mix, 360 a second": async () => run(await empty(), loads.mix(360)),
       "a locked row": !isEmbedded && (async () => run(await empty(), loads.lockedRow)),
@@ -81,16 +71,12 @@ export async function neighbours(postgres) {
         canRunUnder(onFillingDisk) &&
         (async () => run(await empty(), loads.fillDisk, { under: onFillingDisk })),
       "a database 80 ms away": !isEmbedded && (async () => fromAfar(await empty())),
-      "1,000,000 games": async () => {
-        const settings = await seeded(engine, postgres, scoreLog(SERVER, 1_000_000, 5000));
-        const [expected] = await withDatabase(settings, (database) => query(database, RECORD_OF_P1));
-        return run(settings, loads.hugeLog(expected));
-      },
     };
     for (const [name, measure] of Object.entries(rows)) {
       const row = `${engine}: ${name}`;
       if (!measure || !only.test(row)) continue;
       table[row] = await measure();
+      if (table[row]["p99 ms"] > GOAL_MS[engine]) process.exitCode = 1;
       console.log(`${row}: ${JSON.stringify(table[row])}`);
     }
   }

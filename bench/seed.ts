@@ -1,31 +1,16 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
-import { emptyDatabase, query, withDatabase, withSql } from "../test/support/databases.ts";
-import { scratchFolder } from "../test/support/scratch.ts";
+import { emptyDatabase, query, withDatabase } from "../test/support/databases.ts";
 
 /** A migrated database, filled by these statements and then tidied, as its engine would have done by then. */
 export async function seeded(engine, postgres, ...statements) {
   const settings = await emptyDatabase(engine, postgres.url);
-  await runSql(settings, statements.flat());
-  return settings;
-}
-
-export function runSql(settings, statements) {
-  return withDatabase(settings, async (database) => {
-    for (const statement of statements) await query(database, statement);
+  await withDatabase(settings, async (database) => {
+    for (const statement of statements.flat()) await query(database, statement);
     const tidying = [database.engine === "embedded" ? "vacuum" : "vacuum analyze", "checkpoint"];
     if (statements.length > 0) for (const statement of tidying) await query(database, statement);
   });
-}
-
-export async function copyOf({ DATA_DIR, DATABASE_URL }, postgres) {
-  const copy = { DATA_DIR: scratchFolder() };
-  fs.cpSync(DATA_DIR, copy.DATA_DIR, { recursive: true });
-  if (!DATABASE_URL) return copy;
-  const [url, name] = [new URL(DATABASE_URL), `copy_${randomUUID().slice(0, 8)}`];
-  await withSql(postgres.url, (sql) => sql.unsafe(`create database ${name} template ${url.pathname.slice(1)}`));
-  return { ...copy, DATABASE_URL: Object.assign(url, { pathname: name }).href };
+  return settings;
 }
 
 /** The daily backup pauses play whatever else goes on, and `imports` measures it. */

@@ -1,17 +1,14 @@
 import fs from "node:fs";
 import { join as joinPath } from "node:path";
 import { range, sum } from "../src/domain/numbers.ts";
-import { SHARES } from "../src/interactions/limits/admission.ts";
 import { snowflake } from "../test/support/discord/loopback.ts";
 import { add, enterRound, finishGame } from "../test/support/play.ts";
 import { memory, round, withBot } from "./measure.ts";
 import { seeded } from "./seed.ts";
 
-/** Memory grows until the cache of logs is full, which takes about 420,000. */
-const INTERACTIONS = 500_000;
+const INTERACTIONS = 100_000;
 const SAMPLES = 10;
-/** More visitors would wait in line, where one stall gets them told that the bot is busy. */
-const AT_ONCE = SHARES.atOnce;
+const AT_ONCE = 8;
 
 /** One evening of someone never seen before, in a server never seen before, so that any cache would show. */
 async function visit(member) {

@@ -62,7 +62,7 @@ test("the log is kept from the menu, and each wrong value gets what is allowed a
     [which, "/scores add player1:= 5", "\n2. 5, winner"],
     [which, "2", "Ana removed this game:\n5, winner", "[Undo]", MENU],
     ["Ana> ", "1", "1 game ·"],
-    ["Ana> ", "Undo", "Back in the log"],
+    ["Ana> ", "Undo", "Ana brought back a game."],
     ["Ana> ", "5"],
   ]);
   expect(rest).toBe("");

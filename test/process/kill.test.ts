@@ -9,7 +9,7 @@ import { useDiscord } from "../support/running.ts";
 const GAMES = 1200;
 const sheet = (title, names) =>
   `Date,Game,${names}\n${range(1, GAMES)
-    .map((score) => `2021-08-30,${title},${score},0`)
+    .map((row) => `2021-08-30,${title},${(row * 7919) % 101},0`)
     .join("\n")}`;
 
 describe.each(ENGINES)("a change that is cut off (%s)", (engine) => {

@@ -26,9 +26,10 @@ export async function playAnEvening([ana, ben, cara], measure) {
     await measure(command, () => ana.run(command));
   await measure("/scores list, filtered", () => ana.run("/scores list", { player: "Sam", game: "Azul" }));
   const form = await measure("/scores edit", () => ana.run("/scores edit", { number: 1 }));
-  await measure("an edit, sent", () => ana.submit(form, { players: "Ana -10, Ben 57, Sam 30, Lou 9" }));
+  const edited = await measure("an edit, sent", () => ana.submit(form, { players: "Ana -10, Ben 57, Sam 30, Lou 9" }));
+  await measure("Undo of an edit", () => ana.press(edited, "Undo"));
   const question = await measure("/scores remove", () => ana.run("/scores remove", { number: 1 }));
   const removed = await measure("Remove", () => ana.press(question, "Remove"));
-  await measure("Undo", () => ana.press(removed, "Undo"));
+  await measure("Undo of a removal", () => ana.press(removed, "Undo"));
   await measure("/scores history", () => ana.run("/scores history"));
 }

@@ -1,6 +1,6 @@
 // The list of a log's changes, and the one way to undo any of them.
 import type { Log } from "../../db/log/log.ts";
-import { type Change, gamesIn, HISTORY_DAYS, sittersIn, soleGameOf } from "../../domain/log/change.ts";
+import { type Change, HISTORY_DAYS, sittersIn, soleGameOf } from "../../domain/log/change.ts";
 import { isInvolved, type StoredGame } from "../../domain/log/game.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { plural } from "../../domain/text.ts";
@@ -76,31 +76,34 @@ async function historyMessage({ stores, now }: Context, wanted: number, findPage
   };
 }
 
-/** The first game of each step is all that its description needs. */
+/** A step about one game holds that game. Of a step about many, the first is all that its description needs. */
 function firstGames(log: Log, changes: readonly Change[]): Promise<Map<number, StoredGame>> {
-  return log.byIds(changes.flatMap(({ steps }) => steps.flatMap((step) => gamesIn([step]).slice(0, 1))));
+  const steps = changes.flatMap((change) => change.steps);
+  return log.byIds(steps.flatMap((step) => (step.kind === "games" ? step.games.slice(0, 1) : [])));
 }
 
 /** Takes a change back, and shows what that did. */
 async function undo({ call, stores, now }: Context, id: number): Promise<Message> {
-  const change = await stores.changeLog(async (locked) => {
-    const earlier = await locked.change(now, id);
+  const undone = await stores.changeLog(async (log) => {
+    const earlier = await log.change(now, id);
     if (!earlier) {
       throw new Refusal(
         `That change is not in this place's history, which keeps ${HISTORY_DAYS} days and loses what an erasure touches.`,
       );
     }
-    await requireMayUndo(locked, call, earlier);
-    return locked.undo(earlier);
-  });
+    await requireMayUndo(log, call, earlier);
+    const change = await log.undo(earlier);
 
-  const log = await stores.log();
-  const games = await firstGames(log, [change]);
-  const { sentence, details } = describeChange(log, change, games);
-  const game = games.get(soleGameOf(change) ?? 0);
-  if (game?.state !== "logged" && game?.state !== "open") return changeMessage(lines(sentence, details), change);
-  const restored = { game, change, intro: sentence, hints: [] };
-  return game.sheet ? sheetMessage(log, restored) : savedGameMessage(log, restored);
+    const games = await firstGames(log, [change]);
+    const { sentence, details } = describeChange(log, change, games);
+    const step = change.steps.find((each) => each.kind === "game");
+    const game = step ? log.named(step.after) : games.get(soleGameOf(change) ?? 0);
+    if (game?.state !== "logged" && game?.state !== "open") return changeMessage(lines(sentence, details), change);
+    const restored = { game, change, intro: sentence, hints: [] };
+    return game.sheet ? restored : savedGameMessage(log, restored);
+  });
+  // A sheet is drawn after the commit, so that nobody waits for its picture.
+  return "game" in undone ? sheetMessage(await stores.log(), undone) : undone;
 }
 
 async function requireMayUndo(log: Log, call: Call, change: Change): Promise<void> {

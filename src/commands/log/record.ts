@@ -1,6 +1,6 @@
 // Recording any game: from the command's options, from its form, or as `Again`, which asks only for a new result.
 import { ruleStep } from "../../domain/log/change.ts";
-import { BLANK_PLAY, BLANK_SEAT, type Play, type Seat } from "../../domain/log/game.ts";
+import { BLANK_PLAY, BLANK_SEAT, type Play, type Seat, type StoredGame } from "../../domain/log/game.ts";
 import { chosenWinnerOf, hasScores, isCooperative, outcomeOf, sidesOf } from "../../domain/log/outcome.ts";
 import { formatSide } from "../../domain/log/player-list.ts";
 import { formatWinner, readPlay, type TypedPlay } from "../../domain/log/typed-play.ts";
@@ -58,9 +58,10 @@ export const recordControls = [
     return PLAY_FORM.open(recordForm.id({ draft, lowest, repeats, prefills }), "Add a game", values);
   }),
 
-  recordForm.handle(({ fields, draft, lowest, repeats }, context) =>
-    recordGame(context, { typed: PLAY_FORM.read(fields), draft, lowest, repeats }),
-  ),
+  recordForm.handle(async ({ fields, draft, lowest, repeats }, context) => {
+    const earlier = repeats ? await (await context.stores.log()).byId(repeats) : undefined;
+    return recordGame(context, { typed: PLAY_FORM.read(fields), draft, lowest, earlier });
+  }),
 
   // `Again` needs no rights over the earlier game, because anyone may record one of any players.
   repeatButton.handle(async ({ game: id }, { stores }) => {
@@ -79,10 +80,10 @@ export const recordControls = [
       players: fields.scores ?? playerList(game, fields),
       winner: winner instanceof Refusal ? "" : formatWinner(game, winner),
     });
-    if (winner instanceof Refusal) return recordGame(context, { typed, repeats: id, doubt: winner });
-    if (seats === seatsFingerprint(game)) return recordGame(context, { typed, repeats: id });
+    if (winner instanceof Refusal) return recordGame(context, { typed, earlier: game, doubt: winner });
+    if (seats === seatsFingerprint(game)) return recordGame(context, { typed, earlier: game });
     const doubt = new Refusal("That game changed while your form was open. Press Fix it to check who has which score.");
-    return recordGame(context, { typed, repeats: id, doubt });
+    return recordGame(context, { typed, earlier: game, doubt });
   }),
 ];
 
@@ -92,23 +93,20 @@ interface Recording {
   readonly lowest?: string;
   readonly draft?: number;
   /** The game whose `Again` was pressed. Its players' names mean those very players. */
-  readonly repeats?: number;
+  readonly earlier?: StoredGame;
   /** A reason not to save, which `Fix it` can answer. */
   readonly doubt?: Refusal;
 }
 
-function recordGame(
-  context: Context,
-  { typed, lowest = "", draft = 0, repeats = 0, doubt }: Recording,
-): Promise<Reply> {
+function recordGame(context: Context, { typed, lowest = "", draft = 0, earlier, doubt }: Recording): Promise<Reply> {
   const { call, stores, now } = context;
-  const fixId = (id: number): string => recordButton.id({ title: 0, draft: id, lowest, repeats });
+  const fixId = (id: number): string => recordButton.id({ title: 0, draft: id, lowest, repeats: earlier?.id ?? 0 });
   return withFixIt(context, { typed, draft, fixId }, async () => {
     if (doubt) throw doubt;
     return stores.changeLog(async (log, locked) => {
       await consumeDraft(locked, draft);
-      const earlier = repeats ? await gameById(log, repeats) : undefined;
-      const seats = earlier?.seats.map(({ player }) => ({ ...BLANK_SEAT, player })) ?? [];
+      const players = earlier?.seats.map(({ player }) => player && log.roster.byId(player.id)) ?? [];
+      const seats = players.map((player = null) => ({ ...BLANK_SEAT, player }));
       const blank = { ...BLANK_PLAY, ...playedNow(now), seats, lowestWins: false };
       const { titleName = "", play } = readPlay(withNoteSpelt(typed, call), blank, log, now);
 

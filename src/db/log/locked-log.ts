@@ -144,9 +144,9 @@ export class LockedLog extends Log {
 
   private async writeGame(step: GameStep, also: readonly Step[], ids: Ids, write: () => Promise<void>): Promise<Saved> {
     const steps = step.after.state === "open" ? also : [step, ...also];
-    const [change] = await Promise.all([steps.length > 0 ? this.record(steps, ids.caller) : undefined, write()]);
     await this.applySteps(also);
-    await this.readNamesAgain();
+    const recording = steps.length > 0 ? this.record(steps, ids.caller) : undefined;
+    const [change] = await Promise.all([recording, write(), this.readNamesAgain()]);
     return { game: this.named(step.after), change };
   }
 

@@ -98,7 +98,7 @@ export class Log {
 
   /** It finds games in any state. */
   async byIds(ids: readonly number[]): Promise<Map<number, StoredGame>> {
-    const found = await this.read(this.withIds(ids), LOG_ORDER, ids.length);
+    const found = ids.length > 0 ? await this.read(this.withIds(ids), LOG_ORDER, ids.length) : [];
     return new Map(found.map((game) => [game.id, game]));
   }
 

@@ -127,7 +127,7 @@ function readItems(text: string, isKnown: IsKnown): Item[] {
 
 /** Passes over what stands between two players. After a comma, `and` joins nothing: it only ends the list. */
 function readGap(text: string, isKnown: IsKnown): { gap: Gap; rest: string } {
-  const [whole, breaks = "", joiner] = GAP.exec(normalizeInput(text)) as RegExpExecArray;
+  const [whole, breaks, joiner] = GAP.exec(normalizeInput(text)) as RegExpExecArray;
   // A known name may start with a separator, as `+Sam` does. A colon after it says so.
   const startsName = (start: number): boolean =>
     /\S/.test(text.charAt(start)) &&

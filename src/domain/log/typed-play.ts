@@ -3,7 +3,7 @@ import { allOrRefuse, inField, mapAll, orRefusal, quote, Refusal } from "../refu
 import { nameKey } from "../text.ts";
 import type { Calendar } from "../time/calendar.ts";
 import { parsePlayTime } from "../time/parse-date.ts";
-import { minuteOf, type Play, parseNote, type Seat } from "./game.ts";
+import { minuteOf, type Play, parseNote, type Seat, seatedIn } from "./game.ts";
 import { type ChosenWinner, chosenWinnerOf, withWinner } from "./outcome.ts";
 import { seatName } from "./player.ts";
 import {
@@ -131,7 +131,7 @@ function readWinner(
   roster: Roster,
 ): ChosenWinner | null {
   if (text === undefined) return base.result ?? keptWinners(base, seats);
-  const keys = seats.flatMap(({ name, player }) => [name, player?.name ?? name]).map(nameKey);
+  const keys = [...seats, ...seatedIn({ seats })].map(({ name }) => nameKey(name));
   const winners = parseWinnerList(
     text,
     knowing((name) => keys.includes(nameKey(name))),

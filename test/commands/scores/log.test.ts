@@ -85,10 +85,11 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       expect([await listLines(), await table.ana.suggest("/scores list", "player", "s")]).toEqual([[], []]);
     });
 
-    test("a redelivery adds nothing, and two at once share their new guest", async () => {
-      const [first] = await Promise.all([add(table.ana, "Sam = 1"), add(table.ben, "sam = 2")]);
+    test("a redelivery adds nothing, and several at once share their new guest", async () => {
+      const adding = range(1, 4).flatMap((score) => [add(table.ana, `Sam = ${score}`), add(table.ben, "sam = 0")]);
+      const [first] = await Promise.all(adding);
       await redeliver(table, first);
-      expect(await listLines({ player: "SAM" })).toHaveLength(2);
+      expect(await listLines({ player: "SAM" })).toHaveLength(8);
     });
 
     test("takes hands, scores and sums, and names all of a form's mistakes at once", async () => {
