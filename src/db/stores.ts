@@ -94,7 +94,7 @@ export class Stores {
    */
   change<T>(work: (locked: Stores) => Promise<T>): Promise<T> {
     return this.db.transaction(async (tx) => {
-      await this.lock(tx);
+      await Promise.all([lockPlace(tx, this.place), takeReceipt(tx, this.scope.call.id)]);
       return work(new Stores(tx, this.scope));
     });
   }
@@ -102,11 +102,7 @@ export class Stores {
   /** The same, for a change to the log. */
   changeLog<T>(work: (log: LockedLog, locked: Stores) => Promise<T>): Promise<T> {
     const { call, hostZone, now } = this.scope;
-    return this.db.transaction(async (tx) => {
-      // A connection runs its statements in order, so the names are read under the lock, in the same round trip.
-      const [, log] = await Promise.all([this.lock(tx), LockedLog.begin(tx, call, hostZone, now)]);
-      return work(log, new Stores(tx, this.scope));
-    });
+    return this.change(async (locked) => work(await LockedLog.begin(locked.db, call, hostZone, now), locked));
   }
 
   personalRecords(): AsyncGenerator<PersonalRecord> {
@@ -115,9 +111,5 @@ export class Stores {
 
   eraseCaller(): Promise<void> {
     return erasePerson(this.db, this.scope.call, this.scope.now);
-  }
-
-  private lock(tx: Db): Promise<unknown> {
-    return Promise.all([lockPlace(tx, this.place), takeReceipt(tx, this.scope.call.id)]);
   }
 }

@@ -11,7 +11,10 @@ export async function playAnEvening([ana, ben, cara], measure) {
   await measure("/scores add", () => add(ana, "me 4 15 1", `${ben} 57`, "Sam 3", "Kim 9"));
   const recorded = await measure("/scores record", () => record(ana, "Azul", "me 71, Sam 64, Dev 50, Eli 3, Fay 1"));
   const again = await measure("Again", () => ana.press(recorded, "Again"));
-  await measure("Again, sent", () => ana.submit(again, { scores: "Ana 1, Sam 2, Dev 3, Eli 4, Fay 5" }));
+  const repeated = await measure("Again, sent", () =>
+    ana.submit(again, { scores: "Ana 1, Sam 2, Dev 3, Eli 4, Fay 5" }),
+  );
+  await measure("Undo", () => ana.press(repeated, "Undo"));
 
   const sheet = await measure("/scores match", () => cara.run("/scores match", { player2: "Gus", rounds: 2 }));
   for (const [round, name] of [

@@ -69,12 +69,13 @@ export function correctedIntro(before: Play, after: Play, calendar: Calendar): s
 }
 
 export async function savedGameMessage(log: Log, { game, change, intro, ...saved }: SavedGame): Promise<Message> {
+  const number = saved.number ?? (await log.numberOf(game));
   const hints = [winnerHint(game), ...saved.hints].filter((hint) => hint !== undefined);
   const text = lines(
     titleLine(game),
     sideLines(game),
     intro === undefined && "-# Added to the log:",
-    `-# ${listLine(game, log.calendar, await log.numberOf(game))}`,
+    `-# ${listLine(game, log.calendar, number)}`,
     ...hints.map((hint) => hint.text),
   );
   const buttons = [

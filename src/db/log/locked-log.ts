@@ -44,11 +44,15 @@ export interface Saved {
   readonly game: StoredGame;
   /** Undefined for an open sheet, which is not in the log yet. */
   readonly change: Change | undefined;
+  /** Its number in the log, where that is known already. */
+  readonly number?: number;
 }
 
 /** The caller's id, and a way to turn a game's players and title into theirs. */
 interface Ids {
   readonly caller: number;
+  /** Whether any of them was not in the log before. */
+  readonly areNew: boolean;
   toRow(game: StoredGame): GameRow;
 }
 
@@ -143,24 +147,31 @@ export class LockedLog extends Log {
   }
 
   private async writeGame(step: GameStep, also: readonly Step[], ids: Ids, write: () => Promise<void>): Promise<Saved> {
-    const steps = step.after.state === "open" ? also : [step, ...also];
+    const isOpen = step.after.state === "open";
+    const steps = isOpen ? also : [step, ...also];
+    const [change, number] = await Promise.all([
+      steps.length > 0 ? this.record(steps, ids.caller) : undefined,
+      isOpen ? undefined : this.numberOf(step.after),
+      write(),
+    ]);
     await this.applySteps(also);
-    const recording = steps.length > 0 ? this.record(steps, ids.caller) : undefined;
-    const [change] = await Promise.all([recording, write(), this.readNamesAgain()]);
-    return { game: this.named(step.after), change };
+    if (ids.areNew || also.length > 0) await this.readNamesAgain();
+    return { game: this.named(step.after), change, number };
   }
 
   private async storeNames(named: readonly Game[]): Promise<Ids> {
-    const { caller } = this.roster;
+    const { caller, newGuests } = this.roster;
+    const people = [caller, ...named.flatMap(namedIn)];
+    const newTitles = this.titles.added.filter((title) => named.some((game) => game.title === title));
     const [playerId, titleId] = await Promise.all([
-      storePlayers(this.db, this.call.place, [caller, ...named.flatMap(namedIn)]),
-      storeTitles(
-        this.db,
-        this.call.place,
-        this.titles.added.filter((title) => named.some((game) => game.title === title)),
-      ),
+      storePlayers(this.db, this.call.place, people),
+      storeTitles(this.db, this.call.place, newTitles),
     ]);
-    return { caller: playerId(caller), toRow: (game) => mapGame(game, playerId, titleId(game.title)) };
+    return {
+      caller: playerId(caller),
+      areNew: newGuests.length > 0 || newTitles.length > 0 || people.some(({ id }) => id < 0),
+      toRow: (game) => mapGame(game, playerId, titleId(game.title)),
+    };
   }
 
   private async record(steps: readonly Step[], by: number, undoes: number | null = null): Promise<Change> {

@@ -106,8 +106,9 @@ export class Log {
     return (await this.byIds([id])).get(id);
   }
 
-  async numberOf({ playedAt, id }: StoredGame): Promise<number> {
-    const isEarlier = sql`(played_at, id) < (${playedAt.toISOString()}::timestamptz, ${id}::bigint)`;
+  /** The game's own row is not counted, so the answer is the same before and after the game is written. */
+  async numberOf({ playedAt, id }: Pick<StoredGame, "playedAt" | "id">): Promise<number> {
+    const isEarlier = sql`id <> ${id} and (played_at, id) < (${playedAt.toISOString()}::timestamptz, ${id}::bigint)`;
     return 1 + (await this.db.$count(games, and(this.where({}), isEarlier)));
   }
 
