@@ -101,7 +101,7 @@ export class Incoming implements ReadFile {
     if (++this.count > MAX_GAMES) throw tooManyGames();
     const game = orRefusal(read);
     if (game instanceof Refusal) this.findings.skipped.push({ where, reason: String(game.message.split("\n", 1)[0]) });
-    else this.games.push(Object.assign(game, { where }));
+    else this.games.push({ where, ...game });
   }
 
   /** Games that name the same player share one object, which saves time and memory in a large file. */

@@ -22,7 +22,7 @@ test("a game arrives with its hands, and a refusal as a refusal", async () => {
 test("a file that takes too long is refused, and the next is read", async () => {
   const { readFile } = DEADLINES_MS;
   onTestFinished(() => Object.assign(DEADLINES_MS, { readFile }) && undefined);
-  DEADLINES_MS.readFile = 0;
+  DEADLINES_MS.readFile = 1;
   await expect(read(`${SHEET}${"\n2022-03-14,32".repeat(49_000)}`)).rejects.toThrow("seconds to read, the limit");
   DEADLINES_MS.readFile = readFile;
   await expectNextFileRead();

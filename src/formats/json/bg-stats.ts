@@ -141,8 +141,8 @@ class BgStatsReader {
       const result = score?.trim() ? orRefusal(() => parseBgScore(score.trim())) : null;
       if (result instanceof Refusal) remarks.push(`The score of ${quote(known.name)} is left out. ${result.message}`);
       return {
-        ...BLANK_SEAT,
         player: name ? this.incoming.player(name) : null,
+        ...BLANK_SEAT,
         score: result instanceof Refusal ? null : result,
       };
     });

@@ -1,4 +1,6 @@
-// The process that reads files for the bot. It ends when the bot ends it, or is gone.
+// The process that reads one file for the bot, and then ends.
+import { buffer } from "node:stream/consumers";
+import { deserialize, serialize } from "node:v8";
 import { Refusal } from "../../domain/refusal.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
 import type { Choices } from "../choices.ts";
@@ -12,8 +14,7 @@ export interface ReadRequest {
   readonly choices: Choices;
 }
 
-type ReadResult = { readonly file: ReadFile } | { readonly refusal: string } | { readonly fault: Error };
-export type WorkerMessage = ReadResult & { readonly heldBytes: number };
+export type ReadResult = { readonly file: ReadFile } | { readonly refusal: string } | { readonly fault: Error };
 
 async function read({ file, zone, now, choices }: ReadRequest): Promise<ReadResult> {
   try {
@@ -23,11 +24,8 @@ async function read({ file, zone, now, choices }: ReadRequest): Promise<ReadResu
   }
 }
 
-process.on("message", async (request: ReadRequest) => {
-  const result = await read(request);
-  const { heapTotal, external } = process.memoryUsage();
-  process.send?.({ ...result, heldBytes: heapTotal + external } satisfies WorkerMessage);
-});
-
 // Ctrl+C and systemd signal the worker too, while the bot still waits for its imports to finish.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
+
+const request: ReadRequest = deserialize(await buffer(process.stdin));
+process.stdout.write(serialize(await read(request)));

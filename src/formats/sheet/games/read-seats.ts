@@ -44,7 +44,7 @@ export function readSeats(layout: Layout, lines: readonly Line[], incoming: Inco
 
   const isOneRound = layout.layout !== "a row a player" && lines.length === 1;
   const bySeat = isOneRound ? entries.map((entry) => [entry]) : joinRounds(entries, layout);
-  const seats = bySeat.map((each) => ({ ...BLANK_SEAT, player: each[0]?.player ?? null, score: totalOf(each) }));
+  const seats = bySeat.map((each) => ({ player: each[0]?.player ?? null, ...BLANK_SEAT, score: totalOf(each) }));
   const counts = new Set(
     bySeat.map((each) => each.filter(({ isTotal, score }) => !isTotal && score !== undefined).length),
   );
