@@ -5,7 +5,7 @@ import { snowflake } from "../test/support/discord/loopback.ts";
 import { add, enterRound, finishGame, preview } from "../test/support/play.ts";
 import { canRunUnder, SMALL_HOST } from "../test/support/process.ts";
 import { scratchFolder } from "../test/support/scratch.ts";
-import { measureMoves, memory, memoryWithWorkers, round, withBot } from "./measure.ts";
+import { beside, measureMoves, memory, round, withBot } from "./measure.ts";
 
 const MATCHES = 10;
 
@@ -38,9 +38,8 @@ export async function footprint() {
     await gameNight(world);
     row["game night"] = memory(world.bot, "VmHWM");
     row["256 players"] = (await measureMoves(world, 256))["peak MB"];
-    await importSheet(world);
-    // The worker is still there, waiting for another file.
-    return { ...row, import: memory(world.bot, "VmHWM"), "with its worker": memoryWithWorkers(world.bot) };
+    const imported = await beside(world, () => importSheet(world));
+    return { ...row, import: memory(world.bot, "VmHWM"), "with its worker": imported["peak MB"] };
   };
   const under = canRunUnder(SMALL_HOST) ? SMALL_HOST : [];
   console.log(`Peak resident MB so far, ${under.length > 0 ? "under a cap of 512 MB" : "with no cap"}`);

@@ -9,6 +9,8 @@ import { MAX_UNPACKED_BYTES, MIB } from "./limits.ts";
 import { readSheet } from "./sheet/read-sheet.ts";
 import { decodeText } from "./text.ts";
 
+type Reader = (options: ReadOptions, incoming: Incoming) => unknown;
+
 const WHAT_FITS = "I can import a spreadsheet (.xlsx or CSV), a BG Stats export, or a Cardtable export.";
 
 const ZIP = /^504b0304/;
@@ -22,7 +24,8 @@ const OTHER_KINDS: readonly (readonly [signature: RegExp, explanation: string])[
 export async function readFile(upload: Buffer, options: ReadOptions): Promise<ReadFile> {
   const incoming = new Incoming();
   try {
-    await readByKind(decompress(upload), options, incoming);
+    const read = await openByKind(decompress(upload), incoming);
+    await read(options, incoming);
   } catch (error) {
     if (!(error instanceof OpenQuestion)) throw error;
     incoming.findings.question = error.question;
@@ -30,10 +33,10 @@ export async function readFile(upload: Buffer, options: ReadOptions): Promise<Re
   return { games: incoming.games, findings: incoming.findings };
 }
 
-/** The readers of workbooks and JSON load when they are needed, which keeps a worker quick to start. */
-async function readByKind(bytes: Buffer, options: ReadOptions, incoming: Incoming): Promise<void> {
+/** The reader that it gives no longer holds the file's text. Those of workbooks and JSON load when they are needed. */
+async function openByKind(bytes: Buffer, incoming: Incoming): Promise<Reader> {
   const signature = bytes.subarray(0, 12).toString("hex");
-  if (ZIP.test(signature)) return (await import("./xlsx/read-workbook.ts")).readWorkbook(bytes, options, incoming);
+  if (ZIP.test(signature)) return (await import("./xlsx/read-workbook.ts")).readWorkbook.bind(null, bytes);
   const other = OTHER_KINDS.find(([pattern]) => pattern.test(signature));
   if (other) throw new Refusal(other[1]);
 
@@ -44,8 +47,9 @@ async function readByKind(bytes: Buffer, options: ReadOptions, incoming: Incomin
   if (text === "") throw new Refusal(`This file is empty. ${WHAT_FITS}`);
   if (/^<[?!a-z]/i.test(text) && text.endsWith(">")) throw new Refusal(`This is XML or a web page. ${WHAT_FITS}`);
   const isJson = /^(\{|\[\s*([{["\]]|\d+\s*,))/.test(text);
-  if (isJson) (await import("./json/read-json.ts")).readJson(decoded.text, options, incoming);
-  else readSheet(readCsv(decoded.text), options, incoming);
+  if (!isJson) return readSheet.bind(null, readCsv(decoded.text));
+  const { parseJson, readJson } = await import("./json/read-json.ts");
+  return readJson.bind(null, parseJson(decoded.text));
 }
 
 function decompress(upload: Buffer): Buffer {

@@ -145,7 +145,16 @@ async function planImport(file: ReadFile, choices: Choices, log: Log, now: Date)
 function toGame(source: IncomingGame, uid: string, titles: FileTitles, roster: Roster, now: Date): Game {
   const { where, remarks, saidWinner, ...fields } = source;
   const { title, lowestWins } = titles.of(source);
-  const whole = { enteredAt: now, enteredBy: null, editedAt: null, editedBy: null, ...BLANK_PLAY, ...fields, uid, lowestWins };
+  const whole = {
+    enteredAt: now,
+    enteredBy: null,
+    editedAt: null,
+    editedBy: null,
+    ...BLANK_PLAY,
+    ...fields,
+    uid,
+    lowestWins,
+  };
   const named = mapGame(whole, (player: IncomingPlayer) => findPlayer(roster, player), title);
   const game = source.enteredAt ? named : { ...named, enteredBy: roster.caller };
   checkPlay(game);

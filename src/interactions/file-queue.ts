@@ -1,8 +1,11 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import pLimit from "p-limit";
 import { Refusal } from "../domain/refusal.ts";
 
 /** Behind this many of the largest imports, one still ends within the 15 minutes that Discord allows for an answer. */
 const MAX_WAITING = 20;
+const MUCH_GARBAGE_BYTES = 40e6;
 
 /** Imports and exports hold a whole log in memory, so a process runs one at a time. */
 export class FileQueue {
@@ -20,9 +23,23 @@ export class FileQueue {
     }
     this.people.add(userId);
     try {
-      return await this.limit(work);
+      return await this.limit(() => givingMemoryBack(work));
     } finally {
       this.people.delete(userId);
+    }
+  }
+}
+
+/** A busy V8 would keep what a large file took, unaware that the next file's reader needs the room. */
+async function givingMemoryBack<T>(work: () => Promise<T>): Promise<T> {
+  const before = process.memoryUsage().heapTotal;
+  try {
+    return await work();
+  } finally {
+    if (process.memoryUsage().heapTotal > before + MUCH_GARBAGE_BYTES) {
+      setFlagsFromString("--expose-gc");
+      // The first call may only finish a collection that began while the file was still in use.
+      runInNewContext("gc(); gc();");
     }
   }
 }

@@ -22,7 +22,7 @@ const ownFile = z.object({
   format: z.literal(FORMAT),
   version: z.unknown().optional(),
   timeZone: z.unknown().optional(),
-  games: z.array(z.unknown()).catch([]),
+  games: z.custom<unknown[]>(Array.isArray).catch([]),
 });
 const person = z.object({
   name: shortText,
@@ -114,7 +114,11 @@ export function readOwnJson(json: unknown, { calendar, now }: ReadOptions, incom
   const zone = orRefusal(() => parseZone(parseShape(shortText, file.timeZone)));
   if (!(zone instanceof Refusal)) incoming.findings.timeZone = zone;
   const source = { incoming, now, version, calendar: zone instanceof Refusal ? calendar : Calendar.of(zone) };
-  for (const [index, game] of file.games.entries()) incoming.add(`Game ${index + 1}`, () => readGame(game, source));
+  for (const [index, game] of file.games.entries()) {
+    incoming.add(`Game ${index + 1}`, () => readGame(game, source));
+    // Letting each go keeps a large export from being in memory twice.
+    file.games[index] = undefined;
+  }
   return true;
 }
 

@@ -3,13 +3,12 @@ import type { Incoming, ReadOptions } from "../incoming.ts";
 import { readBgStats } from "./bg-stats.ts";
 import { readOwnJson } from "./own-json.ts";
 
-export function readJson(text: string, options: ReadOptions, incoming: Incoming): void {
-  const json = parseJson(text);
+export function readJson(json: unknown, options: ReadOptions, incoming: Incoming): void {
   if (readOwnJson(json, options, incoming) || readBgStats(json, options, incoming)) return;
   throw new Refusal("This JSON is neither a Cardtable export nor a BG Stats export with plays in it.");
 }
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,10 +1,10 @@
 // The process that reads one file for the bot, and then ends.
-import { buffer } from "node:stream/consumers";
-import { deserialize, serialize } from "node:v8";
+import { serialize } from "node:v8";
 import { Refusal } from "../../domain/refusal.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
+import { chunks } from "../../runtime/chunks.ts";
 import type { Choices } from "../choices.ts";
-import type { ReadFile } from "../incoming.ts";
+import type { Findings } from "../incoming.ts";
 import { readFile } from "../read-file.ts";
 
 export interface ReadRequest {
@@ -14,18 +14,21 @@ export interface ReadRequest {
   readonly choices: Choices;
 }
 
-export type ReadResult = { readonly file: ReadFile } | { readonly refusal: string } | { readonly fault: Error };
+/** The first message. The games follow it in packed parts. */
+export type ReadResult = { readonly findings: Findings } | { readonly refusal: string } | { readonly fault: Error };
 
-async function read({ file, zone, now, choices }: ReadRequest): Promise<ReadResult> {
-  try {
-    return { file: await readFile(file, { calendar: Calendar.of(zone), now, choices }) };
-  } catch (error) {
-    return error instanceof Refusal ? { refusal: error.message } : { fault: error as Error };
-  }
+const GAMES_AT_ONCE = 1000;
+
+function send(message: ReadResult | Buffer): Promise<void> {
+  return new Promise((resolve) => process.send?.(message, () => resolve()));
 }
+
+process.once("message", async ({ file, zone, now, choices }: ReadRequest) => {
+  const read = await readFile(file, { calendar: Calendar.of(zone), now, choices }).catch((error: Error) => error);
+  if (read instanceof Error) return send(read instanceof Refusal ? { refusal: read.message } : { fault: read });
+  await send({ findings: read.findings });
+  for (const part of chunks(read.games, GAMES_AT_ONCE)) await send(serialize(part));
+});
 
 // Ctrl+C and systemd signal the worker too, while the bot still waits for its imports to finish.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
-
-const request: ReadRequest = deserialize(await buffer(process.stdin));
-process.stdout.write(serialize(await read(request)));
