@@ -12,17 +12,14 @@ const after = (count) => new GuessSession(new Card(2, 9), GUESSES.slice(0, count
 const boards = GUESSES.map((_, count) => boardMessage({ ...view, board: after(count).board }));
 const result = await resultMessage({ ...view, session: after(GUESSES.length) });
 const files = result.files.map(({ data, ...file }) => ({ ...file, attachment: data }));
-const messages = [...boards, { ...result, files }].map((message) => ({
-  content: "",
-  embeds: [],
-  attachments: [],
-  ...message,
-}));
+const messages = [...boards, { ...result, files }];
 
 let sent = 0;
+const next = () => ({ content: "", embeds: [], attachments: [], ...messages[sent++ % messages.length] });
+
 const client = new Client({ intents: [], rest: { api: process.env.DISCORD_API_URL } });
 client.on(Events.InteractionCreate, (interaction) =>
-  interaction.isButton() ? interaction.update(messages[sent++ % messages.length]) : interaction.reply(boards[0]),
+  interaction.isButton() ? interaction.update(next()) : interaction.reply(boards[0]),
 );
 client.once(Events.ClientReady, () => console.log('"Ready"'));
 await client.login(process.env.DISCORD_TOKEN);
