@@ -1,4 +1,5 @@
 import type { RequestData } from "discord.js";
+import FormData from "form-data";
 import { type FirstAnswer, isMessageReply, type Message, type OutgoingFile } from "../../interactions/replies/reply.ts";
 
 /** Discord's JSON, and the files that travel beside it. */
@@ -20,5 +21,10 @@ export function encodeReply(reply: FirstAnswer): Payload {
 
 /** An interaction's own token is in its route, so no request carries the bot's. */
 export function toRequest({ json, files }: Payload): RequestData {
-  return { body: json, files: [...files], auth: false };
+  if (files.length === 0) return { body: json, auth: false };
+  // discord.js would send the form through web streams, which costs as much as several whole moves.
+  const form = new FormData();
+  form.append("payload_json", JSON.stringify(json));
+  for (const [id, { name, data }] of files.entries()) form.append(`files[${id}]`, data, name);
+  return { body: form.getBuffer(), headers: form.getHeaders(), passThroughBody: true, auth: false };
 }
