@@ -8,8 +8,8 @@ test("a message with files is a form that a standard parser reads back byte for 
     { name: "log.csv.gz", data: Buffer.alloc(0) },
   ];
   let form;
-  const makeRequest = async (_, { body }) => {
-    form = await new Response(body).formData();
+  const makeRequest = async (_, { body, headers }) => {
+    form = await new Response(body, { headers }).formData();
     return new Response(null, { status: 204 });
   };
   await new REST({ makeRequest }).post("/webhooks/1/token", toRequest(encodeMessage({ content: "Zoë 🎲", files })));
