@@ -1,11 +1,13 @@
 // Erases a person from every place, in one transaction and for good.
-import { and, eq, inArray, isNotNull, or, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, or, type SQL, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
 import { playersIn, type Step } from "../domain/log/change.ts";
 import type { Player } from "../domain/log/player.ts";
 import { containsName, nameKey } from "../domain/text.ts";
 import type { Db } from "./database.ts";
 import { eraseCardGames } from "./guess/erase-card-games.ts";
 import { idArray } from "./json-rows.ts";
+import { deleteGames, gameIds, inBatches } from "./log/game-rows.ts";
 import { IS_SEATED } from "./log/names.ts";
 import { type Caller, directMessagePlace, lockPlace, takeReceipt } from "./places.ts";
 import {
@@ -50,7 +52,8 @@ export function erasePerson(db: Db, call: Caller, now: Date): Promise<void> {
       remembered.map(({ placeId }) => placeId),
     );
 
-    for (const table of [changes, games, erasedGames, titles, players, drafts, dailyCards]) {
+    await deleteGames(tx, eq(games.placeId, ownPlace));
+    for (const table of [changes, erasedGames, titles, players, drafts, dailyCards]) {
       await tx.delete(table).where(eq(table.placeId, ownPlace));
     }
     await tx.delete(places).where(eq(places.id, ownPlace));
@@ -65,23 +68,36 @@ async function eraseFromLog(tx: Db, place: string, userId: string, names: readon
   const selfNames = selves.map(({ name }) => name);
   const formerGames = await eraseHistory(tx, place, ids, [...names, ...selfNames]);
 
-  const isHere = eq(games.placeId, place);
   const satIn = sql`id in (select game_id from ${seats} where player_id = any(${theirs}))`;
-  const namesThem = sql`(${satIn} or array[entered_by, edited_by, note_by]::bigint[] && ${theirs})`;
-  await tx.execute(sql`
-    insert into ${erasedGames} (place_id, uid)
-    select place_id, uid from ${games} where ${isHere} and (${namesThem} or id = any(${idArray(formerGames)}))
-    on conflict do nothing`);
-  await tx
-    .update(games)
-    .set({ note: null })
-    .where(and(isHere, sql`note_by = any(${theirs})`));
-  await tx.delete(games).where(and(isHere, eq(games.wasShared, false), satIn));
-
-  // The foreign keys would do this too, but a row at a time.
-  await tx.update(seats).set({ player: null }).where(sql`player_id = any(${theirs})`);
+  const namesThem = sql`${satIn} or array[entered_by, edited_by, note_by]::bigint[] && ${theirs}`;
+  const touched = await gameIds(tx, sql`place_id = ${place} and (${namesThem} or id = any(${idArray(formerGames)}))`);
+  await inBatches(touched, (batch) => eraseFromGames(tx, idArray(batch), theirs));
   await tx.delete(players).where(inArray(players.id, ids));
   return selfNames;
+}
+
+async function eraseFromGames(tx: Db, batch: SQL, theirs: SQL): Promise<void> {
+  const isInBatch = sql`id = any(${batch})`;
+  await tx.execute(sql`
+    insert into ${erasedGames} (place_id, uid) select place_id, uid from ${games} where ${isInBatch}
+    on conflict do nothing`);
+  const isTheirSeat = sql`game_id = any(${batch}) and player_id = any(${theirs})`;
+  const wasTheirsAlone = sql`not was_shared and id in (select game_id from ${seats} where ${isTheirSeat})`;
+  await tx.delete(games).where(wasTheirsAlone);
+
+  // The foreign keys would unname them too, but in one long statement.
+  await tx.update(seats).set({ player: null }).where(isTheirSeat);
+  const unless = (author: PgColumn, value: PgColumn = author): SQL =>
+    sql`case when ${author} = any(${theirs}) then null else ${value} end`;
+  await tx
+    .update(games)
+    .set({
+      enteredBy: unless(games.enteredBy),
+      editedBy: unless(games.editedBy),
+      noteBy: unless(games.noteBy),
+      note: unless(games.noteBy, games.note),
+    })
+    .where(sql`${isInBatch} and array[entered_by, edited_by, note_by]::bigint[] && ${theirs}`);
 }
 
 /** The member, the guests who were merged into them, and guests of their name whom only the history still holds. */

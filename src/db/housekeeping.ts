@@ -4,6 +4,7 @@ import { oldestLiveChange } from "../domain/log/change.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
 import { oldestLiveDraft } from "./drafts.ts";
+import { deleteGames } from "./log/game-rows.ts";
 import { lockPlace } from "./places.ts";
 import { changes, drafts, erasedTries, games, players, receipts, seats } from "./schema.ts";
 
@@ -27,9 +28,12 @@ export async function sweep(db: Db, now: Date): Promise<void> {
 
 /** Undone games, and guests without a game, are kept only while the history holds them. */
 async function deleteUnreachable(tx: Db, place: string): Promise<void> {
-  await tx.delete(games).where(sql`id in (
+  await deleteGames(
+    tx,
+    sql`id in (
     select id from ${games} where place_id = ${place} and state = 'undone'
-    except select unnest(game_ids) from ${changes} where place_id = ${place})`);
+    except select unnest(game_ids) from ${changes} where place_id = ${place})`,
+  );
   const isUnused = sql`
     not exists (select from ${seats} where player_id = players.id)
     and not exists (select from ${games} where entered_by = players.id or edited_by = players.id or note_by = players.id)

@@ -2,7 +2,10 @@ import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { chunks } from "../runtime/chunks.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
-import { MAX_FILE_BYTES, MAX_GAMES, MAX_UNPACKED_BYTES } from "./limits.ts";
+import { MAX_FILE_BYTES, MAX_GAMES, MIB } from "./limits.ts";
+
+/** A part of this size stays within the reader's limits on memory and on values, however many seats its games have. */
+const LARGEST_UNPACKED_PART = 40 * MIB;
 
 /** What goes around and between the items of a file. */
 export interface FileTemplate {
@@ -40,7 +43,7 @@ async function splitToFit(
   if (items.length <= MAX_GAMES) {
     const plain = await render(template, items);
     if (plain.length <= limit) return [{ data: plain, suffix: "" }];
-    const packed = plain.length <= MAX_UNPACKED_BYTES ? await promisify(gzip)(plain) : undefined;
+    const packed = plain.length <= LARGEST_UNPACKED_PART ? await promisify(gzip)(plain) : undefined;
     if (packed && packed.length <= limit) return [{ data: packed, suffix: ".gz" }];
   }
   if (items.length <= 1) throw new RangeError("One item is larger than the upload limit");

@@ -3,11 +3,15 @@ import { and, eq, gt, type SQL, sql } from "drizzle-orm";
 import type { GameRow } from "../../domain/log/game.ts";
 import type { Result } from "../../domain/log/outcome.ts";
 import type { GameResult } from "../../domain/log/standings.ts";
+import { chunks } from "../../runtime/chunks.ts";
+import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
-import { everyColumnReplaced, insertSelect, rowsFromJson, rowToJson } from "../json-rows.ts";
+import { everyColumnReplaced, idArray, insertSelect, rowsFromJson, rowToJson } from "../json-rows.ts";
 import { games, seats } from "../schema.ts";
 
 export const LOG_ORDER = sql`played_at, id`;
+
+const WRITTEN_AT_ONCE = 1000;
 
 const GAME = rowToJson(games, "placeId", "wasShared");
 const SEATS = sql`(select json_agg(${rowToJson(seats, "gameId", "position")} order by position) from ${seats} where game_id = games.id)`;
@@ -52,6 +56,25 @@ export async function readResults(db: Db, where: SQL, limit: number): Promise<Ga
       return { player, score, team, place, isNamedWinner, hasHand };
     }),
   }));
+}
+
+/** The embedded engine holds the event loop for a whole statement. Between batches, calls that wait can be told so. */
+export async function inBatches<T, R>(items: readonly T[], write: (batch: T[]) => Promise<R>): Promise<R[]> {
+  const results: R[] = [];
+  for (const batch of chunks(items, WRITTEN_AT_ONCE)) {
+    if (results.length > 0) await yieldToEventLoop();
+    results.push(await write(batch));
+  }
+  return results;
+}
+
+export async function gameIds(db: Db, where: SQL): Promise<number[]> {
+  const [row] = await db.select({ ids: sql<number[] | null>`json_agg(id)` }).from(games).where(where);
+  return row?.ids ?? [];
+}
+
+export async function deleteGames(tx: Db, where: SQL): Promise<void> {
+  await inBatches(await gameIds(tx, where), (ids) => tx.delete(games).where(sql`id = any(${idArray(ids)})`));
 }
 
 export async function reserveGameIds(tx: Db, count: number): Promise<number[]> {

@@ -25,20 +25,15 @@ import {
 } from "../../domain/log/game.ts";
 import type { Player } from "../../domain/log/player.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
-import { chunks } from "../../runtime/chunks.ts";
-import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
 import { idArray } from "../json-rows.ts";
 import { rememberMembers } from "../members.ts";
 import type { Caller } from "../places.ts";
 import { changes, games, players, seats, titles } from "../schema.ts";
-import { insertRows, LOG_ORDER, readRows, replaceRow, reserveGameIds } from "./game-rows.ts";
+import { inBatches, insertRows, LOG_ORDER, readRows, replaceRow, reserveGameIds } from "./game-rows.ts";
 import { Log } from "./log.ts";
 import { type PlaceNames, readNames, storePlayers, storeTitles } from "./names.ts";
 import { setTimeZone } from "./written-dates.ts";
-
-/** The event loop runs between statements, so that calls which wait can be told so. */
-const IMPORT_BATCH = 500;
 
 export interface Saved {
   readonly game: StoredGame;
@@ -97,14 +92,13 @@ export class LockedLog extends Log {
     const [ids, gameIds] = await Promise.all([this.storeNames(imported), reserveGameIds(this.db, imported.length)]);
     const applied = await this.applySteps(also);
     const fields = { state: "logged", isAsImported: true } as const;
-    for (const batch of chunks([...imported.keys()], IMPORT_BATCH)) {
+    await inBatches([...imported.keys()], (batch) => {
       const rows = batch.map((index) => {
         const game = imported[index] as Game;
         return ids.toRow({ ...game, ...fields, id: Number(gameIds[index]), playedAt: this.calendar.momentOf(game) });
       });
-      await insertRows(this.db, this.call.place, rows);
-      await yieldToEventLoop();
-    }
+      return insertRows(this.db, this.call.place, rows);
+    });
     const step = { kind: "games", games: gameIds, before: { ...fields, state: "undone" }, after: fields } as const;
     return this.record([...applied, step], ids.caller);
   }
@@ -226,11 +220,14 @@ export class LockedLog extends Log {
   }
 
   private async swapFields(step: GamesStep): Promise<GamesStep> {
-    const swapped = await this.db
-      .update(games)
-      .set(step.after)
-      .where(and(this.withIds(step.games), hasValues(games, step.before)))
-      .returning({ id: games.id });
+    const batches = await inBatches(step.games, (ids) =>
+      this.db
+        .update(games)
+        .set(step.after)
+        .where(and(this.withIds(ids), hasValues(games, step.before)))
+        .returning({ id: games.id }),
+    );
+    const swapped = batches.flat();
     const isEnough = isImport(step) ? swapped.length > 0 : swapped.length === step.games.length;
     if (!isEnough) throw changedSince(step.games.length === 1 ? "That game has" : "Its games have");
     return { ...step, games: swapped.map(({ id }) => id) };
@@ -238,12 +235,14 @@ export class LockedLog extends Log {
 
   private async swapSeats(step: SeatsStep): Promise<SeatsStep> {
     const isFree = sql`not exists (select from ${seats} other where other.game_id = seats.game_id and other.player_id = ${step.after})`;
-    const swapped = await this.db
-      .update(seats)
-      .set({ player: step.after })
-      .where(and(eq(seats.player, step.before), sql`game_id in (select unnest(${idArray(step.games)}))`, isFree))
-      .returning({ game: seats.gameId });
-    if (swapped.length < step.games.length) throw changedSince("The players of its games have");
+    const batches = await inBatches(step.games, (ids) =>
+      this.db
+        .update(seats)
+        .set({ player: step.after })
+        .where(and(eq(seats.player, step.before), sql`game_id in (select unnest(${idArray(ids)}))`, isFree))
+        .returning({ game: seats.gameId }),
+    );
+    if (batches.flat().length < step.games.length) throw changedSince("The players of its games have");
     return step;
   }
 

@@ -11,7 +11,7 @@ import type { Db } from "../database.ts";
 import { idArray } from "../json-rows.ts";
 import type { Caller } from "../places.ts";
 import { changes, erasedGames, games, seats } from "../schema.ts";
-import { LOG_ORDER, readResults, readRows, withDates } from "./game-rows.ts";
+import { gameIds, LOG_ORDER, readResults, readRows, withDates } from "./game-rows.ts";
 import { type PlaceNames, readNames } from "./names.ts";
 
 /** The embedded engine serves nobody else during a statement, so a long read takes several. */
@@ -70,12 +70,8 @@ export class Log {
     return this.db.$count(games, this.where(filter));
   }
 
-  async ids(filter: GameFilter): Promise<number[]> {
-    const [row] = await this.db
-      .select({ ids: sql<number[] | null>`json_agg(id)` })
-      .from(games)
-      .where(this.where(filter));
-    return row?.ids ?? [];
+  ids(filter: GameFilter): Promise<number[]> {
+    return gameIds(this.db, this.where(filter));
   }
 
   /** Part of the games that match, oldest first. The keys are the whole log's numbers. */

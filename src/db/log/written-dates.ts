@@ -1,11 +1,10 @@
 // A written date reads the same in any time zone. The clock's rules are Node's here, since a server's may differ.
 import { and, eq, gt, isNotNull, sql } from "drizzle-orm";
 import { Calendar, type PlayTime } from "../../domain/time/calendar.ts";
-import { chunks } from "../../runtime/chunks.ts";
-import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
 import { idArray } from "../json-rows.ts";
 import { games, places } from "../schema.ts";
+import { inBatches } from "./game-rows.ts";
 
 const BATCH = 2000;
 
@@ -17,12 +16,12 @@ export async function setTimeZone(tx: Db, place: string, timeZone: string | null
     .select({ id: games.id, playedAt: games.playedAt, writtenAt: games.writtenAt })
     .from(games)
     .where(and(eq(games.placeId, place), isNotNull(games.writtenAt)));
-  for (const batch of chunks(written, BATCH)) {
-    await saveTimes(
+  await inBatches(written, (batch) =>
+    saveTimes(
       tx,
       batch.map((game) => ({ ...game, playedAt: calendar.momentOf(game) })),
-    );
-  }
+    ),
+  );
 }
 
 /** Finishes the migration that added written dates: each gets what its moment reads as by its place's clock. */
@@ -51,5 +50,4 @@ async function saveTimes(db: Db, times: readonly (PlayTime & { readonly id: numb
     update ${games} set played_at = "playedAt", written_at = "writtenAt"
     from json_to_recordset(${JSON.stringify(times)}::text::json) as given(id bigint, "playedAt" timestamptz, "writtenAt" text)
     where games.id = given.id and games.id = any(${idArray(times.map(({ id }) => id))})`);
-  await yieldToEventLoop();
 }

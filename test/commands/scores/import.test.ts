@@ -123,6 +123,7 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     ["cut-off JSON", () => '{"plays": [{"uuid": "a"', "stops in the middle"],
     ["broken JSON", () => '{\n"plays": [1 2]}', "broken on line 2"],
     ["endlessly nested JSON", () => `{"plays":${"[".repeat(MIB / 4)}`, "stops in the middle"],
+    ["JSON of millions of brackets", () => gzipSync(`{"plays":${"[0,".repeat(3 * MIB)}`), "more than 5,000,000 values"],
     ["someone else's JSON", () => '{"a": [1]}', "neither a Cardtable export nor"],
     ["an export from a later version", () => '{"format":"cardtable-scores","version":3,"games":[]}', "upgrade"],
     ["an endless row", () => `Date,Ana\n${",".repeat(MIB)}`, "over 1 MiB long"],

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { range } from "../../../src/domain/numbers.ts";
 import { formatCount } from "../../../src/domain/text.ts";
 import { ENGINES, query } from "../../support/databases.ts";
 import { scoreLog } from "../../support/long-log.ts";
-import { add, exportFile, standings } from "../../support/play.ts";
+import { add, exportFile, importFile, standings, wholeLog } from "../../support/play.ts";
 import { useTable } from "../../support/table.ts";
 
-/** More than an export reads in one statement. */
+/** More than one statement reads for an export, or writes for a change. */
 const GAMES = 2100;
 
 describe.each(ENGINES)("a long log, on %s", (engine) => {
@@ -31,5 +32,31 @@ describe.each(ENGINES)("a long log, on %s", (engine) => {
     const { games } = JSON.parse(await exportFile(mod, "json"));
     expect(new Set(games.map(({ id }) => id)).size).toBe(GAMES + 1);
     expect(games.map(({ playedAt }) => playedAt)).toEqual(games.map(({ playedAt }) => playedAt).sort());
+  });
+
+  test("is merged, taken back and erased in every game", async () => {
+    const { mod, guildId } = table;
+    const rows = range(1, GAMES).map((row) => `2021-08-30,${(row * 7919) % 10_007},${row % 7}`);
+    const imported = await importFile(mod, ["Date,Kim,Sam", ...rows].join("\n"));
+    const gamesOf = async (player) => (await mod.run("/scores stats", { player })).text;
+    const everyGame = `in ${formatCount(GAMES)} games`;
+
+    const merged = await mod.press(await mod.run("/scores merge", { from: "Kim", into: "me" }), "Merge");
+    expect(await gamesOf("Mod")).toContain(everyGame);
+    const unmerged = await mod.press(merged, "Undo");
+    expect(await gamesOf("Kim")).toContain(everyGame);
+    const undone = await mod.press(imported, "Undo");
+    expect(await wholeLog(mod)).toEqual([]);
+    await mod.press(undone, "Undo");
+    await mod.press(unmerged, "Undo");
+
+    await mod.press(await mod.run("/privacy delete"), "Delete");
+    const left = await query(
+      table.database,
+      `select count(*)::int as seats, count(player_id)::int as named, count(entered_by)::int as stamped,
+         (select count(*)::int from erased_games where place_id = '${guildId}') as barred
+       from games join seats on game_id = games.id where place_id = '${guildId}' and state = 'logged'`,
+    );
+    expect([...left]).toEqual([{ seats: 2 * GAMES, named: GAMES, stamped: 0, barred: GAMES }]);
   });
 });
