@@ -7,7 +7,7 @@ import { containsName, nameKey } from "../domain/text.ts";
 import type { Db } from "./database.ts";
 import { eraseCardGames } from "./guess/erase-card-games.ts";
 import { idArray } from "./json-rows.ts";
-import { deleteGames, gameIds, inBatches } from "./log/game-rows.ts";
+import { deleteGames, gameIds, inBatches, satIn } from "./log/game-rows.ts";
 import { IS_SEATED } from "./log/names.ts";
 import { type Caller, directMessagePlace, lockPlace, takeReceipt } from "./places.ts";
 import {
@@ -64,29 +64,27 @@ export function erasePerson(db: Db, call: Caller, now: Date): Promise<void> {
 async function eraseFromLog(tx: Db, place: string, userId: string, names: readonly string[]): Promise<string[]> {
   const selves = await selvesIn(tx, place, userId, names);
   const ids = selves.map(({ id }) => id);
-  const theirs = idArray(ids);
   const selfNames = selves.map(({ name }) => name);
   const formerGames = await eraseHistory(tx, place, ids, [...names, ...selfNames]);
 
-  const satIn = sql`id in (select game_id from ${seats} where player_id = any(${theirs}))`;
-  const namesThem = sql`${satIn} or array[entered_by, edited_by, note_by]::bigint[] && ${theirs}`;
+  const namesThem = sql`${satIn(...ids)} or array[entered_by, edited_by, note_by]::bigint[] && ${idArray(ids)}`;
   const touched = await gameIds(tx, sql`place_id = ${place} and (${namesThem} or id = any(${idArray(formerGames)}))`);
-  await inBatches(touched, (batch) => eraseFromGames(tx, idArray(batch), theirs));
+  await inBatches(touched, (batch) => eraseFromGames(tx, idArray(batch), ids));
   await tx.delete(players).where(inArray(players.id, ids));
   return selfNames;
 }
 
-async function eraseFromGames(tx: Db, batch: SQL, theirs: SQL): Promise<void> {
+async function eraseFromGames(tx: Db, batch: SQL, playerIds: readonly number[]): Promise<void> {
+  const theirs = idArray(playerIds);
   const isInBatch = sql`id = any(${batch})`;
   await tx.execute(sql`
     insert into ${erasedGames} (place_id, uid) select place_id, uid from ${games} where ${isInBatch}
     on conflict do nothing`);
-  const isTheirSeat = sql`game_id = any(${batch}) and player_id = any(${theirs})`;
-  const wasTheirsAlone = sql`not was_shared and id in (select game_id from ${seats} where ${isTheirSeat})`;
-  await tx.delete(games).where(wasTheirsAlone);
+  const wasTheirsAlone = sql`not was_shared and ${satIn(...playerIds)}`;
+  await tx.delete(games).where(and(isInBatch, wasTheirsAlone));
 
   // The foreign keys would unname them too, but in one long statement.
-  await tx.update(seats).set({ player: null }).where(isTheirSeat);
+  await tx.update(seats).set({ player: null }).where(sql`game_id = any(${batch}) and player_id = any(${theirs})`);
   const unless = (author: PgColumn, value: PgColumn = author): SQL =>
     sql`case when ${author} = any(${theirs}) then null else ${value} end`;
   await tx

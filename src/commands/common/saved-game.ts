@@ -29,7 +29,7 @@ import { listLine, nameOf, noteFooter, replacedLines, sideLines, titleLine } fro
 const RECENT_GAMES = 20;
 const GUESTS_NAMED = 4;
 /** With the labels, this fits a message beside a sentence or two. */
-export const REPLACED_LENGTH = 1400;
+const REPLACED_LENGTH = 1400;
 
 /** Something that a message says until it is next redrawn, perhaps with a button to answer it. */
 export interface Hint {

@@ -16,6 +16,14 @@ const WRITTEN_AT_ONCE = 1000;
 const GAME = rowToJson(games, "placeId", "wasShared");
 const SEATS = sql`(select json_agg(${rowToJson(seats, "gameId", "position")} order by position) from ${seats} where game_id = games.id)`;
 
+/**
+ * Whether one of these players sat in the row of `games`. `is true` keeps it from becoming a join, which takes
+ * quadratic time while the planner still believes a freshly imported log to be short.
+ */
+export function satIn(...players: number[]): SQL {
+  return sql`exists (select from ${seats} where game_id = games.id and player_id in ${players}) is true`;
+}
+
 /** The first games that meet the condition. */
 export async function readRows(db: Db, where: SQL, order: SQL, limit: number): Promise<GameRow[]> {
   const rows = await db

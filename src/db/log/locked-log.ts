@@ -234,12 +234,13 @@ export class LockedLog extends Log {
   }
 
   private async swapSeats(step: SeatsStep): Promise<SeatsStep> {
-    const isFree = sql`not exists (select from ${seats} other where other.game_id = seats.game_id and other.player_id = ${step.after})`;
+    const isFree = sql`exists (
+      select from ${seats} other where other.game_id = seats.game_id and other.player_id = ${step.after}) is false`;
     const batches = await inBatches(step.games, (ids) =>
       this.db
         .update(seats)
         .set({ player: step.after })
-        .where(and(eq(seats.player, step.before), sql`game_id in (select unnest(${idArray(ids)}))`, isFree))
+        .where(and(eq(seats.player, step.before), sql`game_id = any(${idArray(ids)})`, isFree))
         .returning({ game: seats.gameId }),
     );
     if (batches.flat().length < step.games.length) throw changedSince("The players of its games have");
@@ -252,14 +253,17 @@ export class LockedLog extends Log {
       steps.filter((step) => (step.kind === "game" || step.kind === "games") && step.after.state),
     );
     if (returned.length === 0) return;
+    // Joining the games to themselves would take quadratic time whenever the planner believes the log to be short.
     const doubles = await this.db
-      .select({ uid: games.uid })
+      .select({ ids: sql<number[]>`json_agg(id)` })
       .from(games)
-      .where(and(this.where({}), sql`uid in (select uid from ${games} where ${this.withIds(returned)})`))
+      .where(this.where({}))
       .groupBy(games.uid)
-      .having(sql`count(*) > 1`)
-      .limit(1);
-    if (doubles.length > 0) throw new Refusal("An import has already brought that back, so nothing changed.");
+      .having(sql`count(*) > 1`);
+    const doubled = new Set(doubles.flatMap(({ ids }) => ids));
+    if (returned.some((id) => doubled.has(id))) {
+      throw new Refusal("An import has already brought that back, so nothing changed.");
+    }
   }
 }
 

@@ -10,8 +10,8 @@ import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
 import { idArray } from "../json-rows.ts";
 import type { Caller } from "../places.ts";
-import { changes, erasedGames, games, seats } from "../schema.ts";
-import { gameIds, LOG_ORDER, readResults, readRows, withDates } from "./game-rows.ts";
+import { changes, erasedGames, games } from "../schema.ts";
+import { gameIds, LOG_ORDER, readResults, readRows, satIn, withDates } from "./game-rows.ts";
 import { type PlaceNames, readNames } from "./names.ts";
 
 /** The embedded engine serves nobody else during a statement, so a long read takes several. */
@@ -184,11 +184,10 @@ export class Log {
       from,
       until,
     } = filter;
-    const satIn = (player: number): SQL => sql`id in (select game_id from ${seats} where player_id = ${player})`;
     const involves = (player: number): SQL => sql`(entered_by is not distinct from ${player} or ${satIn(player)})`;
     const conditions = [
       sql`place_id = ${this.call.place} and state in ${[state].flat()}`,
-      ...players.map(satIn),
+      ...players.map((player) => satIn(player)),
       title !== undefined && sql`title_id = ${title}`,
       lowestWins !== undefined && sql`lowest_wins = ${lowestWins}`,
       enteredBy !== undefined && sql`entered_by = ${enteredBy}`,

@@ -211,7 +211,7 @@ function unreadable(text: string): Refusal {
 }
 
 /** `1st`, `12th` */
-export function formatPlace(place: number): string {
+function formatPlace(place: number): string {
   return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 }
 

@@ -54,7 +54,7 @@ export class WinRecord {
   }
 }
 
-export class Standing extends WinRecord {
+class Standing extends WinRecord {
   exactRating = FIRST_RATING;
   /** When each win was, in milliseconds. */
   readonly winTimes: number[] = [];

@@ -6,7 +6,7 @@ import { type GameResult, type ResultSeat, WinRecord } from "./standings.ts";
 /** A whole sheet, a single hand and a score from elsewhere cannot be compared, so each has its own figures. */
 export type ScoreKind = "sheet" | "hand" | "finished";
 
-export class ScoreTotals {
+class ScoreTotals {
   count = 0;
   total = 0;
   lowest = Number.POSITIVE_INFINITY;
