@@ -28,12 +28,10 @@ export async function sweep(db: Db, now: Date): Promise<void> {
 
 /** Undone games, and guests without a game, are kept only while the history holds them. */
 async function deleteUnreachable(tx: Db, place: string): Promise<void> {
-  await deleteGames(
-    tx,
-    sql`id in (
+  const isForgotten = sql`id in (
     select id from ${games} where place_id = ${place} and state = 'undone'
-    except select unnest(game_ids) from ${changes} where place_id = ${place})`,
-  );
+    except select unnest(game_ids) from ${changes} where place_id = ${place})`;
+  await deleteGames(tx, isForgotten);
   const isUnused = sql`
     not exists (select from ${seats} where player_id = players.id)
     and not exists (select from ${games} where entered_by = players.id or edited_by = players.id or note_by = players.id)
