@@ -44,9 +44,10 @@ const RESULT_WORDS: Readonly<Record<Result, RegExp>> = {
   draw: /^(a )?draw$/,
 };
 
-export function parsePlayerList(text: string, isKnown: IsKnown): ListedPlayer[] {
+/** A game that `wasOneTeam` has no `vs` to show that `Ana: 5 & Ben: 7` are team-mates, so there `&` always joins. */
+export function parsePlayerList(text: string, isKnown: IsKnown, { wasOneTeam = false } = {}): ListedPlayer[] {
   let teams = 0;
-  return groupSides(readItems(text, isKnown)).flatMap((side) => {
+  return groupSides(readItems(text, isKnown), wasOneTeam).flatMap((side) => {
     const team = side.length > 1 ? String(++teams) : null;
     return side.map(({ name }, index) => {
       // Names that are joined share the score and the place that follow them.
@@ -75,7 +76,7 @@ function hasFinish({ score, place }: Pick<Seat, "score" | "place">): boolean {
   return score !== null || place !== null;
 }
 
-function groupSides(items: readonly Item[]): Item[][] {
+function groupSides(items: readonly Item[], wasOneTeam: boolean): Item[][] {
   const gaps = items.slice(0, -1).map(({ gap }) => gap);
   const hasVersus = gaps.includes("vs");
   if (hasVersus && gaps.includes("break")) {
@@ -91,7 +92,8 @@ function groupSides(items: readonly Item[]): Item[][] {
     if (side.length === 0) sides.push(side);
     side.push(item);
     // `me 71 and Ben 64` are opponents, unless a `vs` shows where the sides part.
-    const joins = isJoin(item.gap) && (hasVersus || !hasFinish(item)) && !(endsList && item.gap === "and");
+    const mayJoin = hasVersus || !hasFinish(item) || (wasOneTeam && item.gap === "joiner");
+    const joins = isJoin(item.gap) && mayJoin && !(endsList && item.gap === "and");
     if (!joins) side = [];
   }
   return sides;

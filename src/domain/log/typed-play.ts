@@ -4,7 +4,7 @@ import { nameKey } from "../text.ts";
 import type { Calendar } from "../time/calendar.ts";
 import { parsePlayTime } from "../time/parse-date.ts";
 import { minuteOf, type Play, parseNote, type Seat, seatedIn } from "./game.ts";
-import { type ChosenWinner, chosenWinnerOf, withWinner } from "./outcome.ts";
+import { type ChosenWinner, chosenWinnerOf, hasOneSide, withWinner } from "./outcome.ts";
 import { seatName } from "./player.ts";
 import {
   formatPlayerList,
@@ -94,6 +94,7 @@ function readSeats(text: string | undefined, base: Omit<Play, "title">, roster: 
   const listed = parsePlayerList(
     text,
     knowing((name) => isSeated(name) || roster.called(name).length > 0),
+    { wasOneTeam: before.length > 1 && hasOneSide(base) },
   );
   if (listed.length === 0) throw new Refusal("A game needs at least one. Type their names, like `me 71, Ben 64`.");
 

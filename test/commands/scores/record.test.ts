@@ -230,6 +230,15 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       expect(await headlines(ana)).toEqual(["🏆 Coup: Ben 1 beat Ana 2"]);
     });
 
+    test("keeps a single team whose scores differ, until a comma parts it", async () => {
+      const { ana } = table;
+      await record(ana, "Hanabi", "me & Sam 5");
+      await edit(ana, { players: "Ana: 5 & Sam: 7" });
+      expect((await headlines(ana)).join()).toMatch(/Ana 5 & Sam 7/);
+      await edit(ana, { players: "Ana: 5, Sam: 7" });
+      expect(await headlines(ana)).toEqual(["🏆 Hanabi: Sam 7 · Ana 5"]);
+    });
+
     test("keeps the unnamed seat of a winner who erased their data", async () => {
       const { ana, ben } = table;
       await record(ana, "Coup", `me, ${ben}`, { winner: "Ben" });

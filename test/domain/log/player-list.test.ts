@@ -134,6 +134,19 @@ describe("a list of players", () => {
     );
   });
 
+  test("reads back as one team, whatever each of them scored", () => {
+    // With a player called `&`, the joiner before a name that starts with a colon reads as that player, and is refused.
+    const isAmbiguous = (all) => all.includes("&") && all.some((name) => name.startsWith(":"));
+    const several = names.filter((all) => all.length > 1 && !isAmbiguous(all));
+    fc.assert(
+      fc.property(several, fc.infiniteStream(finish), (all, finishes) => {
+        const players = all.map((name) => ({ name, team: "1", ...finishes.next().value }));
+        const read = parsePlayerList(formatPlayerList(players), knowing(all), { wasOneTeam: true });
+        expect(new Set(read)).toEqual(new Set(players));
+      }),
+    );
+  });
+
   test("is read or refused, whatever is typed", () => {
     const piece = fc.constantFrom("me", "Ben", "<@1>", "@", "7", " and ", " vs ", ...` ,;:=&+-/().\n\u200b，x`);
     fc.assert(
