@@ -1,6 +1,7 @@
 FROM node:22-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json tsconfig.json ./
+COPY scripts scripts
 COPY src src
 RUN npm ci && npm prune --omit=dev --ignore-scripts
 
@@ -16,9 +17,10 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY assets assets
 COPY drizzle drizzle
-# An empty DATA_DIR= in an env file overrides the one below, and then means ./data.
-RUN ln -s /data data
-ENV NODE_ENV=production DATA_DIR=/data
+# The token that `setup` saves, and a DATA_DIR of ./data, must outlive the container too.
+RUN ln -s /data data && ln -s /data/.env .env
+# This is the default DATA_DIR. Under that name, an empty line in an env file would unset it.
+ENV NODE_ENV=production CARDTABLE_VOLUME=/data
 USER node
 VOLUME /data
 ENTRYPOINT ["node", "/app/dist/main.js"]

@@ -15,7 +15,7 @@ services:
         condition: service_healthy
     healthcheck:
       test: ["CMD", "node", "-e", "fetch('http://127.0.0.1:8080/readyz').then((r) => process.exit(r.ok ? 0 : 1))"]
-    stop_grace_period: 30s
+    stop_grace_period: 60s
     restart: unless-stopped
 
   postgres:

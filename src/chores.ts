@@ -1,47 +1,45 @@
-import fs from "node:fs";
-import { join } from "node:path";
 import type { Config } from "./config.ts";
-import { writeBackup } from "./db/backup/backup-file.ts";
+import type { DailyBackups } from "./db/backup/daily-backups.ts";
 import type { Database } from "./db/database.ts";
 import { sweep } from "./db/housekeeping.ts";
+import { HOUR_MS, MINUTE_MS } from "./domain/time/units.ts";
+import type { Router } from "./interactions/router.ts";
 import type { Log } from "./runtime/log.ts";
 import { repeat } from "./runtime/repeat.ts";
 import { RecapPoster } from "./transports/recaps/recap-poster.ts";
 
-const PAUSE_MS = 10 * 60_000;
+/** A hosted database sleeps between queries, and is paid for by the waking hour. */
+const IDLE_MS = 6 * HOUR_MS;
 const RECAP_PAUSE_MS = 30_000;
-const BACKUPS_KEPT = 7;
-const DAILY_BACKUP = /^cardtable-\d{4}-\d\d-\d\d\.backup\.gz(\.unfinished)?$/;
+const BACKUP_PAUSE_MS = 10 * MINUTE_MS;
 
-/** Starts a running bot's regular work, and returns a function that stops it. */
-export function startChores(config: Config, database: Database, log: Log): () => Promise<void> {
-  const recaps = new RecapPoster(config, database.jobDb, () => new Date(), log);
-  const stops = [
-    repeat("sweeping expired data", PAUSE_MS, log, () => sweep(database.jobDb, new Date())),
-    repeat("posting recaps", RECAP_PAUSE_MS, log, (stop) => recaps.postDue(stop)),
-  ];
-  // The bot holds the folder's lock, so nothing else can back it up.
-  if (database.engine === "embedded") {
-    stops.push(
-      repeat("the daily backup", PAUSE_MS, log, () =>
-        backUpDaily(database, join(config.dataDir, "backups"), new Date(), log),
-      ),
-    );
-  }
-  return async () => void (await Promise.all(stops.map((stop) => stop())));
+export interface Chores {
+  readonly config: Config;
+  readonly database: Database;
+  readonly router: Pick<Router, "answered">;
+  /** Only the embedded engine has them. */
+  readonly backups: DailyBackups | undefined;
+  readonly log: Log;
 }
 
-/** Writes today's backup unless it is there, then deletes all but the newest seven. */
-export async function backUpDaily(database: Database, folder: string, now: Date, log: Log): Promise<void> {
-  const path = join(folder, `cardtable-${now.toISOString().slice(0, 10)}.backup.gz`);
-  if (fs.existsSync(path)) return;
-  fs.mkdirSync(folder, { recursive: true });
-  log.info({ rows: await writeBackup(database, path), path }, "Wrote the daily backup");
+/** Starts a running bot's regular work, and returns a function that stops it. */
+export function startChores({ config, database, router, backups, log }: Chores): () => Promise<void> {
+  const recaps = new RecapPoster(config, database.jobDb, () => new Date(), log);
+  let answeredBefore = 0;
+  let lookAt = 0;
+  const postRecaps = async (stop: AbortSignal): Promise<void> => {
+    // Any interaction may have switched a recap on, or moved it.
+    const { answered } = router;
+    if (answered === answeredBefore && Date.now() < lookAt) return;
+    const next = await recaps.postDue(stop);
+    answeredBefore = answered;
+    lookAt = Math.min(next?.getTime() ?? Number.POSITIVE_INFINITY, Date.now() + IDLE_MS);
+  };
 
-  const names = fs.readdirSync(folder).filter((name) => DAILY_BACKUP.test(name));
-  const kept = names
-    .filter((name) => name.endsWith(".gz"))
-    .sort()
-    .slice(-BACKUPS_KEPT);
-  for (const name of names) if (!kept.includes(name)) fs.rmSync(join(folder, name));
+  const stops = [
+    repeat("sweeping expired data", IDLE_MS, log, () => sweep(database.jobDb, new Date())),
+    repeat("posting recaps", RECAP_PAUSE_MS, log, postRecaps),
+  ];
+  if (backups) stops.push(repeat("the daily backup", BACKUP_PAUSE_MS, log, () => backups.updateIfDue()));
+  return async () => void (await Promise.all(stops.map((stop) => stop())));
 }

@@ -1,14 +1,16 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { resolve } from "node:path";
-import { parse } from "dotenv";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
 import { z } from "zod";
-import { errorCode, Fatal } from "./runtime/fatal.ts";
+import { bareValue, type EnvFile, findEnvFile, type Variables, variablesIn } from "./env-file.ts";
+import type { Serve } from "./interactions/access.ts";
+import { Fatal } from "./runtime/fatal.ts";
+import { howToRun } from "./runtime/how-to-run.ts";
 import { LOG_LEVELS } from "./runtime/log.ts";
-import { scriptAt } from "./runtime/script.ts";
 
 export interface Config {
   readonly token: string | undefined;
+  readonly serve: Serve;
   readonly databaseUrl: string | undefined;
   readonly dataDir: string;
   readonly guildId: string | undefined;
@@ -16,6 +18,7 @@ export interface Config {
   readonly publicKey: string | undefined;
   readonly host: string;
   readonly port: number | undefined;
+  readonly metricsPort: number | undefined;
   readonly shardCount: number | undefined;
   readonly shardIds: readonly number[] | undefined;
   readonly rateLimit: number;
@@ -32,9 +35,18 @@ const SETTINGS = z.object({
   DISCORD_TOKEN: z
     .string()
     .transform((text) => text.replace(/^Bot\s+/i, ""))
-    .pipe(z.string().regex(/^[\w.-]+$/))
+    .pipe(z.string().regex(/^[\w-]+(\.[\w-]+)+$/))
     .optional()
-    .describe("the token from the Bot page of the Discord developer portal, with no spaces"),
+    .describe(
+      `the token from the Bot page of the Discord developer portal, which has three parts with dots between. Or run: ${howToRun("setup")}`,
+    ),
+  SERVE: z
+    .string()
+    .toLowerCase()
+    .transform((text) => text.split(/[\s,;]+/).filter(Boolean))
+    .pipe(z.array(z.string().regex(/^(everyone|(chat:|dm:)?\d{15,20})$/)))
+    .default([])
+    .describe("everyone, or places' ids as the bot's refusal gives them, with commas between"),
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\/\S*$/)
@@ -42,7 +54,7 @@ const SETTINGS = z.object({
     .refine((text) => URL.canParse(text.replace(/,[^/@]*(?=\/|$)/, "")))
     .optional()
     .describe("like postgres://user:password@host:5432/cardtable, with any # / ? or @ in the password percent-encoded"),
-  DATA_DIR: z.string().default("./data"),
+  DATA_DIR: z.string().optional(),
   DISCORD_GUILD_ID: z
     .string()
     .regex(/^\d{15,20}$/)
@@ -62,6 +74,7 @@ const SETTINGS = z.object({
     .default("0.0.0.0")
     .describe("an address to listen on, like 127.0.0.1"),
   PORT: wholeNumber(0, 65_535).optional().describe("a port number up to 65535"),
+  METRICS_PORT: wholeNumber(0, 65_535).optional().describe("a port number up to 65535"),
   SHARD_COUNT: wholeNumber(1, 100_000).optional().describe("a whole number, 1 or more"),
   SHARD_IDS: z
     .string()
@@ -81,39 +94,20 @@ const SETTINGS = z.object({
 type Name = keyof typeof SETTINGS.shape;
 export const SETTING_NAMES = Object.keys(SETTINGS.shape) as Name[];
 
-type Variables = Readonly<Record<string, string | undefined>>;
-
 /** Reads `.env` in the working folder, and the environment, which wins. */
-export function loadConfig(): Config {
+export function loadConfig(file: EnvFile = findEnvFile()): Config {
   // Docker passes empty lines on, and discord.js would read an empty SHARD_COUNT as 0.
-  for (const name of SETTING_NAMES) if (!process.env[name]?.trim()) delete process.env[name];
-  return parseConfig(readEnvFile(".env"), process.env);
+  for (const name of SETTING_NAMES) if (!bareValue(process.env[name])) delete process.env[name];
+  return parseConfig(variablesIn(file, SETTING_NAMES), process.env);
 }
 
-export function readEnvFile(path: string): Variables {
-  let input: Buffer;
-  try {
-    input = fs.readFileSync(path);
-  } catch (error) {
-    if (errorCode(error) === "ENOENT") return {};
-    throw new Fatal(`Cannot read ${path} (${errorCode(error)}). Make it a file that this user can read.`);
-  }
-  // It is decoded first, because Windows tools save UTF-16 and byte order marks.
-  const decoder = scriptAt(new URL("./formats/worker/decode", import.meta.url));
-  const options = { input, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY } as const;
-  const text: string | null = JSON.parse(execFileSync(process.execPath, [...decoder.loader, decoder.path], options));
-  if (text === null) throw new Fatal(`Cannot read ${path} as text. Save it as UTF-8.`);
-  const variables = Object.fromEntries(Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]));
-  // dotenv skips a line that it cannot read. A lost DATABASE_URL would quietly start an empty database.
-  const lost = SETTING_NAMES.find(
-    (name) => !(name in variables) && new RegExp(`^[^#\\w\\n]*(\\w+ +)?${name}\\b`, "im").test(text),
-  );
-  if (lost) throw new Fatal(`The line with ${lost} in ${path} cannot be read. Write it as ${lost}=value.`);
-  return variables;
+/** Undefined unless the text has a token's shape. It may be a whole line of `.env`. */
+export function parseToken(text: string): string | undefined {
+  return SETTINGS.shape.DISCORD_TOKEN.safeParse(bareValue(text.replace(/^\s*DISCORD_TOKEN\s*=/, ""))).data;
 }
 
 export function parseConfig(file: Variables, environment: Variables): Config {
-  const given = SETTING_NAMES.map((name) => [name, environment[name]?.trim() || file[name]?.trim() || undefined]);
+  const given = SETTING_NAMES.map((name) => [name, bareValue(environment[name]) || file[name] || undefined]);
   const { data, error } = SETTINGS.safeParse(Object.fromEntries(given));
   if (error) {
     // The value is never repeated: it may be a secret.
@@ -132,19 +126,38 @@ export function parseConfig(file: Variables, environment: Variables): Config {
   }
   return {
     token: data.DISCORD_TOKEN,
+    serve: data.SERVE.includes("everyone") ? "everyone" : data.SERVE,
     databaseUrl: data.DATABASE_URL,
-    dataDir: resolve(data.DATA_DIR),
+    dataDir: resolve(data.DATA_DIR ?? defaultDataDir(environment)),
     guildId: data.DISCORD_GUILD_ID,
     apiUrl: data.DISCORD_API_URL?.replace(/(\/v\d+)?\/*$/, ""),
     publicKey: data.DISCORD_PUBLIC_KEY,
     host: data.HOST,
     port: data.PORT,
+    metricsPort: data.METRICS_PORT,
     shardCount,
     shardIds,
     rateLimit: data.RATE_LIMIT,
     logLevel: data.LOG_LEVEL,
     hostZone: hostZone(),
   };
+}
+
+/** Outside the code's folder, which an upgrade replaces. The Docker image names its volume. */
+function defaultDataDir({ CARDTABLE_VOLUME: volume }: Variables): string {
+  if (volume) return volume;
+  return hasEmbeddedDatabase("data") ? "data" : envPaths("cardtable", { suffix: "" }).data;
+}
+
+export function hasEmbeddedDatabase(dataDir: string): boolean {
+  return fs.existsSync(join(dataDir, "postgres"));
+}
+
+/** A URL's user, password and parameters are left out. */
+export function whereGamesAre({ databaseUrl, dataDir }: Config): string {
+  if (!databaseUrl) return `Your games are in ${dataDir}.`;
+  const server = databaseUrl.replace(/\?.*/, "").replace(/^\w+:\/\/(.*@)?/, "");
+  return `Your games are in Postgres, at ${server}.`;
 }
 
 function hostZone(): string {

@@ -2,13 +2,20 @@ import { randomInt } from "node:crypto";
 import { CATALOGUE } from "./commands/catalogue.ts";
 import type { Config } from "./config.ts";
 import type { Database } from "./db/database.ts";
+import { Access, type Operator } from "./interactions/access.ts";
 import { Router } from "./interactions/router.ts";
 import { pictures } from "./pictures/pictures.ts";
 import type { Log } from "./runtime/log.ts";
 import type { Metrics } from "./runtime/metrics.ts";
 
+/** What the bot has, and the console has not. */
+interface Online {
+  readonly operator: Operator;
+  readonly metrics: Metrics | undefined;
+}
+
 /** The router with every command, the real clock and real chance. */
-export function createRouter({ hostZone, rateLimit }: Config, database: Database, log: Log, metrics?: Metrics): Router {
+export function createRouter(config: Config, database: Database, log: Log, online?: Online): Router {
   if (!pictures) {
     log.warn(
       `The picture library (@napi-rs/canvas) cannot load on this system (${process.platform} ${process.arch}), so replies are text only. If it was installed on another system, run "npm ci" here.`,
@@ -19,9 +26,10 @@ export function createRouter({ hostZone, rateLimit }: Config, database: Database
     database,
     clock: () => new Date(),
     chance: randomInt,
-    hostZone,
-    rateLimit,
+    hostZone: config.hostZone,
+    rateLimit: config.rateLimit,
+    access: online && new Access(database.moveDb, online.operator, config.serve),
     log,
-    observe: metrics?.observe,
+    observe: online?.metrics?.observe,
   });
 }

@@ -1,32 +1,28 @@
 #!/usr/bin/env node
-import fs from "node:fs";
 import { setFlagsFromString } from "node:v8";
-import { parseCommandLine, TOKEN_HELP } from "./command-line.ts";
-import { loadConfig } from "./config.ts";
+import { type CommandLine, parseCommandLine } from "./command-line.ts";
+import { type Config, hasEmbeddedDatabase, loadConfig, whereGamesAre } from "./config.ts";
+import type { DailyBackups } from "./db/backup/daily-backups.ts";
 import type { Database } from "./db/database.ts";
 import { openDatabase } from "./db/engines/open.ts";
 import { Fatal, isOutOfMemory, OUT_OF_MEMORY, rootMessage } from "./runtime/fatal.ts";
-import { describeError, openLog } from "./runtime/log.ts";
+import { howToRun } from "./runtime/how-to-run.ts";
+import { describeError, type Log, openLog } from "./runtime/log.ts";
 import { sayIfSlow } from "./runtime/slow-step.ts";
 
+type Task = Exclude<CommandLine, { mode: "print" | "setup" | undefined }>;
+
+// Each mode loads only its own code, which keeps the others quick to start.
 async function main(): Promise<void> {
   const request = parseCommandLine(process.argv.slice(2));
   if (request.mode === "print") return console.log(request.text);
 
-  const config = loadConfig();
-  const mode = request.mode ?? (config.token ? "gateway" : "console");
-  const isBot = mode === "gateway" || mode === "http";
-  if (isBot && !config.token) throw new Fatal(`DISCORD_TOKEN is not set. ${TOKEN_HELP}`);
-  if (mode === "http" && !config.databaseUrl) {
-    throw new Fatal(
-      "The http mode needs DATABASE_URL, or each replica would keep its own data. Set it to a shared Postgres.",
-    );
-  }
-  if (!request.mode && !config.token) console.log(`No DISCORD_TOKEN is set, so this is the console. ${TOKEN_HELP}`);
-  if (request.mode === "backup" && !config.databaseUrl && !fs.existsSync(config.dataDir)) {
-    throw new Fatal(
-      `There is no database in ${config.dataDir} to back up. Set DATA_DIR or DATABASE_URL as the bot has them.`,
-    );
+  const config = request.mode === "setup" ? await (await import("./setup.ts")).setUp() : loadConfig();
+  const usual: Task = { mode: config.token ? "gateway" : "console" };
+  const task = request.mode === undefined || request.mode === "setup" ? usual : request;
+  checkSettings(task, config);
+  if (task.mode === "console" && !config.token) {
+    console.log(`This is the console. To put the bot on Discord, leave it and run: ${howToRun("setup")}`);
   }
 
   // V8 sizes the heap by the machine, and not by a cap on the process. Without this, a busy bot outgrows 512 MB.
@@ -34,22 +30,54 @@ async function main(): Promise<void> {
   setFlagsFromString(`--heap-growing-percent=${config.databaseUrl ? 100 : 40}`);
   // Optimising the embedded Postgres would take more memory than a small host can spare.
   if (!config.databaseUrl) setFlagsFromString("--liftoff-only");
-  const log = await openLog(config.logLevel, isBot ? process.stdout : process.stderr);
+  const log = await openLog(config.logLevel, isBot(task) ? process.stdout : process.stderr);
   // This comes first, because no timer could say it while the embedded engine is starting.
-  const embedded = `the embedded database in ${config.dataDir}. It takes a moment to open…`;
-  if (isBot) log.info(config.databaseUrl ? "Using Postgres" : `DATABASE_URL is not set: using ${embedded}`);
-  else if (!config.databaseUrl && (mode === "console" || process.stdout.isTTY)) console.log(`Using ${embedded}`);
+  const opening = `${whereGamesAre(config)}${config.databaseUrl ? "" : " They take a moment to open…"}`;
+  if (isBot(task)) log.info(opening);
+  else console.log(opening);
   const database = await openDatabase(config, log);
   try {
-    // Each mode loads only its own code, which keeps the others quick to start.
-    if (request.mode === "backup") await sayIfSlow(log, "Writing the backup…", backUp(database, request.file));
-    else if (request.mode === "restore")
-      await sayIfSlow(log, "Restoring…", restore(database, request.file, config.hostZone));
-    else if (isBot) await (await import("./run-bot.ts")).runBot(mode, config, database, log);
-    else await (await import("./run-console.ts")).runConsole(config, database, log);
+    await run(task, config, database, log);
   } finally {
     await database.close();
   }
+}
+
+function isBot({ mode }: Task): boolean {
+  return mode === "gateway" || mode === "http";
+}
+
+function checkSettings(task: Task, config: Config): void {
+  const { mode } = task;
+  if (isBot(task) && !config.token) throw new Fatal(`DISCORD_TOKEN is not set. Run: ${howToRun("setup")}`);
+  if (config.databaseUrl) return;
+  if (mode === "http") {
+    throw new Fatal(
+      "The http mode needs DATABASE_URL, or each replica would keep its own data. Set it to a shared Postgres.",
+    );
+  }
+  if ((mode === "backup" || mode === "forget") && !hasEmbeddedDatabase(config.dataDir)) {
+    throw new Fatal(`There is no database in ${config.dataDir}. Set DATA_DIR or DATABASE_URL as the bot has them.`);
+  }
+}
+
+async function run(task: Task, config: Config, database: Database, log: Log): Promise<void> {
+  if (task.mode === "backup") return sayIfSlow(log, "Writing the backup…", backUp(database, task.file));
+  if (task.mode === "restore") return sayIfSlow(log, "Restoring…", restore(database, task.file, config.hostZone));
+  if (task.mode === "forget") return (await import("./forget.ts")).forget(database, task.place);
+
+  const { DailyBackups } = await import("./db/backup/daily-backups.ts");
+  const backups = config.databaseUrl ? undefined : new DailyBackups(database, config.dataDir, () => new Date(), log);
+  if (task.mode === "console") await (await import("./run-console.ts")).runConsole(config, database, log);
+  else await (await import("./run-bot.ts")).runBot(task.mode, config, database, backups, log);
+  if (backups) await backUpAtStop(backups, log);
+}
+
+/** The games themselves are saved already, so a failure here is only a warning. */
+function backUpAtStop(backups: DailyBackups, log: Log): Promise<void> {
+  return sayIfSlow(log, "Writing the daily backup…", backups.update()).catch((error: unknown) =>
+    log.warn({ error: describeError(error) }, "Failed at the daily backup"),
+  );
 }
 
 async function backUp(database: Database, file: string): Promise<void> {

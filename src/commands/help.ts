@@ -1,11 +1,13 @@
 import { ButtonStyle } from "discord.js";
 import { PENALTIES, STARTING_POINTS } from "../domain/guess/position.ts";
 import { BONUS, BONUS_CARDS, EXPEDITION_COST, PlayerScore } from "../domain/lost-cities/player-score.ts";
+import type { Operator } from "../interactions/access.ts";
 import { type Command, command } from "../interactions/command.ts";
-import type { ControlHandler } from "../interactions/control.ts";
+import { type ControlHandler, forAnyone } from "../interactions/control.ts";
 import { button, buttonRows, embed } from "../interactions/replies/components.ts";
 import { lines } from "../interactions/replies/markdown.ts";
 import { type Message, post, privately, redraw } from "../interactions/replies/reply.ts";
+import { operatorNote } from "./common/operator-note.ts";
 import { helpButton } from "./custom-ids.ts";
 
 /** Each page must fit one phone screen. */
@@ -66,7 +68,7 @@ export function helpFor(listed: Readonly<Record<Exclude<Page, "start">, readonly
   helpPages: ControlHandler;
 } {
   const names = Object.keys(PAGES) as Page[];
-  const show = (page: Page): Message => {
+  const show = (page: Page, operator: Operator | undefined): Message => {
     const commands =
       page === "start" ? [] : listed[page].map(({ name, description }) => `\`/${name}\` · ${description}`);
     const buttons = names
@@ -74,7 +76,8 @@ export function helpFor(listed: Readonly<Record<Exclude<Page, "start">, readonly
       .map((name) =>
         button(PAGES[name].title, helpButton.id({ page: name }), name === "start" ? ButtonStyle.Primary : undefined),
       );
-    const text = lines(PAGES[page].text, commands.length > 0 && lines("", ...commands));
+    const note = (page === "start" || page === "data") && operatorNote(operator);
+    const text = lines(PAGES[page].text, commands.length > 0 && lines("", ...commands), note && lines("", note));
     return privately({
       embeds: [embed(page === "start" ? undefined : PAGES[page].title, text)],
       components: buttonRows(buttons, 2),
@@ -85,10 +88,13 @@ export function helpFor(listed: Readonly<Record<Exclude<Page, "start">, readonly
       name: "help",
       description: "What to do first, the rules and the commands",
       options: {},
-      run: () => post(show("start")),
+      isForAnyone: true,
+      run: (_, { operator }) => post(show("start", operator)),
     }),
-    helpPages: helpButton.handle(({ page }, { call }) =>
-      redraw(call, show(names.find((name) => name === page) ?? "start")),
+    helpPages: forAnyone(
+      helpButton.handle(({ page }, { call, operator }) =>
+        redraw(call, show(names.find((name) => name === page) ?? "start", operator)),
+      ),
     ),
   };
 }

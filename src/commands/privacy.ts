@@ -4,18 +4,21 @@ import { plural } from "../domain/text.ts";
 import { toOwnJson } from "../formats/json/own-json.ts";
 import { jsonListTemplate, packFiles } from "../formats/pack-files.ts";
 import { command } from "../interactions/command.ts";
+import { forAnyone } from "../interactions/control.ts";
 import { button, buttonRows } from "../interactions/replies/components.ts";
 import { postFiles } from "../interactions/replies/file-messages.ts";
 import { lines } from "../interactions/replies/markdown.ts";
 import { post, privately, redraw } from "../interactions/replies/reply.ts";
+import { operatorNote } from "./common/operator-note.ts";
 import { cancelEraseButton, eraseButton } from "./custom-ids.ts";
 
 export const privacyExport = command({
   name: "privacy export",
   description: "Everything this bot holds about you, as a file",
   options: {},
+  isForAnyone: true,
   leavesNoTrace: true,
-  run: (_, { call, withFiles }) =>
+  run: (_, { call, operator, withFiles }) =>
     withFiles(async (stores) => {
       const items: string[] = [];
       for await (const { kind, place, ...record } of stores.personalRecords()) {
@@ -27,7 +30,7 @@ export const privacyExport = command({
       );
       const files = await packFiles("cardtable-my-data", template, items, call.uploadLimit);
       const content = `Here is all that I hold about you, in every server and chat: ${plural(items.length, "record")}.`;
-      return postFiles(content, files, true);
+      return postFiles(lines(content, operatorNote(operator)), files, true);
     }),
 });
 
@@ -35,12 +38,14 @@ export const privacyDelete = command({
   name: "privacy delete",
   description: "Erase everything this bot holds about you",
   options: {},
+  isForAnyone: true,
   leavesNoTrace: true,
-  run(_, { call }) {
+  run(_, { call, operator }) {
     const content = lines(
       "Erase all that I hold about you, **in every server and chat**? This cannot be undone.",
       "Games that you played with others stay in their logs, with your seat unnamed and without your notes.",
       "-# `/privacy export` gives you a copy first.",
+      operatorNote(operator),
     );
     const components = buttonRows([
       button("Delete", eraseButton.id({ owner: call.user.id }), ButtonStyle.Danger),
@@ -60,4 +65,4 @@ export const privacyControls = [
     return redraw(call, privately({ content }));
   }),
   cancelEraseButton.handle((_, { call }) => redraw(call, privately({ content: "Cancelled." }))),
-];
+].map(forAnyone);

@@ -1,10 +1,11 @@
 import type { Stores } from "../db/stores.ts";
 import { RECAP_TIME } from "../domain/guess/recap.ts";
 import { minuteOf } from "../domain/log/game.ts";
-import { orRefusal, Refusal } from "../domain/refusal.ts";
+import { keepRefusal, Refusal } from "../domain/refusal.ts";
 import { parseZone, zonesLike } from "../domain/time/calendar.ts";
-import { type Call, requireManager } from "../interactions/call.ts";
+import { requireManager } from "../interactions/call.ts";
 import { command } from "../interactions/command.ts";
+import { refusalText } from "../interactions/replies/markdown.ts";
 import { post } from "../interactions/replies/reply.ts";
 import { type SettingsView, settingsMessage } from "./settings-view.ts";
 
@@ -24,25 +25,28 @@ export const settings = command({
     },
   },
   async run({ timezone, recap }, { call, stores, now }) {
-    if (timezone === undefined && recap === undefined)
-      return post(settingsMessage(await readSettings(stores, call), now));
-    requireManager(call, timezone === undefined ? "switch the recap on or off" : "change the time zone");
+    const isChange = timezone !== undefined || recap !== undefined;
+    if (isChange) requireManager(call, timezone === undefined ? "switch the recap on or off" : "change the time zone");
     const zone = timezone === undefined ? undefined : parseZone(timezone);
-    const channelId = recap ? call.channelToPostIn() : null;
+    // This may ask Discord, so it comes before the place is locked.
+    const here = await call.channelToPostIn().catch(keepRefusal);
+    const obstacle = here instanceof Refusal ? refusalText(here) : undefined;
+    if (!isChange) return post(settingsMessage({ ...(await readSettings(stores)), obstacle }, now));
+
+    const channelId = recap ? here : null;
+    if (channelId instanceof Refusal) throw channelId;
     const saved = await stores.change(async (locked) => {
       if (recap !== undefined) await locked.setRecapChannel(channelId);
       const shift = zone && (await changeZone(locked, zone));
-      return { ...(await readSettings(locked, call)), isSaved: true, shift };
+      return { ...(await readSettings(locked)), obstacle, isSaved: true, shift };
     });
     return post(settingsMessage(saved, now));
   },
 });
 
-async function readSettings(stores: Stores, call: Call): Promise<SettingsView> {
+async function readSettings(stores: Stores): Promise<Omit<SettingsView, "obstacle">> {
   const [calendar, ownZone, recap] = await Promise.all([stores.calendar(), stores.timeZone(), stores.recapSetting()]);
-  const here = orRefusal(() => call.channelToPostIn());
-  const obstacle = here instanceof Refusal ? here.message : undefined;
-  return { calendar, isDefaultZone: ownZone === undefined, recap, obstacle };
+  return { calendar, isDefaultZone: ownZone === undefined, recap };
 }
 
 /** A game that was logged as played now keeps its moment, so a new zone can move it to another day. */

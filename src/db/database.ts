@@ -14,6 +14,8 @@ export interface Database {
   readonly jobDb: Db;
   /** For moves and health checks, which must never wait behind other work. */
   readonly moveDb: Db;
+  /** For erasures, which must work even while the disk is nearly full. */
+  readonly eraseDb: Db;
   /** Whether some writes are being refused to keep the disk from filling. Only the embedded engine can tell. */
   isDiskLow(): boolean;
   close(): Promise<void>;

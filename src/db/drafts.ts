@@ -1,4 +1,5 @@
 import { and, eq, gt, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { Refusal } from "../domain/refusal.ts";
 import { DAY_MS } from "../domain/time/units.ts";
 import type { Db } from "./database.ts";
 import { type DraftContent, type DraftOrigin, drafts } from "./schema.ts";
@@ -50,13 +51,20 @@ export class Drafts {
   /** The caller knows the kind of content from the control that holds the id. */
   async get<Content extends DraftContent>(id: number): Promise<Draft<Content> | undefined> {
     const [row] = await this.db.select().from(drafts).where(this.live(id));
+    refuseErased(row?.content);
     return row as Draft<Content> | undefined;
   }
 
   /** Without the file, which may be large. */
   async content<Content extends DraftContent>(id: number): Promise<Content | undefined> {
     const [row] = await this.db.select({ content: drafts.content }).from(drafts).where(this.live(id));
+    refuseErased(row?.content);
     return row?.content as Content | undefined;
+  }
+
+  async origin(id: number): Promise<DraftOrigin | undefined> {
+    const [row] = await this.db.select({ origin: drafts.origin }).from(drafts).where(this.live(id));
+    return row?.origin ?? undefined;
   }
 
   async update(id: number, content: DraftContent): Promise<void> {
@@ -71,4 +79,11 @@ export class Drafts {
   private live(id: number): SQL | undefined {
     return and(eq(drafts.placeId, this.place), eq(drafts.id, id), gt(drafts.createdAt, oldestLiveDraft(this.now)));
   }
+}
+
+function refuseErased(content: DraftContent | undefined): void {
+  if (!content || !("isErased" in content)) return;
+  throw new Refusal(
+    "That was deleted, because it held someone who has since erased their data with `/privacy delete`. Please start afresh.",
+  );
 }

@@ -1,28 +1,17 @@
 // Erases a person from every place, in one transaction and for good.
-import { and, eq, inArray, isNotNull, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { playersIn, type Step } from "../domain/log/change.ts";
 import type { Player } from "../domain/log/player.ts";
 import { containsName, nameKey } from "../domain/text.ts";
 import type { Db } from "./database.ts";
+import { eraseDrafts } from "./erase-drafts.ts";
 import { eraseCardGames } from "./guess/erase-card-games.ts";
 import { idArray } from "./json-rows.ts";
 import { deleteGames, gameIds, inBatches, satIn } from "./log/game-rows.ts";
 import { IS_SEATED } from "./log/names.ts";
 import { type Caller, directMessagePlace, lockPlace, takeReceipt } from "./places.ts";
-import {
-  changes,
-  type DraftContent,
-  dailyCards,
-  drafts,
-  erasedGames,
-  games,
-  members,
-  places,
-  players,
-  seats,
-  titles,
-} from "./schema.ts";
+import { changes, dailyCards, drafts, erasedGames, games, members, places, players, seats, titles } from "./schema.ts";
 
 export function erasePerson(db: Db, call: Caller, now: Date): Promise<void> {
   const userId = call.user.id;
@@ -43,14 +32,8 @@ export function erasePerson(db: Db, call: Caller, now: Date): Promise<void> {
       ...guessers.flatMap(({ discordName, chosenName }) => [discordName, chosenName ?? discordName]),
     ];
     for (const place of logs) names.push(...(await eraseFromLog(tx, place, userId, names)));
-    const playedIn = [ownPlace, ...[...seated, ...guessers].map(({ placeId }) => placeId)];
-    await eraseDrafts(
-      tx,
-      userId,
-      names,
-      playedIn,
-      remembered.map(({ placeId }) => placeId),
-    );
+    const knownIn = [...remembered, ...seated, ...guessers].map(({ placeId }) => placeId);
+    await eraseDrafts(tx, userId, names, knownIn);
 
     await deleteGames(tx, eq(games.placeId, ownPlace));
     for (const table of [changes, erasedGames, titles, players, drafts, dailyCards]) {
@@ -152,34 +135,4 @@ function textsOf(step: Step): string[] {
   if (step.kind !== "game") return [];
   const isKept = step.before.note === step.after.note && step.after.state === "logged";
   return isKept ? [] : [step.before.note, step.after.note].filter((note) => note !== null);
-}
-
-/** Deletes their own drafts, and other people's that mention them or have their name in what was typed. */
-async function eraseDrafts(
-  tx: Db,
-  userId: string,
-  names: readonly string[],
-  known: string[],
-  metIn: string[],
-): Promise<void> {
-  const inKnownPlace = inArray(drafts.placeId, known);
-  // An uploaded file may name them, so those are deleted too.
-  await tx.delete(drafts).where(or(eq(drafts.userId, userId), and(inKnownPlace, isNotNull(drafts.file))));
-
-  // A mention can be in any place, but a name without an @ means them only where they have played.
-  const candidates = await tx
-    .select({ placeId: drafts.placeId, id: drafts.id, content: drafts.content })
-    .from(drafts)
-    .where(or(inKnownPlace, inArray(drafts.placeId, metIn), sql`strpos(${drafts.content}::text, ${userId}) > 0`));
-  for (const { placeId, id, content } of candidates) {
-    const wanted = [userId, ...(known.includes(placeId) ? names : names.map((name) => `@${name}`))];
-    if (!textsIn(content).some((text) => wanted.some((name) => containsName(text, name)))) continue;
-    await tx.delete(drafts).where(and(eq(drafts.placeId, placeId), eq(drafts.id, id)));
-  }
-}
-
-/** The parts of a draft that came from a person, as opposed to the bot's own keys and values. */
-function textsIn(content: DraftContent): string[] {
-  if ("fileName" in content) return [content.fileName];
-  return Object.values(content.typed).flatMap((text) => text ?? []);
 }

@@ -32,6 +32,10 @@ export function chatPlace(channelId: string): string {
   return `chat:${channelId}`;
 }
 
+export function isServer(place: string): boolean {
+  return /^\d+$/.test(place);
+}
+
 export async function timeZoneOf(db: Db, place: string): Promise<string | undefined> {
   const [row] = await db.select({ timeZone: places.timeZone }).from(places).where(eq(places.id, place));
   return row?.timeZone ?? undefined;

@@ -29,9 +29,11 @@ const instant = (name: string) => timestamp(name, { withTimezone: true, precisio
 /** A server's id, `chat:` and a channel's id, `dm:` and a person's id, or `console`. */
 const placeId = () => text("place_id").notNull();
 
-/** A place gets its row with its first write to the score log or its settings. Those writes lock it. */
+/** A place gets its row when it is first served. Writes to its score log and its settings lock it. */
 export const places = pgTable("places", {
   id: text("id").primaryKey(),
+  /** Everyone there may use the bot. */
+  isServed: boolean("is_served").notNull().default(false),
   timeZone: text("time_zone"),
   /** A place without a time zone has been told which one is used. */
   wasToldZone: boolean("was_told_zone").notNull().default(false),
@@ -65,9 +67,11 @@ export const receipts = pgTable("receipts", {
   at: instant("at").notNull().defaultNow(),
 });
 
-/** A draft is either a refused form or a preview of a file. An erasure searches a form's text for names. */
+/** A refused form or a preview of a file, or what an erasure leaves of either. */
 export type DraftContent =
-  { readonly typed: Readonly<Partial<Record<string, string>>> } | { readonly fileName: string };
+  | { readonly typed: Readonly<Partial<Record<string, string>>> }
+  | { readonly fileName: string; readonly nameKeys?: readonly string[] }
+  | { readonly isErased: true };
 
 /** The message that a refused form was opened from. Discord's token can edit it for 15 minutes from `at`. */
 export interface DraftOrigin {

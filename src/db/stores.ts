@@ -28,6 +28,9 @@ export interface StoreScope {
   readonly hostZone: string;
   /** One for the whole process, so that moves which arrive together share a statement. */
   readonly guessStore: GuessStore;
+  readonly eraseDb: Db;
+  /** Called once a change has been committed. */
+  onSave(): void;
 }
 
 /** The stored data that one interaction can reach: its own place's, and the caller's personal data. */
@@ -84,19 +87,23 @@ export class Stores {
   }
 
   /** Changes the caller's game of Guess a Card. It takes its own receipt, and must not run under the lock. */
-  updateGuessPlayer(change: PlayerChange): Promise<PlayerUpdate> {
-    return this.scope.guessStore.update(this.scope.call, change);
+  async updateGuessPlayer(change: PlayerChange): Promise<PlayerUpdate> {
+    const update = await this.scope.guessStore.update(this.scope.call, change);
+    if (update.after !== update.before) this.scope.onSave();
+    return update;
   }
 
   /**
    * The interaction's one transaction. It holds the place's lock, and takes a receipt so that a redelivery is refused.
    * `work` must query through `locked` alone: the embedded engine has one connection, so any other query would hang.
    */
-  change<T>(work: (locked: Stores) => Promise<T>): Promise<T> {
-    return this.db.transaction(async (tx) => {
+  async change<T>(work: (locked: Stores) => Promise<T>): Promise<T> {
+    const result = await this.db.transaction(async (tx) => {
       await Promise.all([lockPlace(tx, this.place), takeReceipt(tx, this.scope.call.id)]);
       return work(new Stores(tx, this.scope));
     });
+    this.scope.onSave();
+    return result;
   }
 
   /** The same, for a change to the log. */
@@ -109,7 +116,8 @@ export class Stores {
     return personalRecords(this.db, this.scope.call, this.scope.hostZone);
   }
 
-  eraseCaller(): Promise<void> {
-    return erasePerson(this.db, this.scope.call, this.scope.now);
+  async eraseCaller(): Promise<void> {
+    await erasePerson(this.scope.eraseDb, this.scope.call, this.scope.now);
+    this.scope.onSave();
   }
 }

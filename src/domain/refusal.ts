@@ -8,6 +8,16 @@ export class Refusal extends Error {
   override readonly name: string = "Refusal";
 }
 
+/** The link is the bot's own, and is shown after the message. */
+export class LinkedRefusal extends Refusal {
+  constructor(
+    message: string,
+    readonly link: { readonly label: string; readonly url: string },
+  ) {
+    super(message);
+  }
+}
+
 const QUOTE_LENGTH = 40;
 const SPELLING_LENGTH = 80;
 /** More than a reply has room for. Stopping there keeps a file of nonsense quick to refuse. */

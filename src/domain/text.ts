@@ -23,13 +23,14 @@ export function nameKey(name: string): string {
   return toSingleLine(visible.toLowerCase().toUpperCase().toLowerCase());
 }
 
+/** A text's words, numbers and signs, in the form that names are compared in. */
+export function wordsOf(text: string): string[] {
+  return nameKey(text).match(/[\p{L}\p{M}]+|\p{N}+|\S/gu) ?? [];
+}
+
 /** Whether the name stands in the text as whole words: `Ed` is in `@ed 4 15`, but not in `Fred` or `red`. */
 export function containsName(text: string, name: string): boolean {
-  const words = (each: string): string =>
-    ` ${nameKey(each)
-      .match(/[\p{L}\p{M}]+|\p{N}+|\S/gu)
-      ?.join(" ")} `;
-  return words(text).includes(words(name));
+  return ` ${wordsOf(text).join(" ")} `.includes(` ${wordsOf(name).join(" ")} `);
 }
 
 export function parseName(text: string): string {

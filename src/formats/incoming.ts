@@ -82,6 +82,8 @@ export interface Findings {
   hasOtherGames?: boolean;
   /** The names that were made up for players who share theirs. */
   namesakes?: readonly string[];
+  /** The keys of all that could be a person's name or id, whether or not it was read. Undefined if they are too many. */
+  nameKeys?: readonly string[];
 }
 
 export interface ReadFile {
@@ -89,11 +91,16 @@ export interface ReadFile {
   readonly findings: Findings;
 }
 
+const MAX_NOTED_NAMES = 10_000;
+/** A member's id, or a text as short as a name that is not just a number or a date. */
+const COULD_BE_A_PERSON = /^\d{15,20}$|^(?![\d\s.,:/TZ+-]*$).{1,33}$/u;
+
 /** Takes what a reader makes of a file. */
 export class Incoming implements ReadFile {
   readonly games: IncomingGame[] = [];
   readonly findings: Findings = { skipped: [] };
   private readonly players = new Map<string, IncomingPlayer>();
+  private readonly names = new Set<string>();
   private count = 0;
 
   /** Keeps the game, or else the first reason that it was refused. */
@@ -104,6 +111,18 @@ export class Incoming implements ReadFile {
     else this.games.push({ where, ...game });
   }
 
+  /** Takes any texts of the file, and keeps those that could stand for a person. */
+  noteNames(texts: readonly string[]): void {
+    for (const text of texts) {
+      if (this.names.size <= MAX_NOTED_NAMES && COULD_BE_A_PERSON.test(text)) this.names.add(text);
+    }
+  }
+
+  get nameKeys(): Findings["nameKeys"] {
+    if (this.names.size > MAX_NOTED_NAMES) return undefined;
+    return [...this.names].map((text) => nameKey(text.replace(/^<?@!?|>$/g, "")));
+  }
+
   /** Games that name the same player share one object, which saves time and memory in a large file. */
   player(text: string, userId?: string | null): IncomingPlayer {
     const key = `${userId} ${text}`;
@@ -112,6 +131,7 @@ export class Incoming implements ReadFile {
       const name = parseName(text);
       player = { name, key: nameKey(name), userId };
       this.players.set(key, player);
+      this.noteNames([name, userId ?? ""]);
     }
     return player;
   }

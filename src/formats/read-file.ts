@@ -30,7 +30,7 @@ export async function readFile(upload: Buffer, options: ReadOptions): Promise<Re
     if (!(error instanceof OpenQuestion)) throw error;
     incoming.findings.question = error.question;
   }
-  return { games: incoming.games, findings: incoming.findings };
+  return { games: incoming.games, findings: { ...incoming.findings, nameKeys: incoming.nameKeys } };
 }
 
 /** The reader that it gives no longer holds the file's text. Those of workbooks and JSON load when they are needed. */

@@ -22,9 +22,15 @@ export async function newUpload(fileName: string, file: Buffer): Promise<Upload>
   return { fileName, choices: {}, file: isGzip(file) ? file : await promisify(gzip)(file, { level: 1 }) };
 }
 
-/** Returns the draft's id. */
-export function saveUpload({ drafts }: Stores, userId: string, { file, ...content }: Upload): Promise<number> {
-  return drafts.add({ userId, content, file });
+/** Returns the draft's id. The names in the file are kept beside it, so that an erasure need not read it. */
+export function saveUpload(
+  { drafts }: Stores,
+  userId: string,
+  upload: Upload,
+  { findings }: ReadFile,
+): Promise<number> {
+  const { file, ...content } = upload;
+  return drafts.add({ userId, content: { ...content, nameKeys: findings.nameKeys }, file });
 }
 
 export async function loadUpload({ drafts }: Stores, id: number): Promise<Upload> {
@@ -61,6 +67,6 @@ async function loadContent({ drafts }: Stores, id: number): Promise<Content> {
 
 function uploadGone(): Refusal {
   return new Refusal(
-    `That preview was already imported or cancelled, or is too old: I keep a person's last ${DRAFT_CAPS.files.person} and a group's last ${DRAFT_CAPS.files.place}, for ${DRAFT_DAYS} days. Run \`/scores import\` again if need be.`,
+    `That preview was already imported, cancelled or erased, or is too old: I keep a person's last ${DRAFT_CAPS.files.person} and a group's last ${DRAFT_CAPS.files.place}, for ${DRAFT_DAYS} days. Run \`/scores import\` again if need be.`,
   );
 }

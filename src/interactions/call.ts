@@ -55,7 +55,7 @@ export interface Call {
   /** Asks Discord, for a mention that came without its name. */
   findMember(userId: string): Promise<Person | undefined>;
   /** The id of this channel, for posts that nobody asked for. Where the bot cannot make them, it refuses and says why. */
-  channelToPostIn(): string;
+  channelToPostIn(): Promise<string>;
 }
 
 export function requireManager({ isManager }: Call, action: string): void {

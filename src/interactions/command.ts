@@ -31,6 +31,8 @@ export interface Command<Options extends Record<string, Option> = Record<string,
   /** As typed, without the slash: `guess suit`. */
   readonly name: string;
   readonly description: string;
+  /** It works in a place that is not served too. It answers privately, and makes no place served. */
+  readonly isForAnyone?: true;
   /** Using it does not store the caller's name. */
   readonly leavesNoTrace?: true;
   /** Part of playing Guess a Card, which is answered ahead of all other work. */

@@ -22,7 +22,13 @@ export interface ControlHandler {
   readonly name: string;
   /** Part of playing Guess a Card, which is answered ahead of all other work. */
   readonly isMove?: true;
+  /** It belongs to a command that is. */
+  readonly isForAnyone?: true;
   run(parts: readonly string[], submitted: Submitted, context: Context): Reply | Promise<Reply>;
+}
+
+export function forAnyone(handler: ControlHandler): ControlHandler {
+  return { ...handler, isForAnyone: true };
 }
 
 export function unknownInput(): Refusal {

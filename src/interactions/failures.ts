@@ -7,7 +7,7 @@ import { DeadlineError } from "../runtime/deadline.ts";
 import { errorCode } from "../runtime/fatal.ts";
 import { describeError, type Log } from "../runtime/log.ts";
 import { RateLimited } from "./rate-limit.ts";
-import { escapeOutsideCode } from "./replies/markdown.ts";
+import { refusalText } from "./replies/markdown.ts";
 
 export type InteractionResult = "ok" | "refused" | "limited" | "busy" | "outage" | "fault" | "undelivered";
 
@@ -37,7 +37,7 @@ export async function explainFailure(
   { route, health, log }: { readonly route: string; readonly health: DatabaseHealth; readonly log: Log },
 ): Promise<Explanation> {
   if (error instanceof Refusal) {
-    return { result: error instanceof RateLimited ? "limited" : "refused", content: escapeOutsideCode(error.message) };
+    return { result: error instanceof RateLimited ? "limited" : "refused", content: refusalText(error) };
   }
 
   const isAway = isTimeout(error) && !(await health.isAnswering());

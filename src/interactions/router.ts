@@ -5,9 +5,11 @@ import { DatabaseHealth } from "../db/health.ts";
 import { Stores } from "../db/stores.ts";
 import type { Chance } from "../domain/guess/random-number.ts";
 import { MAX_SEATS } from "../domain/log/game.ts";
+import { Refusal } from "../domain/refusal.ts";
 import { DEADLINES_MS, DeadlineError, withDeadline } from "../runtime/deadline.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import { describeError, type Log } from "../runtime/log.ts";
+import type { Access } from "./access.ts";
 import { type Call, type Input, MENTION, type OptionValue } from "./call.ts";
 import type { Command } from "./command.ts";
 import { type ControlHandler, unknownInput } from "./control.ts";
@@ -15,11 +17,12 @@ import { explainFailure, type InteractionResult } from "./failures.ts";
 import { FileQueue } from "./file-queue.ts";
 import { withTypedText } from "./forms/unsent-form.ts";
 import type { Context } from "./handler.ts";
-import { answerLate } from "./late-answer.ts";
+import { defer, isSlowUpload, sayWorking } from "./late-answer.ts";
 import { RateLimit } from "./rate-limit.ts";
 import { MENU_OPTIONS, OPTION_LENGTH } from "./replies/components.ts";
 import { deliver, withoutMentions } from "./replies/deliver.ts";
-import { isMessageReply, post, privately, type Reply, type Responder } from "./replies/reply.ts";
+import { noticeOfRefusal, type Outcome } from "./replies/refused-reply.ts";
+import { type Message, post, privately, type Reply, type Responder } from "./replies/reply.ts";
 
 /** Everything that people can ask the bot for. */
 export interface Catalogue {
@@ -34,16 +37,26 @@ export interface RouterSettings {
   readonly chance: Chance;
   readonly hostZone: string;
   readonly rateLimit: number;
+  /** The console serves whoever is at its keyboard. */
+  readonly access?: Access;
   readonly log: Log;
   readonly observe?: (route: string, result: InteractionResult, seconds: number) => void;
 }
 
 const LATE = Symbol("late");
-/** A larger upload might not reach Discord within the first answer's three seconds. */
-const LARGEST_FIRST_FILE = 256 * 1024;
+
+/** What the router needs to know of a command or a control before it runs it. */
+interface Route extends Pick<Command, "isMove" | "isForAnyone"> {
+  /** It is one of the bot's own, so that nobody's input reaches a log or a metric. */
+  readonly name: string;
+}
+
+const UNKNOWN: Route = { name: "unknown" };
 
 /** Takes the calls of every transport to their handlers, and sees that each is answered in time. */
 export class Router {
+  /** How many calls have ended. */
+  answered = 0;
   private readonly commands: ReadonlyMap<string, Command>;
   private readonly controls: ReadonlyMap<string, ControlHandler>;
   private readonly guessStore: GuessStore;
@@ -76,29 +89,47 @@ export class Router {
     const { log, observe } = this.settings;
     const { input } = call;
     const started = performance.now();
-    const { route, isMove = false, leavesNoTrace = false } = this.lookUp(input);
+    const route = this.lookUp(input);
     let result: InteractionResult = "ok";
+    let outcome: Outcome = "unchanged";
+    const onSave = (): void => {
+      outcome = "saved";
+    };
     const refuse = async (error: unknown): Promise<Reply> => {
-      const explanation = await explainFailure(error, { route, health: this.health, log });
+      const explanation = await explainFailure(error, { route: route.name, health: this.health, log });
       const { content } = explanation;
       result = explanation.result;
+      if (!(error instanceof Refusal) && outcome !== "saved") outcome = "unsure";
       if (input.kind === "autocomplete") return suggestions([]);
       return post(privately(result === "refused" ? { content } : withTypedText(content, input)));
     };
+    const noticeOf = (error: unknown): Message | undefined =>
+      input.kind === "autocomplete" ? undefined : noticeOfRefusal(error, outcome);
 
     try {
-      const answering = this.dispatch(call, isMove);
+      const answering = this.dispatch(call, route, onSave);
       const answer = await this.inTime(answering).catch(refuse);
-      if (answer !== LATE && !hasLargeFile(answer)) await deliver(answer, responder);
-      else if (input.kind === "autocomplete") await deliver(suggestions([]), responder);
-      else await answerLate(call, responder, answering.catch(refuse), isMove || leavesNoTrace);
+      if (answer !== LATE) {
+        const isHeld = isSlowUpload(answer, performance.now() - started);
+        await deliver(answer, isHeld ? await defer(answer, responder) : responder, noticeOf);
+      } else if (input.kind === "autocomplete") {
+        await deliver(suggestions([]), responder, noticeOf);
+      } else {
+        const finishing = answering.catch(refuse);
+        // Even if Discord is out of reach, shutdown must wait for the work.
+        const held = await sayWorking(call, responder, Boolean(route.isMove || route.isForAnyone)).finally(
+          () => finishing,
+        );
+        await deliver(await finishing, held, noticeOf);
+      }
     } catch (error) {
       result = "undelivered";
-      log.warn({ route, error: describeError(error) }, "Discord did not take a reply");
+      log.warn({ route: route.name, error: describeError(error) }, "Discord did not take a reply");
     }
+    this.answered++;
     const seconds = (performance.now() - started) / 1000;
-    log.debug({ route, result, seconds }, "Answered");
-    observe?.(route, result, seconds);
+    log.debug({ route: route.name, result, seconds }, "Answered");
+    observe?.(route.name, result, seconds);
   }
 
   /** An answer that is only slow is `LATE`. It fails only if the database is away. */
@@ -113,14 +144,15 @@ export class Router {
     });
   }
 
-  private async dispatch(received: Call, isMove: boolean): Promise<Reply> {
+  private async dispatch(received: Call, { isMove, isForAnyone }: Route, onSave: () => void): Promise<Reply> {
     const { input, user } = received;
     const now = this.settings.clock();
     if (input.kind !== "autocomplete") this.rateLimit.count(user.id, now);
+    if (!isForAnyone) await this.settings.access?.admit(received, now);
     // Other calls start one at a time, so that moves get through in between, and each call's deadline runs from its arrival.
     if (!isMove) await yieldToEventLoop();
     const call = isMove ? received : await withMentionsLookedUp(received);
-    const context = this.contextOf(call, now);
+    const context = this.contextOf(call, now, onSave);
 
     if (input.kind === "autocomplete") {
       const option = this.commands.get(input.name)?.options[input.option];
@@ -133,13 +165,14 @@ export class Router {
     return control.run(parts, input, context);
   }
 
-  private contextOf(call: Call, now: Date): Context {
-    const { database, chance, hostZone } = this.settings;
-    const scope = { call, now, hostZone, guessStore: this.guessStore };
+  private contextOf(call: Call, now: Date, onSave: () => void): Context {
+    const { database, chance, hostZone, access } = this.settings;
+    const scope = { call, now, hostZone, guessStore: this.guessStore, eraseDb: database.eraseDb, onSave };
     return {
       call,
       now,
       chance,
+      operator: access?.operator,
       stores: new Stores(database.db, scope),
       withFiles: (work) => this.files.run(call.user.id, () => work(new Stores(database.jobDb, scope))),
     };
@@ -154,7 +187,7 @@ export class Router {
     if (!command) throw unknownInput();
     if (command.leavesNoTrace) return command.run(options, context);
     // If this fails, the person's next command tries again, and a handler that needs the database reports the outage.
-    const remembering = withDeadline(DEADLINES_MS.rememberMember, context.stores.remember([context.call.user])).catch(
+    const remembering = withDeadline(DEADLINES_MS.rememberMember, this.rememberCaller(command, context)).catch(
       () => {},
     );
     try {
@@ -164,15 +197,17 @@ export class Router {
     }
   }
 
-  /** A route has only known names, so that nobody's input reaches a log or a metric. */
-  private lookUp(input: Input): { route: string } & Pick<Command, "isMove" | "leavesNoTrace"> {
-    if (input.kind === "autocomplete") return { route: "autocomplete" };
-    if (input.kind === "command") {
-      const { name, isMove, leavesNoTrace } = this.commands.get(input.name) ?? {};
-      return { route: name ? `/${name}` : "unknown", isMove, leavesNoTrace };
-    }
-    const { name = "unknown", isMove } = this.controls.get(String(input.customId.split(":", 1)[0])) ?? {};
-    return { route: name, isMove };
+  private async rememberCaller({ isForAnyone }: Command, { call, stores }: Context): Promise<void> {
+    const { access } = this.settings;
+    if (isForAnyone && access && !(await access.serves(call.place))) return;
+    await stores.remember([call.user]);
+  }
+
+  private lookUp(input: Input): Route {
+    if (input.kind === "autocomplete") return { name: "autocomplete" };
+    if (input.kind === "control") return this.controls.get(String(input.customId.split(":", 1)[0])) ?? UNKNOWN;
+    const command = this.commands.get(input.name);
+    return command ? { ...command, name: `/${command.name}` } : UNKNOWN;
   }
 }
 
@@ -187,10 +222,6 @@ async function withMentionsLookedUp(call: Call): Promise<Call> {
   for (const { id } of [user, ...mentioned]) ids.delete(id);
   const found = await Promise.all([...ids].slice(0, MAX_SEATS).map((id) => call.findMember(id)));
   return { ...call, mentioned: [...mentioned, ...found.filter((person) => person !== undefined)] };
-}
-
-function hasLargeFile(reply: Reply): boolean {
-  return isMessageReply(reply) && (reply.data.files ?? []).some(({ data }) => data.length > LARGEST_FIRST_FILE);
 }
 
 /** Name and value are the same, because Discord sometimes delivers the one for the other. So none can be cut. */

@@ -2,6 +2,8 @@
 export const DEADLINES_MS = {
   /** Discord allows three seconds. After this come the database's check, and the first answer's journey. */
   answer: 1800,
+  /** A reply that is ready later than this sends its files after its first answer. */
+  upload: 1000,
   databaseCheck: 500,
   /** For a move's statements, and for the check of the database. */
   query: 2000,

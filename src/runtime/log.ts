@@ -38,6 +38,16 @@ export function describeError(error: unknown): Record<string, unknown> {
     kind: error.constructor.name,
     code: errorCode(error),
     status: "status" in error ? Number(error.status) : undefined,
+    fields: "rawError" in error ? refusedFields((error.rawError as { errors?: unknown }).errors) : undefined,
     at: frames.filter((line) => /^ +at /.test(line)).map((line) => line.trim().slice(3)),
   };
+}
+
+/** Discord nests what it refuses by path. Each field's message is left out, because it can quote the value. */
+function refusedFields(errors: unknown, path: readonly string[] = []): { path: string; code: string }[] | undefined {
+  if (typeof errors !== "object" || errors === null) return undefined;
+  return Object.entries(errors).flatMap(([key, inner]) => {
+    if (key !== "_errors") return refusedFields(inner, [...path, key]) ?? [];
+    return (inner as { code: string }[]).map(({ code }) => ({ path: path.join("."), code }));
+  });
 }

@@ -1,5 +1,5 @@
 import { createPublicKey, type KeyObject, verify } from "node:crypto";
-import { type APIInteraction, InteractionResponseType, InteractionType } from "discord.js";
+import { type APIInteraction, ApplicationIntegrationType, InteractionResponseType, InteractionType } from "discord.js";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Config } from "../config.ts";
@@ -15,12 +15,13 @@ const MAX_BODY_BYTES = 2 ** 20;
 const MAX_AGE_SECONDS = 300;
 
 /** `POST /interactions`, as Discord calls it. */
-export function interactionsEndpoint(router: Router, { rest, publicKey }: Application, config: Config): Hono {
+export function interactionsEndpoint(router: Router, application: Application, config: Config): Hono {
+  const { rest, publicKey } = application;
   const key = createPublicKey({
     format: "jwk",
     key: { kty: "OKP", crv: "Ed25519", x: Buffer.from(publicKey, "hex").toString("base64url") },
   });
-  const api = new DiscordApi(rest, config);
+  const api = new DiscordApi(rest, application, config);
   const limit = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.text("The limit for a body is 1 MiB.", 413) });
 
   return new Hono().post("/interactions", limit, async (c) => {
@@ -35,15 +36,22 @@ export function interactionsEndpoint(router: Router, { rest, publicKey }: Applic
 
     return new Promise<Response>((answer) => {
       const overRest = api.responder(interaction);
+      const accept = (): void => answer(new Response(null, { status: 202 }));
       const respond: Responder["respond"] = async (reply, more) => {
         const { json, files } = encodeReply(reply);
         // Files cannot go inline, and an edit can overtake an inline answer. Both take the callback route.
-        if (!more && files.length === 0) return answer(Response.json(json));
-        await overRest.respond(reply, more).finally(() => answer(new Response(null, { status: 202 })));
+        if (!more && files.length === 0 && !mayMeetAutoMod(interaction)) return answer(Response.json(json));
+        await overRest.respond(reply, more);
+        accept();
       };
-      void router.handle(call, { ...overRest, respond });
+      void router.handle(call, { ...overRest, respond }).finally(accept);
     });
   });
+}
+
+/** A server can block the replies of an application that it has not added. Inline, the bot would not hear of it. */
+function mayMeetAutoMod({ guild_id: guildId, authorizing_integration_owners: installs }: APIInteraction): boolean {
+  return Boolean(guildId) && !installs[ApplicationIntegrationType.GuildInstall];
 }
 
 function isSigned(key: KeyObject, body: Buffer, timestamp = "", signature = ""): boolean {

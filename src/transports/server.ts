@@ -12,27 +12,8 @@ import type { Metrics } from "../runtime/metrics.ts";
 /** Longer than load balancers keep a connection, so that none sends a request down one that is just closing. */
 const KEEP_ALIVE_MS = 75_000;
 
-export interface ServerSettings {
-  readonly host: string;
-  readonly port: number;
-  readonly database: Database;
-  readonly metrics: Metrics;
-  readonly isConnected: () => boolean;
-  readonly interactions: Hono | undefined;
-  readonly log: Log;
-}
-
-/** Serves health and metrics, and in `http` mode the interactions too. */
-export async function startServer({
-  host,
-  port,
-  database,
-  metrics,
-  isConnected,
-  interactions,
-  log,
-}: ServerSettings): Promise<{ stop(): Promise<void> }> {
-  const app = new Hono()
+export function healthRoutes(database: Database, isConnected: () => boolean): Hono {
+  return new Hono()
     .get("/healthz", (c) => c.text("ok"))
     .get("/readyz", (c) => {
       if (!isConnected()) return c.text("not connected to Discord", 503);
@@ -41,25 +22,41 @@ export async function startServer({
         () => c.text("ok"),
         () => c.text("the database is not answering", 503),
       );
-    })
-    .get("/metrics", async (c) =>
-      c.body(await metrics.registry.metrics(), 200, { "Content-Type": metrics.registry.contentType }),
-    )
-    .onError((error, c) => {
-      log.warn({ error: describeError(error) }, "An HTTP request failed");
-      return c.text("The request failed.", 500);
     });
-  if (interactions) app.route("/", interactions);
+}
+
+export function metricsRoutes({ registry }: Metrics): Hono {
+  return new Hono().get("/metrics", async (c) =>
+    c.body(await registry.metrics(), 200, { "Content-Type": registry.contentType }),
+  );
+}
+
+interface Address {
+  readonly host: string;
+  readonly port: number;
+  /** The setting that gave the port. */
+  readonly setting: string;
+}
+
+export async function startServer(
+  app: Hono,
+  { host, port, setting }: Address,
+  log: Log,
+): Promise<{ stop(): Promise<void> }> {
+  app.onError((error, c) => {
+    log.warn({ error: describeError(error) }, "An HTTP request failed");
+    return c.text("The request failed.", 500);
+  });
 
   // discord.js goes on using the global Request and Response, so they must not be swapped.
   const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as Server;
   server.keepAliveTimeout = KEEP_ALIVE_MS;
   await once(server.listen(port, host), "listening").catch((error: unknown) => {
     throw new Fatal(
-      `Cannot listen on ${host}:${port} (${errorCode(error)}). Change HOST or PORT, or stop what is using them.`,
+      `Cannot listen on ${host}:${port} (${errorCode(error)}). Change HOST or ${setting}, or stop what is using them.`,
     );
   });
-  log.info({ port: (server.address() as AddressInfo).port }, "Listening");
+  log.info({ port: (server.address() as AddressInfo).port }, `Listening on ${setting}`);
 
   return {
     async stop() {

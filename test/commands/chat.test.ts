@@ -1,35 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { parseConfig } from "../../src/config.ts";
-import { createLog } from "../../src/runtime/log.ts";
-import { setUpApplication } from "../../src/transports/discord/application.ts";
 import { ENGINES } from "../support/databases.ts";
-import { LoopbackDiscord, snowflake } from "../support/discord/loopback.ts";
+import { snowflake } from "../support/discord/loopback.ts";
 import { add, enterRound, importFile, wholeLog } from "../support/play.ts";
 import { useTable } from "../support/table.ts";
-
-test("commands follow the application's setting for user install, and its link is logged", async () => {
-  const discord = await LoopbackDiscord.start();
-  const start = async (allowsUserInstall, settings) => {
-    const logged = [];
-    Object.assign(discord, { allowsUserInstall });
-    const log = createLog("info", { write: (line) => logged.push(line) });
-    await setUpApplication(parseConfig({}, { ...discord.settings, ...settings }), "gateway", log);
-    // View Channel, Send Messages, Embed Links, Attach Files, Read Message History, and Send Messages in Threads.
-    const rights = [10, 11, 14, 15, 16, 38].reduce((total, bit) => total + 2 ** bit, 0);
-    expect(logged[0]).toContain(`&permissions=${rights}"`);
-    const link = `client_id=${discord.applicationId}&scope=applications.commands&integration_type=1`;
-    const { contexts, integration_types } = discord.commands.get("global")[0];
-    return [contexts.join(), integration_types.join(), logged.join().includes(link)];
-  };
-  try {
-    expect(await start(false)).toEqual(["0,1", "0", false]);
-    expect(await start(true)).toEqual(["0,1,2", "0,1", true]);
-    expect((await start(true, { DISCORD_GUILD_ID: snowflake() }))[2]).toBe(false);
-    expect(await start(false)).toEqual(["0,1", "0", false]);
-  } finally {
-    await discord.stop();
-  }
-});
 
 describe.each(ENGINES)("a chat between people (%s)", (engine) => {
   const table = useTable(engine);

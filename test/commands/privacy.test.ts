@@ -18,6 +18,8 @@ import {
 } from "../support/play.ts";
 import { useTable } from "../support/table.ts";
 
+const ERASED = "held someone who has since erased their data";
+
 describe.each(ENGINES)("privacy (%s)", (engine) => {
   const table = useTable(engine);
 
@@ -110,10 +112,35 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
 
       await person.press(await person.run("/privacy delete"), "Delete");
       for (const refused of others) expect((await ana.press(refused, "Fix it")).text).toBeUndefined();
-      expect((await ana.press(naming[0], "Fix it")).text).toContain("start afresh");
-      expect((await ana.in(undefined).press(naming[1], "Fix it")).text).toContain("start afresh");
+      expect((await ana.press(naming[0], "Fix it")).text).toContain(ERASED);
+      expect((await ana.in(undefined).press(naming[1], "Fix it")).text).toContain(ERASED);
     },
   );
+
+  test("Delete by Will leaves Last Will alone, and whoever loses a draft or a file is told why", async () => {
+    const { ana, mod } = table;
+    const will = table.join("Will", { permissions: mod.permissions });
+    await record(will, "Azul", "me 1, Kim 2");
+    const refused = (game, players, options) => record(ana, game, players, { date: "never", ...options });
+    const keptDrafts = [
+      await refused("Last Will", "me 1, Kim 2"),
+      await refused("Will", "me 1, Will Smith 2", { note: "Kim will win next time" }),
+    ];
+    const lostDrafts = [await refused("Go", "me 1 vs Will 2"), await refused("Go", "me 1", { note: `Ask ${will}` })];
+    const keptFile = await preview(mod, "Date,Game,Kim,Sam\n2021-08-30,Last Will,1,2");
+    const lostFiles = [
+      await preview(mod, "Date,Game,Kim,Will score\n2021-08-30,Go,1,2"),
+      await preview(mod, "Date,Kim,WILL\n01/02/2021,1,2"),
+      await preview(will, "Date,Kim\n2021-08-30,1"),
+    ];
+    await will.press(await will.run("/privacy delete"), "Delete");
+
+    for (const draft of keptDrafts) expect((await ana.press(draft, "Fix it")).values.date).toBe("never");
+    for (const draft of lostDrafts) expect((await ana.press(draft, "Fix it")).text).toContain(ERASED);
+    for (const file of lostFiles) expect((await mod.press(file, file.labels[0])).text).toContain(ERASED);
+    expect((await mod.press(keptFile, "Import")).text).toContain("Imported 1 game");
+    expect(await tablesHolding(will.id)).toEqual([]);
+  });
 
   describe("an erasure is final", () => {
     const erase = async (person) => person.press(await person.run("/privacy delete"), "Delete");
@@ -130,7 +157,9 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
       await erase(zita);
 
       expect((await ana.press(replaced, "Undo")).text).toContain("not in this place's history");
-      expect((await preview(mod, file)).text).toContain("0 new games · 1 already known");
+      const again = await preview(mod, file);
+      expect(again.text).toContain("0 new games · 1 already known");
+      await mod.press(again, "Cancel");
       await ana.press(removed, "Undo");
       expect((await wholeLog(ana))[0]).toBe("🏆 Azul: Ana 2 · Kim 1");
       expect(await tablesHolding(zita.id, "Zita", "My own words")).toEqual([]);

@@ -6,7 +6,16 @@ import { describe, expect, test } from "vitest";
 import { restoreBackup } from "../../src/db/backup/backup-file.ts";
 import { ENGINES, query, withDatabase } from "../support/databases.ts";
 import { MANAGE_SERVER, Member } from "../support/discord/member.ts";
-import { enterRound, exportFile, importFile, preview, record, standings, wholeLog } from "../support/play.ts";
+import {
+  correctHand,
+  enterRound,
+  exportFile,
+  importFile,
+  preview,
+  record,
+  standings,
+  wholeLog,
+} from "../support/play.ts";
 import { useTable } from "../support/table.ts";
 
 // The rows, the backups and the exports here were all made by running each release.
@@ -63,7 +72,7 @@ async function checkExports(table, release) {
 
   for (const file of [fixture(`${release}/export.json`), oldCsv]) {
     expect((await preview(mod, file)).text).toContain(`0 new games · ${games.length} already known · 0 skipped`);
-    const owner = table.newServer();
+    const owner = Object.assign(table.newServer(), { id: table.discord.application.owner.id });
     await importFile(owner, file);
     expect(await wholeLog(owner)).toEqual(log);
   }
@@ -79,6 +88,7 @@ test.each(Object.keys(RELEASES))("the migrations of %s are the ones that its dat
 describe.each(ENGINES)("the database of 0bc4ad8, migrated (%s)", (engine) => {
   const before = {};
   const table = useTable(engine, {
+    serve: [],
     prepare: (settings) =>
       withDatabase(settings, async (database) => {
         await buildReleasedDatabase(database, "0bc4ad8");
@@ -133,7 +143,7 @@ describe.each(ENGINES)("the database of 0bc4ad8, migrated (%s)", (engine) => {
   test("goes on with the open match, and with a private game in direct messages", async () => {
     const sheet = await member("Ben").run("/scores match");
     expect(sheet.text).toContain("Round 1: -37 vs …");
-    expect((await member("Ben").pick(sheet, "Round 1")).values).toMatchObject({
+    expect((await correctHand(member("Ben"), sheet, "Round 1")).values).toMatchObject({
       yellow: ["5", "8", "10"],
       white: ["Wager"],
     });
@@ -154,7 +164,7 @@ const WAYS = {
 describe.each(ENGINES.flatMap((engine) => Object.keys(WAYS).map((way) => [way, engine])))(
   "7b577ff's %s (%s)",
   (way, engine) => {
-    const table = useTable(engine, { prepare: (settings) => withDatabase(settings, WAYS[way]) });
+    const table = useTable(engine, { serve: [], prepare: (settings) => withDatabase(settings, WAYS[way]) });
     const member = (name) => memberOf(table, name);
 
     test("reads as it did, but those who all tied have drawn", async () => {

@@ -1,8 +1,8 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { CATALOGUE } from "../../src/commands/catalogue.ts";
 import { DEADLINES_MS } from "../../src/runtime/deadline.ts";
 import { until } from "../support/discord/member.ts";
-import { add, preview } from "../support/play.ts";
+import { add, enterRound, finishGame, preview } from "../support/play.ts";
 import { useTable } from "../support/table.ts";
 
 describe("a call that is too slow for Discord's three seconds", () => {
@@ -65,6 +65,28 @@ describe("a call that is too slow for Discord's three seconds", () => {
     const shown = await preview(table.mod, "Date,Kim,Sam\n2021-08-30,41,7");
     const imported = await late(() => table.mod.press(shown, "Import"));
     expect([imported.text, imported.labels]).toEqual([expect.stringContaining("Imported 1 game"), ["Undo"]]);
+  });
+
+  test("a picture that is ready late is deferred, and then shown where it would have been", async () => {
+    const { ana, ben } = table;
+    const { upload } = DEADLINES_MS;
+    DEADLINES_MS.upload = 0;
+    onTestFinished(() => {
+      DEADLINES_MS.upload = upload;
+    });
+    const inText = await ana.run("/scores match", { opponent: ben });
+    const drawn = await enterRound(ana, inText, 1, { player1: "red 5 8", player2: "7" });
+    const shownAgain = await ana.run("/scores match");
+    const ownResult = await finishGame(ana, await ana.run("/guess daily"));
+    const seen = [drawn, shownAgain, ownResult].map(({ exchange, files, isPrivate }) => {
+      return [exchange.callback.type, files.length, isPrivate, exchange.followUps.length];
+    });
+    expect(seen).toEqual([
+      [6, 1, false, 0],
+      [5, 1, false, 0],
+      [6, 1, true, 0],
+    ]);
+    expect([inText.exchange.callback.type, drawn.message]).toEqual([4, inText.message]);
   });
 
   test("says so if it was to open a form, which only a first answer can", async () => {

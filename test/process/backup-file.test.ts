@@ -2,10 +2,9 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { backUpDaily } from "../../src/chores.ts";
 import { restoreBackup, writeBackup } from "../../src/db/backup/backup-file.ts";
 import { range } from "../../src/domain/numbers.ts";
-import { ENGINES, emptyDatabase, everyTable, query, silentLog, withDatabase } from "../support/databases.ts";
+import { ENGINES, emptyDatabase, everyTable, query, withDatabase } from "../support/databases.ts";
 import { add, enterRound, finishGame, importFile, preview, record, removeGame } from "../support/play.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { useTable } from "../support/table.ts";
@@ -102,17 +101,5 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
         "select from games join titles on titles.id = title_id and name = 'Lost Cities' where games.id in (select game_id from seats)";
       expect(await query(database, seated)).toHaveLength(games);
     });
-  });
-
-  test("is written once a day, and the last seven are kept", async () => {
-    const folder = scratchFolder();
-    for (const name of ["mine.backup.gz", "cardtable-2021-07-01.backup.gz.unfinished"])
-      fs.writeFileSync(join(folder, name), "");
-    for (const day of [...range(11, 19), 19])
-      await backUpDaily(table.database, folder, new Date(`2021-08-${day}`), silentLog);
-    expect(fs.readdirSync(folder)).toEqual([
-      ...range(13, 19).map((day) => `cardtable-2021-08-${day}.backup.gz`),
-      "mine.backup.gz",
-    ]);
   });
 });

@@ -38,8 +38,8 @@ test("with no token and no database, both parts are played from a pipe", async (
   const { code, stdout, stderr } = await Cardtable.run([], {}, script.join("\n"), { cwd });
   expect([code, stderr]).toEqual([0, ""]);
   for (const expected of [
-    "No DISCORD_TOKEN is set",
-    "Using the embedded database",
+    "run: npm start setup",
+    "Your games are in",
     "[Hearts] [Diamonds] [Clubs] [Spades]",
     "Games played: 1",
     "Columns taken as players: Kim, Minutes",
@@ -77,7 +77,7 @@ test("a match is tapped, corrected and given another opponent from a pipe", asyn
       "/scores match opponent:@Ben rounds:1 colours:6",
     ],
     ...["Ana's cards", "5 8 1", "5 8 10", "", "", "", "red w, red 9, purple 10"],
-    ...["Round 1: Ana", "", "ww 2", "", "", ""],
+    ...["Correct a hand", "Round 1: Ana", "", "ww 2", "", "", ""],
     ...["Round 1", "", "red 9", "Fix it", "", "red 8"],
     ...[":as Cara", "/help", ":as Ana", "Details", "", "Ana, @Cara", "", "", ""],
     "/scores add player1:@Cara red ww 2 5 8",

@@ -1,9 +1,10 @@
 import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { join, resolve } from "node:path";
+import { parse } from "dotenv";
 import { expect, test } from "vitest";
-import { readEnvFile } from "../../src/config.ts";
 import { add } from "../support/play.ts";
+import { Cardtable } from "../support/process.ts";
 import { useDiscord } from "../support/running.ts";
 import { scratchFolder } from "../support/scratch.ts";
 
@@ -23,14 +24,30 @@ function layOutImage(volume) {
     else fs.cpSync(name, join(app, name), { recursive: true });
   }
   for (const [, command] of stage.matchAll(/^RUN (.*)/gm)) execSync(command, { cwd: app });
-  return app;
+  const variables = /^ENV (.*)/m.exec(stage)[1].replaceAll(" ", "\n");
+  return { variables: parse(variables), options: { cwd: app, main: join(app, "dist", "main.js") } };
 }
 
 test("the image's files start with the example as an env file, and keep the data in the volume", async () => {
   const volume = scratchFolder();
-  const app = layOutImage(volume);
-  const envFile = { ...readEnvFile(".env.example"), ...world.discord.settings };
-  await world.serve(envFile, "gateway", { cwd: app, main: join(app, "dist", "main.js") });
+  const { variables, options } = layOutImage(volume);
+  const envFile = { ...parse(fs.readFileSync(".env.example")), ...world.discord.settings };
+  const bot = await world.serve({ ...variables, ...envFile }, "gateway", options);
+  expect(bot.stdout).toContain(`Your games are in ${volume}.`);
   expect((await add(world.join("Ana"), "me 5")).text).toContain("Added to the log");
   expect(fs.readdirSync(volume)).toContain("postgres");
+});
+
+test("the token that setup saves in one container starts the next", async () => {
+  const volume = scratchFolder();
+  const { DISCORD_TOKEN, ...settings } = world.discord.settings;
+  const first = layOutImage(volume);
+  const setup = new Cardtable(["setup"], { ...first.variables, ...settings }, first.options);
+  setup.process.stdin.end(DISCORD_TOKEN);
+  await setup.says('"Ready"');
+  await setup.kill("SIGTERM");
+
+  const second = layOutImage(volume);
+  await Cardtable.serve("gateway", { ...second.variables, ...settings }, second.options);
+  expect((await world.join("Ana").run("/scores list")).text).toBe("No games");
 });

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { ENGINES, emptyDatabase } from "../support/databases.ts";
@@ -13,7 +14,8 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
   const world = useDiscord();
 
   test("registers its commands, and plays a series and a log, by typing and by buttons", async () => {
-    const bot = await world.serve(await emptyDatabase(engine));
+    const settings = await emptyDatabase(engine);
+    const bot = await world.serve(settings);
     expect(world.discord.commands.get("global").map(({ name }) => name)).toEqual([
       "guess",
       "scores",
@@ -22,8 +24,7 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
       "help",
     ]);
     expect(bot.stdout).toContain(`authorize?client_id=${world.discord.applicationId}`);
-    expect(bot.stdout).toContain(engine === "embedded" ? "using the embedded database" : "Using Postgres");
-    expect(bot.stdout).not.toContain(engine === "embedded" ? "Using Postgres" : "embedded");
+    expect(bot.stdout).toContain(`Your games are in ${engine === "embedded" ? settings.DATA_DIR : "Postgres, at"}`);
 
     const ana = world.join("Ana");
     let typed = await ana.run("/guess start");
@@ -132,7 +133,7 @@ describe("on the embedded engine", () => {
     expect([await bot.kill("SIGTERM"), bot.stdout.match(/Reconnecting/g).length]).toEqual([0, 1]);
   });
 
-  test("a second process on the same folder is refused, and the first backs itself up", async () => {
+  test("a second process on the same folder is refused, and the first backs the evening up when it stops", async () => {
     const settings = await emptyDatabase("embedded");
     const bot = await world.serve(settings);
     const second = await Cardtable.run(["console"], settings);
@@ -140,7 +141,9 @@ describe("on the embedded engine", () => {
       code: 1,
       stderr: expect.stringMatching(/^cardtable: Another Cardtable process is using .* Stop it first.*\n$/),
     });
-    await bot.says("Wrote the daily backup");
-    expect(fs.readdirSync(join(settings.DATA_DIR, "backups"))).toHaveLength(1);
+    await add(world.join("Ana"), "me 57");
+    expect(await bot.kill("SIGTERM")).toBe(0);
+    const [name] = fs.readdirSync(join(settings.DATA_DIR, "backups"));
+    expect(String(gunzipSync(fs.readFileSync(join(settings.DATA_DIR, "backups", name))))).toContain('"score":57');
   });
 });

@@ -1,4 +1,5 @@
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import dns from "node:dns";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { emptyDatabase, HAS_POSTGRES, open, query, withDatabase, withSql } from "../support/databases.ts";
 import { PGBOUNCER, PgBouncer } from "../support/pgbouncer.ts";
@@ -25,16 +26,34 @@ describe.runIf(HAS_POSTGRES && POSTGRES_BIN)("a hosted Postgres", () => {
     expect(said).not.toContain("s3cret");
   }
 
-  test("may have Prisma's parameters in its URL", async () => {
-    for (const parameters of ["pgbouncer=true", "schema=public&pgbouncer=true", "schema=public&sslmode=disable"])
-      expect(await usesTls(`${postgres.url}?${parameters}`)).toBe(false);
+  test.each([
+    "schema=public&pgbouncer=true&connection_limit=1&pool_timeout=10",
+    "supa=base-pooler.x&sslmode=disable&sslaccept=accept_invalid_certs",
+    "uselibpqcompat=true&connect_timeout=15&options=-c%20work_mem%3D8MB&application_name=my+bot",
+  ])("may have ?%s in its URL", async (parameters) => {
+    expect(await usesTls(`${postgres.url}?${parameters}`)).toBe(false);
+  });
+
+  /** The same server, under a name that could be anywhere. */
+  function farAway(url) {
+    const { lookup } = dns;
+    const spy = vi.spyOn(dns, "lookup").mockImplementation((_, ...rest) => lookup("127.0.0.1", ...rest));
+    onTestFinished(() => spy.mockRestore());
+    return url.replace("127.0.0.1", "db.cardtable.test");
+  }
+
+  test("one that is far away is not used without TLS, unless the URL says so", async () => {
+    const url = farAway(postgres.url);
+    await expectRefusal(url, /has no TLS.*sslmode=disable/);
+    expect(await usesTls(`${url}?sslmode=disable`)).toBe(false);
   });
 
   test.each([
     ["colour=red", /rejected a connection parameter \(.*"colour"\)\. Correct it/],
     ["schema=other", /rejected a connection parameter \(.*"schema"\)/],
     ["work_mem=lots", /rejected a connection parameter \(.*"work_mem"/],
-    ["sslmode=require", /has no TLS, which DATABASE_URL asks for/],
+    ["sslmode=require", /has no TLS\. Turn it on/],
+    ["sslmode=required", /sslmode in DATABASE_URL is not known/],
     ["sslmode=verify-full&sslrootcert=/nowhere/ca.pem", /Cannot read \/nowhere\/ca.pem \(ENOENT\)/],
     ["target_session_attrs=some", /DATABASE_URL cannot be used \(.*target_session_attrs/],
   ])("with ?%s, the start fails and says why", (parameters, message) =>
@@ -102,19 +121,29 @@ describe.runIf(HAS_POSTGRES && POSTGRES_BIN)("a hosted Postgres", () => {
     });
   });
 
-  test("one that requires TLS needs no sslmode, and its certificate is checked on request", async () => {
+  test("one that requires TLS needs no sslmode if it is near, and otherwise has its certificate checked", async () => {
     await postgres.useTls("hostssl");
     const { url, certificate } = postgres;
     await world.serve({ DATABASE_URL: url });
     expect((await add(world.join("Ana"), "me 5")).text).toContain("Added to the log");
 
-    const trusting = `sslmode=verify-full&sslrootcert=${certificate}`;
-    expect([await usesTls(url), await usesTls(`${url.replace("127.0.0.1", "localhost")}?${trusting}`)]).toEqual([
-      true,
-      true,
-    ]);
-    await expectRefusal(`${url}?sslmode=verify-full`, /certificate .* not accepted \(self-signed.*sslrootcert=FILE/);
-    await expectRefusal(`${url}?${trusting}`, /certificate .* not accepted \(Hostname\/IP does not match/);
+    const [byName, far] = [url.replace("127.0.0.1", "localhost"), farAway(url)];
+    const authority = `sslrootcert=${certificate}`;
+    for (const accepted of [
+      url,
+      `${byName}?sslmode=require&channel_binding=require&${authority}`,
+      `${far}?sslmode=verify-ca&${authority}`,
+      `${far}?sslmode=no-verify`,
+    ]) {
+      expect(await usesTls(accepted)).toBe(true);
+    }
+    const waysOn = /certificate .* not accepted \(self-signed.*sslrootcert=FILE.*sslmode=no-verify/;
+    for (const refused of [far, `${url}?sslmode=require&uselibpqcompat=true`, `${url}?sslmode=verify-ca`]) {
+      await expectRefusal(refused, waysOn);
+    }
+    for (const misnamed of [`${url}?sslmode=require&${authority}`, `${far}?${authority}`]) {
+      await expectRefusal(misnamed, /certificate .* not accepted \(Hostname\/IP does not match/);
+    }
     await expectRefusal(`${url}?sslmode=disable`, /refused the connection \(.*no encryption\).*sslmode/);
     await expectRefusal(url.replace("passw0rd", "wr0ng"), /refused the user or password/);
   });

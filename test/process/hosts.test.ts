@@ -73,13 +73,13 @@ function fill({ process: { pid } }, dataDir, freeMib) {
 }
 
 test.runIf(HAS_SMALL_DISK)(
-  "as the disk fills, imports stop and then play, and both go on once there is room",
+  "as the disk fills, imports stop and then play, but not an erasure, and both go on once there is room",
   async () => {
     const DATA_DIR = scratchFolder();
     const bot = await world.serve({ DATA_DIR, PORT: "0" }, "gateway", { under: onSmallDisk("200m", 'exec "$@"') });
     const [mod, status] = [world.join("Mod"), async () => (await fetch(`${bot.url}/readyz`)).status];
     const shown = await preview(
-      mod,
+      world.join("Importer"),
       ["Date,Kim", ...range(1, 10_000).map((row) => `2021-08-30,${(row * 7919) % 10_007}`)].join("\n"),
     );
 
@@ -94,6 +94,10 @@ test.runIf(HAS_SMALL_DISK)(
       expect(reply).toMatchObject({ isPrivate: true, text: expect.stringContaining("My disk is almost full") });
     expect((await mod.run("/scores list")).listLines).toEqual([expect.stringMatching(/^1\. 7,/)]);
     expect(bot.stdout).toContain("The database's disk is full, or almost");
+
+    fill(bot, DATA_DIR, 5);
+    expect((await mod.press(await mod.run("/privacy delete"), "Delete")).text).toContain("your data is erased");
+    expect(JSON.parse((await mod.run("/privacy export")).files[0].data).records).toEqual([]);
 
     fill(bot, DATA_DIR, 120);
     expect(await status()).toBe(200);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { emptyDatabase, HAS_POSTGRES } from "../support/databases.ts";
+import { blocking } from "../support/discord/exchange.ts";
 import { add, finishGame, importFile, middleButton, wholeLog } from "../support/play.ts";
 import { useDiscord } from "../support/running.ts";
 
@@ -10,7 +11,12 @@ describe.runIf(HAS_POSTGRES)("several processes on one Postgres", () => {
   const world = useDiscord();
 
   async function startReplicas(count) {
-    const settings = { ...(await emptyDatabase("postgres")), PORT: "0", DISCORD_PUBLIC_KEY: world.discord.publicKey };
+    const settings = {
+      ...(await emptyDatabase("postgres")),
+      PORT: "0",
+      METRICS_PORT: "0",
+      DISCORD_PUBLIC_KEY: world.discord.publicKey,
+    };
     const replicas = await Promise.all(range(1, count).map(() => world.serve(settings, "http")));
     world.discord.endpoints = replicas.map(({ url }) => url);
     return replicas;
@@ -24,14 +30,23 @@ describe.runIf(HAS_POSTGRES)("several processes on one Postgres", () => {
     await importFile(ana, "Date,Kim\n2021-08-30,1");
     await ana.submit(await ana.run("/scores add"), { player1: "= 2" });
     const board = await ana.press(await ana.press(result, "Play again"), "Clubs");
-    for (const { url } of [first, second])
-      expect(await (await fetch(`${url}/metrics`)).text()).toMatch(/route="guess",result="ok"} [1-9]/);
+    for (const { url, metricsUrl } of [first, second]) {
+      expect(await (await fetch(metricsUrl)).text()).toMatch(/route="guess",result="ok"} [1-9]/);
+      expect((await fetch(`${url}/metrics`)).status).toBe(404);
+    }
 
     await first.kill("SIGKILL");
     world.discord.endpoints = [second.url];
     expect(guessesIn(await ana.press(board, middleButton(board)))).toBe(2);
     expect((await ana.run("/scores list")).listLines).toHaveLength(2);
     expect(await second.kill("SIGTERM")).toBe(0);
+  });
+
+  test("over http too, someone whose reply AutoMod blocks is told that the game was saved", async () => {
+    await startReplicas(1);
+    world.discord.moderate = blocking(/Sam/);
+    const ana = Object.assign(world.join("Ana"), { isBotAbsent: true });
+    expect((await add(ana, "Sam 1")).text).toMatch(/AutoMod.*was saved/s);
   });
 
   test("races between replicas count once", async () => {
@@ -78,7 +93,7 @@ describe.runIf(HAS_POSTGRES)("several processes on one Postgres", () => {
   });
 
   test("two gateway processes with one shard each serve their own servers", async () => {
-    const settings = { ...(await emptyDatabase("postgres")), SHARD_COUNT: "2", PORT: "0" };
+    const settings = { ...(await emptyDatabase("postgres")), SHARD_COUNT: "2", METRICS_PORT: "0" };
     const bots = await Promise.all(["0", "1"].map((id) => world.serve({ ...settings, SHARD_IDS: id })));
     expect(world.discord.gateway.sessions.map(({ shard }) => shard).sort()).toEqual([
       [0, 2],
@@ -88,7 +103,7 @@ describe.runIf(HAS_POSTGRES)("several processes on one Postgres", () => {
       const member = world.join("Ana", String((300_000_000_000n + BigInt(shard)) << 22n));
       for (const score of range(0, shard)) await add(member, `= ${score}`);
       expect(await wholeLog(member)).toHaveLength(shard + 1);
-      expect(await (await fetch(`${bots[shard].url}/metrics`)).text()).toContain(
+      expect(await (await fetch(bots[shard].metricsUrl)).text()).toContain(
         `route="/scores add",result="ok"} ${shard + 1}`,
       );
     }

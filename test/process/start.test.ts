@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { emptyDatabase, HAS_POSTGRES } from "../support/databases.ts";
@@ -23,11 +23,12 @@ async function expectFailure(args, settings, message) {
 
 test.each([
   ["a wrong token", [], { DISCORD_TOKEN: "wrong.s3cret" }, /refused DISCORD_TOKEN\. Press Reset Token/],
-  ["no token", ["gateway"], { DISCORD_TOKEN: "" }, /DISCORD_TOKEN is not set\. To go online/],
+  ["no token", ["gateway"], { DISCORD_TOKEN: "" }, /DISCORD_TOKEN is not set\. Run: npm start setup/],
   ["a bad setting", [], { PORT: "eighty" }, /PORT is not valid\. Set it to/],
+  ["one port for two things", [], { PORT: "8080", METRICS_PORT: "8080" }, /METRICS_PORT must differ/],
   ["http without Postgres", ["http"], {}, /needs DATABASE_URL.* Set it to/],
   ["a folder that cannot be made", [], { DATA_DIR: "/dev/null/data" }, /Cannot write to .* Set DATA_DIR/],
-  ["an unknown command", ["serve"], {}, /"serve" is not a command\. Run "cardtable --help"/],
+  ["an unknown command", ["serve"], {}, /"serve" is not a command\. Run "npm start help"/],
   ["a backup with no file", ["backup"], {}, /takes one file/],
   ["a backup of nothing", ["backup", "x.gz"], { DATA_DIR: "nowhere" }, /no database in/],
 ])("%s ends the start with one line", (_, args, settings, message) => expectFailure(args, settings, message));
@@ -105,18 +106,24 @@ test("a token in .env is enough; stale commands are replaced, and an entry point
   ]);
 });
 
-test("DISCORD_GUILD_ID registers in that server only, and PORT serves health and metrics", async () => {
-  const bot = await world.serve({ ...(await emptyDatabase("embedded")), DISCORD_GUILD_ID: world.guildId, PORT: "0" });
+test("DISCORD_GUILD_ID registers in that server only, PORT serves health, and METRICS_PORT metrics", async () => {
+  const bot = await world.serve({
+    ...(await emptyDatabase("embedded")),
+    DISCORD_GUILD_ID: world.guildId,
+    PORT: "0",
+    METRICS_PORT: "0",
+  });
   expect([...world.discord.commands.keys()]).toEqual([world.guildId]);
   await world.join("Ana").run("/guess suit", { suit: "H" });
   const status = async (path, init) => (await fetch(`${bot.url}${path}`, init)).status;
   expect([
     await status("/healthz"),
     await status("/readyz"),
+    await status("/metrics"),
     await status("/interactions", { method: "POST" }),
-  ]).toEqual([200, 200, 404]);
+  ]).toEqual([200, 200, 404, 404]);
   await expect
-    .poll(async () => (await fetch(`${bot.url}/metrics`)).text())
+    .poll(async () => (await fetch(bot.metricsUrl)).text())
     .toContain('cardtable_interactions_total{route="/guess suit",result="refused"} 1');
 });
 
@@ -126,6 +133,20 @@ test("a payload that discord.js chokes on does not end the bot", async () => {
   await ana.finished(ana.send(3, { component_type: 2, custom_id: "close" })); // A click with no message.
   await bot.says("Unhandled rejection");
   expect((await ana.run("/scores list")).text).toBe("No games");
+});
+
+test("games are kept outside the working folder, unless its data folder has a database", async () => {
+  const [HOME, oldCode, newCode] = [scratchFolder(), scratchFolder(), scratchFolder()];
+  const play = async (cwd, line) => (await Cardtable.run([], { HOME }, line, { cwd })).stdout;
+  fs.mkdirSync(join(oldCode, "data"));
+  expect(await play(oldCode, "/scores add player1:Sam 57")).toContain(`Your games are in ${HOME}`);
+  expect(await play(newCode, "1")).toContain("1. 57");
+  expect(fs.readdirSync(newCode)).toEqual([]);
+
+  fs.cpSync((await emptyDatabase("embedded")).DATA_DIR, join(oldCode, "data"), { recursive: true });
+  expect(await play(oldCode, "1")).toMatch(
+    new RegExp(`Your games are in \\S*${basename(oldCode)}/data\\..*No games`, "s"),
+  );
 });
 
 test("--help and --version", async () => {

@@ -72,3 +72,12 @@ export async function pressAll(member, board, labels) {
   for (const label of labels) seen = await member.press(seen, label);
   return seen;
 }
+
+/** Opens the form of the hand whose label starts like this: `Round 1: Ana`. */
+export async function correctHand(member, sheet, start) {
+  const hands = await member.press(sheet, "Correct a hand");
+  return member.press(
+    hands,
+    hands.labels.find((label) => label.startsWith(start)),
+  );
+}

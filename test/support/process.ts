@@ -32,7 +32,7 @@ export class Cardtable {
 
   /** `under` is a command that runs the rest of its line, such as one that caps memory. */
   constructor(args, settings, { cwd = scratchFolder(), main = MAIN, nodeOptions = [], under = [] } = {}) {
-    const env = { PATH: process.env.PATH, TZ: "UTC", HOST: "127.0.0.1", ...settings };
+    const env = { PATH: process.env.PATH, HOME: cwd, TZ: "UTC", HOST: "127.0.0.1", ...settings };
     const [program, ...rest] = [...under, process.execPath, ...Cardtable.nodeOptions, ...nodeOptions, main, ...args];
     this.process = spawn(program, rest, { cwd, env });
     for (const stream of ["stdout", "stderr"]) {
@@ -51,7 +51,10 @@ export class Cardtable {
   static async serve(mode, settings, options) {
     const bot = new Cardtable(mode ? [mode] : [], { RATE_LIMIT: "0", ...settings }, options);
     await bot.says('"Ready"');
-    bot.url = `http://127.0.0.1:${/"port":(\d+)/.exec(bot.stdout)?.[1]}`;
+    const urlOf = (setting) =>
+      `http://127.0.0.1:${bot.stdout.match(`"port":(\\d+),"msg":"Listening on ${setting}"`)?.[1]}`;
+    bot.url = urlOf("PORT");
+    bot.metricsUrl = `${urlOf("METRICS_PORT")}/metrics`;
     return bot;
   }
 

@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { CATALOGUE } from "../../src/commands/catalogue.ts";
 import { parseConfig } from "../../src/config.ts";
+import { Access } from "../../src/interactions/access.ts";
 import { Router } from "../../src/interactions/router.ts";
 import { createLog } from "../../src/runtime/log.ts";
 import { setUpApplication } from "../../src/transports/discord/application.ts";
@@ -13,9 +14,12 @@ import { MANAGE_SERVER, Member } from "./discord/member.ts";
 /**
  * The whole bot in this process, logged in to a loopback Discord, with a clock and a deck that the test holds.
  * Each test gets a new server with Ana, Ben and Cara in it, and Mod, who manages it.
- * `prepare` is given the database's settings before the bot opens it.
+ * `prepare` is given the database's settings and the loopback before the bot opens it.
  */
-export function useTable(engine, { catalogue = CATALOGUE, rateLimit = 0, prepare = async () => {} } = {}) {
+export function useTable(
+  engine,
+  { catalogue = CATALOGUE, rateLimit = 0, serve = "everyone", logLevel = "error", prepare = async () => {} } = {},
+) {
   let draws = [];
   const table = {
     logged: [],
@@ -35,10 +39,12 @@ export function useTable(engine, { catalogue = CATALOGUE, rateLimit = 0, prepare
     table.discord.channels.clock = () => table.now;
     const settings = await emptyDatabase(engine);
     table.settings = settings;
-    await prepare(settings);
+    await prepare(settings, table.discord);
     table.database = await open(settings);
-    const log = createLog("error", { write: (line) => table.logged.push(line) });
+    const log = createLog(logLevel, { write: (line) => table.logged.push(line) });
     const chance = (limit) => draws.shift() ?? randomInt(limit);
+    const config = parseConfig({}, table.discord.settings);
+    const application = await setUpApplication(config, "gateway", log);
     table.router = new Router({
       catalogue,
       database: table.database,
@@ -46,11 +52,10 @@ export function useTable(engine, { catalogue = CATALOGUE, rateLimit = 0, prepare
       chance,
       hostZone: "UTC",
       rateLimit,
+      access: new Access(table.database.moveDb, application.operator, serve),
       log,
     });
-    const config = parseConfig({}, table.discord.settings);
-    await setUpApplication(config, "gateway", log);
-    table.gateway = await startGateway(table.router, config, log);
+    table.gateway = await startGateway(table.router, application, config, log);
   });
   beforeEach(() => {
     draws = [];

@@ -39,7 +39,7 @@ export async function loadDraft({ call, stores }: Context, id: number): Promise<
   const draft = await stores.drafts.get<FormDraft>(id);
   if (draft?.userId === call.user.id && !draft.file) return draft.content;
   throw new Refusal(
-    `That entry was sent again since, or is too old: I keep a person's last ${DRAFT_CAPS.forms.person} and a group's last ${DRAFT_CAPS.forms.place}, for ${DRAFT_DAYS} days. Use the newest Fix it, or start afresh.`,
+    `That entry was sent again or erased since, or is too old: I keep a person's last ${DRAFT_CAPS.forms.person} and a group's last ${DRAFT_CAPS.forms.place}, for ${DRAFT_DAYS} days. Use the newest Fix it, or start afresh.`,
   );
 }
 
@@ -57,7 +57,7 @@ export async function consumeDraft(locked: Stores, id: number): Promise<void> {
 export async function withFixIt(context: Context, attempt: Attempt, save: () => Promise<Message>): Promise<Reply> {
   const { call, stores, now } = context;
   const isRevision = Boolean(attempt.prefills);
-  const held = isRevision && attempt.draft ? (await stores.drafts.get(attempt.draft))?.origin : undefined;
+  const held = isRevision && attempt.draft ? await stores.drafts.origin(attempt.draft) : undefined;
   try {
     const message = await save();
     if (held) return replaceHeld(context, held, message);

@@ -29,7 +29,7 @@ export const importFile = command({
       const upload = await newUpload(fitName(attachment.name), bytes);
       const file = await readUpload(stores, upload, now);
       const preview = await previewImport(upload, file, await stores.log(), now);
-      return post(previewMessage(await saveUpload(stores, call.user.id, upload), preview));
+      return post(previewMessage(await saveUpload(stores, call.user.id, upload, file), preview));
     });
   },
 });

@@ -19,10 +19,19 @@ import { type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { gameToChange } from "../common/find.ts";
 import { type Attempt, consumeDraft, type FormDraft, loadDraft, withFixIt } from "../common/fix-it.ts";
 import { correctedIntro } from "../common/saved-game.ts";
-import { cardsButton, cardsForm, correctHandMenu, roundButton, roundForm } from "../custom-ids.ts";
+import {
+  backToSheetButton,
+  cardsButton,
+  cardsForm,
+  correctHandButton,
+  handButton,
+  roundButton,
+  roundForm,
+} from "../custom-ids.ts";
 import { HAND_FIELD } from "./calc.ts";
 import { openCardsForm, readCardsForm } from "./cards-form.ts";
 import { onSheet, sheetMessage } from "./sheet.ts";
+import { handControls } from "./sheet-buttons.ts";
 import { namesOf } from "./sheet-view.ts";
 
 const HAND = { ...HAND_FIELD, description: "Cards by colour (w is a wager), or just the round's total" };
@@ -49,9 +58,19 @@ export const roundControls = [
     }),
   ),
 
-  correctHandMenu.handle(({ game: id, picked }, context) =>
+  correctHandButton.handle(({ game: id }, context) =>
+    onSheet(context, id, async (game, log) => {
+      const sheet = await sheetMessage(log, { game });
+      return redraw(context.call, { ...sheet, content: "Which hand is wrong?", components: handControls(game) });
+    }),
+  ),
+
+  backToSheetButton.handle(({ game: id }, context) =>
+    onSheet(context, id, async (game, log) => redraw(context.call, await sheetMessage(log, { game }))),
+  ),
+
+  handButton.handle(({ game: id, round, seat }, context) =>
     onSheet(context, id, (game) => {
-      const [round = 0, seat] = String(picked[0]).split(":").map(Number);
       const entry = matchOf(game).round(round)[toSeat(seat)];
       return canBeTapped(entry) ? openHandForm(game, round, toSeat(seat), 0) : openRoundForm(game, round, 0);
     }),

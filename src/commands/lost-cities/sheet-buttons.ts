@@ -1,24 +1,16 @@
 import { ButtonStyle } from "discord.js";
 import type { StoredGame } from "../../domain/log/game.ts";
 import { matchOf } from "../../domain/lost-cities/calculator.ts";
-import { Hand } from "../../domain/lost-cities/hand.ts";
-import { MATCH_SEATS, type Match } from "../../domain/lost-cities/match.ts";
+import { MATCH_SEATS } from "../../domain/lost-cities/match.ts";
+import { type ActionRow, type Button, button, buttonRows, plainName } from "../../interactions/replies/components.ts";
 import {
-  type ActionRow,
-  type Button,
-  button,
-  buttonRows,
-  cutToFit,
-  menu,
-  OPTION_LENGTH,
-  plainName,
-} from "../../interactions/replies/components.ts";
-import {
+  backToSheetButton,
   cardsButton,
-  correctHandMenu,
+  correctHandButton,
   discardButton,
   editButton,
   finishButton,
+  handButton,
   rematchButton,
   roundButton,
 } from "../custom-ids.ts";
@@ -40,38 +32,32 @@ export function sheetControls(shown: StoredGame, offers: readonly Button[], undo
   const rounds = match.rounds.map((_, index) =>
     button(`Round ${index + 1}`, roundButton.id({ game, round: index + 1, draft: 0 })),
   );
+  const hasHand = match.rounds.some((round) => round.some(Boolean));
+  const corrects = hasHand ? [button("Correct a hand", correctHandButton.id({ game }))] : [];
   const details = button("Details", editButton.id({ game, draft: 0 }));
   const undos = undo ? [undo] : [];
   if (match.isComplete) {
     const rematch = button("Rematch", rematchButton.id({ game }), ButtonStyle.Primary);
-    return [
-      ...buttonRows([rematch, details, ...offers, ...undos]),
-      ...buttonRows(rounds),
-      ...correctMenu(game, match, shortNames),
-    ];
+    return [...buttonRows([rematch, details, ...offers, ...undos]), ...buttonRows([...rounds, ...corrects])];
   }
   const finish = match.completeRounds.length > 0 ? [button("Finish now", finishButton.id({ game }))] : [];
   return [
     ...buttonRows([...offers, ...cards]),
-    ...buttonRows(rounds),
-    ...correctMenu(game, match, shortNames),
+    ...buttonRows([...rounds, ...corrects]),
     ...buttonRows([details, ...undos, ...finish, button("Discard", discardButton.id({ game }), ButtonStyle.Danger)]),
   ];
 }
 
-function correctMenu(game: number, { rounds }: Match, names: readonly string[]): ActionRow[] {
-  const options = rounds.flatMap((round, index) =>
-    round.flatMap((entry, seat) => {
-      if (!entry) return [];
-      const cards = entry instanceof Hand ? ` · ${entry.expeditions.join("; ")}` : "";
-      return {
-        label: `Round ${index + 1}: ${names[seat]}`,
-        description: cutToFit(`${entry.score} points${cards}`, OPTION_LENGTH),
-        value: `${index + 1}:${seat}`,
-      };
-    }),
-  );
-  return options.length > 0
-    ? [menu({ custom_id: correctHandMenu.id({ game }), placeholder: "Correct a hand", options })]
-    : [];
+/** These replace the sheet's own buttons. A menu that opens a form would keep its pick when the form is closed. */
+export function handControls(shown: StoredGame): ActionRow[] {
+  const game = shown.id;
+  const names = namesOf(shown, (name) => plainName(name, NAME_LENGTH));
+  const hands = matchOf(shown).rounds.flatMap((entries, index) => {
+    const round = index + 1;
+    const entered = MATCH_SEATS.filter((seat) => entries[seat]);
+    return entered.map((seat) => button(`Round ${round}: ${names[seat]}`, handButton.id({ game, round, seat })));
+  });
+  const back = button("Back", backToSheetButton.id({ game }));
+  // Five rounds take all of a message's five rows, if each has its own.
+  return buttonRows([...hands, back], hands.length > 8 ? 4 : 2);
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { pipeline as connect, PassThrough } from "node:stream";
 import { pipeline } from "node:stream/promises";
@@ -24,8 +25,15 @@ const header = z.object({
 const row = z.record(z.string(), z.unknown());
 const footer = z.object({ rows: z.int(), counters: z.record(z.string(), z.int()) });
 
-/** Returns how many rows were written. The file appears only once it is whole. */
-export async function writeBackup(database: Database, path: string): Promise<number> {
+/**
+ * Returns how many rows were written. The file appears only once it is whole, and not at all if its digest is
+ * `unlessDigest`.
+ */
+export async function writeBackup(
+  database: Database,
+  path: string,
+  unlessDigest?: string,
+): Promise<number | undefined> {
   const unfinished = `${path}.unfinished`;
   const gzip = createGzip();
   const write = (text: string): Promise<void> =>
@@ -44,15 +52,30 @@ export async function writeBackup(database: Database, path: string): Promise<num
   try {
     const file = fs.createWriteStream(unfinished, { fd: fs.openSync(unfinished, "w", 0o600) });
     await Promise.all([produce(), pipeline(gzip, file)]);
+    if (unlessDigest && unlessDigest === (await digestOfBackup(unfinished))) return undefined;
     publishPath(unfinished, path);
     return rows;
   } catch (error) {
     gzip.destroy();
-    fs.rmSync(unfinished, { force: true });
     const isDisk = error instanceof Error && "syscall" in error && !("address" in error);
     throw isDisk
       ? new Fatal(`Cannot write ${path} (${errorCode(error)}). Choose a folder that exists and has room.`)
       : error;
+  } finally {
+    fs.rmSync(unfinished, { force: true });
+  }
+}
+
+/** Equal for backups of the same data. Receipts come and go without a change. Undefined for a damaged file. */
+export async function digestOfBackup(path: string): Promise<string | undefined> {
+  const digest = createHash("sha256");
+  try {
+    for await (const line of linesOf(path)) {
+      if (line.startsWith("[") && !line.startsWith('["receipts"')) digest.update(line);
+    }
+    return digest.digest("hex");
+  } catch {
+    return undefined;
   }
 }
 

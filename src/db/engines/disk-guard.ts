@@ -4,7 +4,7 @@ import type { PGlite, Transaction } from "@electric-sql/pglite";
 import { DISK_FULL } from "../database.ts";
 
 /** Large work stops first, so that an import cannot take the room that play needs. A log file alone takes 16 MiB. */
-export const RESERVE_BYTES = { jobs: 64 * 2 ** 20, play: 32 * 2 ** 20 };
+export const RESERVE_BYTES = { jobs: 64 * 2 ** 20, play: 32 * 2 ** 20, erasures: 2 ** 20 };
 
 /** A delete is let through, since it can only make room. */
 const MAY_GROW = /^\s*(insert|update|with)\b/;

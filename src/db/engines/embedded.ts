@@ -56,7 +56,9 @@ export async function openEmbedded(dataDir: string, log: Log): Promise<Database>
     };
     const db = drizzle({ client: guardDisk(client, folder, RESERVE_BYTES.play) });
     const jobDb = drizzle({ client: guardDisk(client, folder, RESERVE_BYTES.jobs) });
-    return { engine: "embedded", db, moveDb: db, jobDb, isDiskLow: () => !hasRoom(folder, RESERVE_BYTES.jobs), close };
+    const eraseDb = drizzle({ client: guardDisk(client, folder, RESERVE_BYTES.erasures) });
+    const isDiskLow = (): boolean => !hasRoom(folder, RESERVE_BYTES.jobs);
+    return { engine: "embedded", db, moveDb: db, jobDb, eraseDb, isDiskLow, close };
   } catch (error) {
     fs.closeSync(lock);
     throw error;

@@ -42,10 +42,10 @@ function explain(code: string, said: string, options: postgres.ParsedOptions): s
     return `${server} refused the connection (${said}). Check the user and any sslmode in DATABASE_URL, and that the server admits this machine.`;
   }
   if (isCertificateCode(code)) {
-    return `The certificate of ${server} was not accepted (${said}). Use the host name that it was made for, and give your provider's CA file as sslrootcert=FILE in DATABASE_URL.`;
+    return `The certificate of ${server} was not accepted (${said}). In DATABASE_URL, use the host name that it was made for, and give your provider's CA file as sslrootcert=FILE. With that file, sslmode=verify-ca accepts any name. Or set sslmode=no-verify, which accepts any certificate, an impostor's too.`;
   }
   if (code === "SSL_NOT_SUPPORTED") {
-    return `${server} has no TLS, which DATABASE_URL asks for. Turn it on there, or take sslmode out of the URL.`;
+    return `${server} has no TLS. Turn it on there, or, on a network that you trust, set sslmode=disable in DATABASE_URL.`;
   }
   if (code === "42501") return `${server} does not let this user create tables. Make it the owner of ${database}.`;
   if (code === "42P07") return `${database} holds another program's tables. Give Cardtable its own in DATABASE_URL.`;

@@ -7,7 +7,8 @@ import { errorCode, Fatal } from "../../runtime/fatal.ts";
 import type { Log } from "../../runtime/log.ts";
 import { sayIfSlow } from "../../runtime/slow-step.ts";
 import { type Database, MIGRATIONS, PLANNER_SETTINGS } from "../database.ts";
-import { NOT_ADMITTED, serverName, startError, urlError } from "./postgres-errors.ts";
+import { NOT_ADMITTED, serverName, startError } from "./postgres-errors.ts";
+import { type DriverUrl, toDriverUrl } from "./postgres-url.ts";
 import { withoutDescribing } from "./without-describing.ts";
 
 const OLDEST_MAJOR = 15;
@@ -15,9 +16,6 @@ const MIGRATION_LOCK = 0x63617264; // "card"
 /** A command may have to wait for the lock that an import holds. */
 const COMMAND_SECONDS = 120;
 const JOB_SECONDS = 600;
-
-/** Hosts put these in their URLs for Prisma. Postgres would refuse them, and they ask for nothing unusual. */
-const PRISMA_PARAMETERS = /(?<=[?&])(pgbouncer=\w+|schema=public)(&|$)/g;
 
 /** A pooler refuses these, or would leave them on a connection that it then lends to another program. */
 const SESSION_SETTINGS = {
@@ -61,11 +59,11 @@ function connect({ url, ssl, isPooled }: Route, max: number, timeoutSeconds: num
 }
 
 export async function openPostgres(databaseUrl: string, log: Log): Promise<Database> {
-  const url = databaseUrl.replace(PRISMA_PARAMETERS, "");
-  const options = parseUrl(url);
+  const driverUrl = toDriverUrl(databaseUrl);
+  const { options } = driverUrl;
   let route: Route;
   try {
-    route = await sayIfSlow(log, `Waiting for ${serverName(options)}…`, findRoute(url, options));
+    route = await sayIfSlow(log, `Waiting for ${serverName(options)}…`, findRoute(driverUrl));
     await sayIfSlow(log, "Upgrading the database, or waiting for another Cardtable to…", migrateOnce(route));
   } catch (error) {
     throw startError(error, options);
@@ -80,22 +78,15 @@ export async function openPostgres(databaseUrl: string, log: Log): Promise<Datab
     db: drizzle(withoutDescribing(quick)),
     moveDb: drizzle(withoutDescribing(moves)),
     jobDb: drizzle(withoutDescribing(slow)),
+    eraseDb: drizzle(withoutDescribing(quick)),
     isDiskLow: () => false,
     close: async () => void (await Promise.all([quick, moves, slow].map((pool) => pool.end({ timeout: 2 })))),
   };
 }
 
-function parseUrl(url: string): postgres.ParsedOptions {
-  try {
-    return postgres(url).options; // It does not connect before its first query.
-  } catch (error) {
-    throw urlError(error);
-  }
-}
-
-/** Unless the operator has chosen, it does as psql does: TLS if the server has it, and none if TLS is not let in. */
-function findRoute(url: string, { ssl }: postgres.ParsedOptions): Promise<Route> {
-  if (ssl || /[?&]ssl(mode)?=/.test(url)) return probe(url, undefined);
+/** Where TLS is optional, it does as psql does: TLS if the server has it, and none if TLS is not let in. */
+function findRoute({ url, isTlsOptional }: DriverUrl): Promise<Route> {
+  if (!isTlsOptional) return probe(url, undefined);
   return probe(url, "prefer").catch((error: unknown) => {
     if (errorCode(error) !== NOT_ADMITTED && !errorCode(error)?.startsWith("ERR_SSL")) throw error;
     // Of the two tries, the one that got further knows the cause.

@@ -1,6 +1,6 @@
-import { and, eq, exists, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, gt, isNotNull, isNull, lte, min, or, type SQL, sql } from "drizzle-orm";
 import { Card } from "../../domain/guess/card.ts";
-import { nextTryAt, type RecapStop, recapDue } from "../../domain/guess/recap.ts";
+import { nextRecapAt, nextTryAt, type RecapStop, recapDue } from "../../domain/guess/recap.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
 import type { Db } from "../database.ts";
 import { dailyCards, places } from "../schema.ts";
@@ -25,8 +25,7 @@ export class RecapQueue {
 
   /** Every process gets them in the same order, with first tries ahead of repeats. */
   async due(now: Date, limit: number): Promise<DueRecap[]> {
-    const zones = await this.db.selectDistinct({ zone: places.timeZone }).from(places).where(IS_ON);
-    const mornings = zones.flatMap(({ zone }) => {
+    const mornings = (await this.zones()).flatMap(({ zone }) => {
       const morning = recapDue(Calendar.of(zone ?? this.hostZone), now);
       return morning ? { zone: zone ?? "", ...morning } : [];
     });
@@ -48,6 +47,23 @@ export class RecapQueue {
       .where(and(IS_ON, or(eq(dailyCards.recapTries, 0), lte(dailyCards.recapRetryAt, now))))
       .orderBy(dailyCards.recapTries, places.id)
       .limit(limit);
+  }
+
+  /** When a recap next comes due, or is to be tried again. Undefined while no place has one. */
+  async nextAfter(now: Date): Promise<Date | undefined> {
+    const zones = await this.zones();
+    if (zones.length === 0) return undefined;
+    const mornings = zones.map(({ zone }) => nextRecapAt(Calendar.of(zone ?? this.hostZone), now));
+    const [retry] = await this.db
+      .select({ at: min(dailyCards.recapRetryAt) })
+      .from(dailyCards)
+      .where(gt(dailyCards.recapRetryAt, now));
+    const times = retry?.at ? [...mornings, retry.at] : mornings;
+    return new Date(Math.min(...times.map(Number)));
+  }
+
+  private zones(): Promise<{ zone: string | null }[]> {
+    return this.db.selectDistinct({ zone: places.timeZone }).from(places).where(IS_ON);
   }
 
   /** Begins a try, and gives the day's card. Undefined if another process was first, or the setting has changed. */

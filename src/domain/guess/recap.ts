@@ -29,6 +29,12 @@ export function recapDue(calendar: Calendar, now: Date): RecapMorning | undefine
   return now < dueAt ? undefined : { day: calendar.day(morning.minus({ days: 1 }).toJSDate()), dueAt };
 }
 
+/** The next time after `now` at which a recap comes due. */
+export function nextRecapAt(calendar: Calendar, now: Date): Date {
+  const morning = calendar.local(now).set({ hour: RECAP_HOUR }).startOf("hour");
+  return (now < morning.toJSDate() ? morning : morning.plus({ days: 1 })).toJSDate();
+}
+
 /** When to try again if this try, which follows `triesBefore` others, is not known to have worked. */
 export function nextTryAt(triesBefore: number, now: Date): Date {
   return new Date(now.getTime() + Math.min(2 ** triesBefore, LONGEST_PAUSE_MINUTES) * MINUTE_MS);

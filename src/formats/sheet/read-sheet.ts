@@ -16,6 +16,7 @@ import { type Row, readCell } from "./rows.ts";
 /** Reads the games in one sheet, whether it came as text or in a workbook. */
 export function readSheet(rows: readonly Row[], options: ReadOptions, incoming: Incoming): void {
   const { choices } = options;
+  for (const { cells } of rows) incoming.noteNames(cells);
   const layout = findLayout(rows, choices);
   const { groups, addsRounds, joinedBy } = groupRows(layout, choices);
   if (groups.length > MAX_GAMES) throw tooManyGames();

@@ -16,7 +16,7 @@ interface Sheet {
 }
 
 export async function readWorkbook(bytes: Buffer, options: ReadOptions, incoming: Incoming): Promise<void> {
-  const sheets = await sheetsIn(bytes);
+  const sheets = await sheetsIn(bytes, incoming);
   const fitting = sheets.filter(({ found }) => !(found instanceof Refusal)).slice(0, MAX_ANSWERS);
   const text = "Several sheets of this workbook look like games. Which one should I read? Import it again for another.";
   const answers = fitting.map(({ id, name }) => [id, name] as const);
@@ -30,9 +30,10 @@ export async function readWorkbook(bytes: Buffer, options: ReadOptions, incoming
 }
 
 /** Those that have anything in them. */
-async function sheetsIn(bytes: Buffer): Promise<Sheet[]> {
+async function sheetsIn(bytes: Buffer, incoming: Incoming): Promise<Sheet[]> {
   const all = await readXlsxFile(repack(bytes)).catch(() => Promise.reject(damaged()));
   return all.flatMap(({ sheet: name, data }, index) => {
+    for (const cells of data) incoming.noteNames(cells.filter((cell) => typeof cell === "string"));
     const rows = orRefusal(() => data.flatMap((cells, at) => toRow(cells.map(cellText), at + 1)));
     if (!(rows instanceof Refusal) && rows.length === 0) return [];
     return { id: String(index), name, found: rows instanceof Refusal ? rows : (refusalOf(rows) ?? rows) };

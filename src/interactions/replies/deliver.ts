@@ -1,14 +1,31 @@
-import { asReplacement, isMessageReply, type Message, type Reply, type Responder } from "./reply.ts";
+import { asReplacement, isMessageReply, type Message, post, type Reply, type Responder } from "./reply.ts";
 
-/** Sends a reply's first answer, and then whatever comes after it. */
-export async function deliver(reply: Reply, responder: Responder): Promise<void> {
-  if (!reply.followUps?.length && !reply.earlier) return responder.respond(reply, false);
+/**
+ * Sends a reply's first answer, and then whatever comes after it. If a part fails, it tries the notice that
+ * `noticeOf` gives, and then throws the failure.
+ */
+export async function deliver(
+  reply: Reply,
+  responder: Responder,
+  noticeOf: (error: unknown) => Message | undefined,
+): Promise<void> {
   const { followUps = [], earlier, ...first } = reply;
-  await responder.respond(first, true);
-  for (const message of followUps) await responder.followUp(message);
-  if (!earlier) return;
-  // Someone may have deleted the earlier message, and then a new one takes its place.
-  await responder.edit(asReplacement(earlier.message), earlier.token).catch(() => responder.followUp(earlier.message));
+  let isAnswered = false;
+  try {
+    await responder.respond(first, followUps.length > 0 || earlier !== undefined);
+    isAnswered = true;
+    for (const message of followUps) await responder.followUp(message);
+    if (!earlier) return;
+    // Someone may have deleted the earlier message, and then a new one takes its place.
+    await responder
+      .edit(asReplacement(earlier.message), earlier.token)
+      .catch(() => responder.followUp(earlier.message));
+  } catch (error) {
+    const notice = noticeOf(error);
+    if (notice)
+      await Promise.allSettled([isAnswered ? responder.followUp(notice) : responder.respond(post(notice), false)]);
+    throw error;
+  }
 }
 
 export function withoutPings(message: Message): Message {

@@ -1,5 +1,5 @@
 import { isolate } from "../../domain/isolate.ts";
-import type { Refusal } from "../../domain/refusal.ts";
+import { LinkedRefusal, type Refusal } from "../../domain/refusal.ts";
 
 // discord.js's `escapeMarkdown` leaves quotes, subtext, angle-bracket markup and bare links alone.
 // Escaping the colon and inner dots is what stops `https://x` and `discord.gg/x` from becoming links.
@@ -20,6 +20,16 @@ export function escapeOutsideCode(text: Refusal["message"]): string {
   return text.replace(/`[^`]*`|[^`]+|`/g, (part) =>
     part.length > 1 && part.startsWith("`") ? part : part.replace(MARKUP, "\\$&"),
   );
+}
+
+export function refusalText(refusal: Refusal): string {
+  const text = escapeOutsideCode(refusal.message);
+  return refusal instanceof LinkedRefusal ? `${text} ${link(refusal.link.label, refusal.link.url)}` : text;
+}
+
+/** The angle brackets keep Discord from showing a preview. */
+export function link(label: string, url: string): string {
+  return `[${label}](<${url}>)`;
 }
 
 /** `3\. `: without the backslash Discord would renumber the list. */

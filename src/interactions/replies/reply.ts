@@ -27,6 +27,7 @@ export interface MessageReply {
 export type FirstAnswer =
   | MessageReply
   | { readonly type: InteractionResponseType.DeferredMessageUpdate }
+  | { readonly type: InteractionResponseType.DeferredChannelMessageWithSource; readonly data: Pick<Message, "flags"> }
   | { readonly type: InteractionResponseType.Modal; readonly data: APIModalInteractionResponseCallbackData }
   | {
       readonly type: InteractionResponseType.ApplicationCommandAutocompleteResult;

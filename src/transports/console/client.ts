@@ -5,7 +5,7 @@ import { keepRefusal, quote, Refusal } from "../../domain/refusal.ts";
 import { parseName } from "../../domain/text.ts";
 import { MAX_FILE_BYTES } from "../../formats/limits.ts";
 import type { Input, OptionValue, Person } from "../../interactions/call.ts";
-import { isMessageReply, type Message } from "../../interactions/replies/reply.ts";
+import { isMessageReply, isPrivate, type Message } from "../../interactions/replies/reply.ts";
 import type { Router } from "../../interactions/router.ts";
 import { type Form, fillIn } from "./fill-in.ts";
 import type { Keyboard } from "./keyboard.ts";
@@ -86,6 +86,8 @@ export class Client {
         async respond(reply) {
           if (reply.type === InteractionResponseType.Modal) form = reply.data;
           if (reply.type === InteractionResponseType.DeferredMessageUpdate) heldByToken.set(id, on);
+          if (reply.type === InteractionResponseType.DeferredChannelMessageWithSource)
+            original = { isPrivate: isPrivate(reply.data), text: "", controls: [] };
           if (isMessageReply(reply))
             original = show(reply.data, reply.type === InteractionResponseType.UpdateMessage ? on : undefined);
         },
@@ -122,7 +124,7 @@ function isMove(input: Input): boolean {
   return handler?.isMove === true;
 }
 
-function channelToPostIn(): never {
+async function channelToPostIn(): Promise<never> {
   throw new Refusal(
     "A recap cannot work in the console, which has no channel to post in. It works in a Discord server.",
   );

@@ -2,8 +2,10 @@ import {
   type APIGuildMember,
   type APIInteraction,
   DefaultRestOptions,
-  type REST,
+  DiscordAPIError,
+  REST,
   RESTJSONErrorCodes,
+  type RouteLike,
   Routes,
 } from "discord.js";
 import type { Config } from "../../config.ts";
@@ -20,12 +22,24 @@ export function restOptions({ apiUrl }: Config): { api: string } {
   return { api: apiUrl ?? DefaultRestOptions.api };
 }
 
+export function botRest(config: Config): REST {
+  return new REST(restOptions(config)).setToken(String(config.token));
+}
+
+/** What the bot knows of itself. */
+export interface Identity {
+  readonly botId: string;
+  /** Undefined while adding it to a server is switched off. */
+  readonly inviteLink: string | undefined;
+}
+
 /** All that the bot asks of Discord's REST API while it answers. */
 export class DiscordApi {
   private readonly origins: readonly string[];
 
   constructor(
     private readonly rest: REST,
+    readonly identity: Identity,
     { apiUrl }: Config,
   ) {
     this.origins = apiUrl ? [...CDN_ORIGINS, new URL(apiUrl).origin] : CDN_ORIGINS;
@@ -52,6 +66,25 @@ export class DiscordApi {
   member(guildId: string, userId: string): Promise<APIGuildMember | undefined> {
     const request = this.rest.get(Routes.guildMember(guildId, userId)) as Promise<APIGuildMember>;
     return withDeadline(DEADLINES_MS.memberLookup, request).catch(() => undefined);
+  }
+
+  isInServer(guildId: string): Promise<boolean> {
+    return this.canFind(Routes.guildMember(guildId, this.identity.botId));
+  }
+
+  isInThread(threadId: string): Promise<boolean> {
+    return this.canFind(Routes.threadMembers(threadId, this.identity.botId));
+  }
+
+  /** Discord answers 404 for what is not there, and 403 for what is hidden from the bot. */
+  private async canFind(route: RouteLike): Promise<boolean> {
+    try {
+      await withDeadline(DEADLINES_MS.memberLookup, this.rest.get(route));
+      return true;
+    } catch (error) {
+      if (error instanceof DiscordAPIError && [403, 404].includes(error.status)) return false;
+      throw new Refusal("Discord did not tell me in time whether I can post here. Please try again.");
+    }
   }
 
   /** Fetches from Discord alone, and follows no redirect, so that a payload cannot point the bot elsewhere. */

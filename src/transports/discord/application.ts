@@ -2,18 +2,19 @@ import {
   type APIApplication,
   type APIApplicationCommand,
   ApplicationCommandType,
-  ApplicationIntegrationType,
-  OAuth2Scopes,
-  REST,
+  type ApplicationIntegrationType,
+  type REST,
   Routes,
+  TeamMemberMembershipState,
 } from "discord.js";
 import type { Config } from "../../config.ts";
+import type { Operator } from "../../interactions/access.ts";
 import { Fatal } from "../../runtime/fatal.ts";
 import type { Log } from "../../runtime/log.ts";
-import { restOptions } from "./api.ts";
-import { commandDefinitions, type Reach } from "./definitions.ts";
+import { botRest, type Identity } from "./api.ts";
+import { commandDefinitions } from "./definitions.ts";
 import { discordError, statusOf } from "./errors.ts";
-import { INVITE_PERMISSIONS } from "./permissions.ts";
+import { installLinks, installsOf } from "./install.ts";
 
 /** The keys that this bot sets. The ids and defaults that Discord adds must not count as a change. */
 const COMPARED_KEYS = [
@@ -30,78 +31,76 @@ const COMPARED_KEYS = [
   "max_length",
 ];
 
-export interface Application {
+export interface Application extends Identity {
   readonly rest: REST;
   readonly publicKey: string;
+  readonly operator: Operator;
 }
 
-/** Looks the application up from the token, registers the commands if they changed, and logs the invite link. */
+export function fetchApplication(rest: REST): Promise<APIApplication> {
+  return rest.get(Routes.currentApplication()) as Promise<APIApplication>;
+}
+
+/** Looks the application up from the token, registers the commands if they changed, and logs how to add it. */
 export async function setUpApplication(config: Config, mode: "gateway" | "http", log: Log): Promise<Application> {
-  const rest = new REST(restOptions(config)).setToken(String(config.token));
-  let invite = "";
+  const rest = botRest(config);
+  const application = await fetchApplication(rest).catch((error: unknown) => {
+    throw discordError(config, error);
+  });
+  const operator = operatorOf(application);
+  const { server: inviteLink, account } = installLinks(application);
+  if (inviteLink) log.info(`Add the bot to a server: ${inviteLink}`);
+  if (account && !config.guildId) log.info(`Add it to your account, to use it in any chat: ${account}`);
+  if (config.serve === "everyone") log.info("It serves everyone who adds it");
+  else log.info("It serves a new server or chat once its owner has sent a command there, such as /scores record");
+  warnOfMismatches(application, config, mode, log);
+
   try {
-    const application = (await rest.get(Routes.currentApplication())) as APIApplication;
-    invite = inviteLink(application.id);
-    log.info(`Invite the bot to a server: ${invite}`);
-    const allowsUsers = application.integration_types_config?.[ApplicationIntegrationType.UserInstall];
-    const reach = config.guildId ? "guild" : allowsUsers ? "userInstall" : "global";
-    if (reach === "userInstall")
-      log.info(`Or add it to your account, to use it in any chat: ${userInstallLink(application.id)}`);
-    if (reach === "global")
-      log.info(
-        "To use it without a server, tick User Install under Installation in the developer portal, and restart.",
-      );
-    if (mode === "gateway" && application.interactions_endpoint_url) {
-      log.warn(
-        "Discord sends this application's commands to its Interactions Endpoint URL, not here. Clear that in the developer portal.",
-      );
+    if (await register(rest, application.id, installsOf(application), config.guildId)) {
+      log.info("Registered the commands");
     }
-    if (config.publicKey && config.publicKey.toLowerCase() !== application.verify_key) {
-      log.warn(
-        "DISCORD_PUBLIC_KEY is not this application's key, so Discord's requests will be refused. Correct it, or unset it.",
-      );
-    }
-    if (await register(rest, application.id, reach, config.guildId)) log.info("Registered the commands");
-    return { rest, publicKey: config.publicKey ?? application.verify_key };
   } catch (error) {
     const status = statusOf(error);
-    if (invite && config.guildId && (status === 403 || status === 404)) {
-      throw new Fatal(
-        `The bot is not in the server that DISCORD_GUILD_ID names. Correct the id, or invite it first: ${invite}`,
-      );
-    }
-    throw discordError(config, error);
+    if (!config.guildId || (status !== 403 && status !== 404)) throw discordError(config, error);
+    throw new Fatal(
+      `The bot is not in the server that DISCORD_GUILD_ID names. Correct the id, or invite it first: ${inviteLink ?? "tick Guild Install in the developer portal."}`,
+    );
   }
+  const botId = application.bot?.id ?? application.id;
+  return { rest, publicKey: config.publicKey ?? application.verify_key, operator, botId, inviteLink };
 }
 
-function inviteLink(applicationId: string): string {
-  return authorizeLink(applicationId, {
-    scope: `${OAuth2Scopes.Bot} ${OAuth2Scopes.ApplicationsCommands}`,
-    permissions: String(INVITE_PERMISSIONS),
-  });
+function operatorOf({ owner, team, privacy_policy_url: privacyPolicyUrl }: APIApplication): Operator {
+  // A team's application has a made-up user for its owner.
+  const members = team?.members.filter((member) => member.membership_state === TeamMemberMembershipState.Accepted);
+  const users = members?.map(({ user }) => user) ?? (owner ? [owner] : []);
+  const first = users.find(({ id }) => id === team?.owner_user_id) ?? users[0];
+  return { ids: users.map(({ id }) => id), username: first?.username ?? "unknown", privacyPolicyUrl };
 }
 
-function userInstallLink(applicationId: string): string {
-  return authorizeLink(applicationId, {
-    scope: OAuth2Scopes.ApplicationsCommands,
-    integration_type: String(ApplicationIntegrationType.UserInstall),
-  });
-}
-
-function authorizeLink(applicationId: string, query: Readonly<Record<string, string>>): string {
-  return `https://discord.com/oauth2/authorize?${new URLSearchParams({ client_id: applicationId, ...query })}`;
+function warnOfMismatches(application: APIApplication, config: Config, mode: "gateway" | "http", log: Log): void {
+  if (mode === "gateway" && application.interactions_endpoint_url) {
+    log.warn(
+      "Discord sends this application's commands to its Interactions Endpoint URL, not here. Clear that in the developer portal.",
+    );
+  }
+  if (config.publicKey && config.publicKey.toLowerCase() !== application.verify_key) {
+    log.warn(
+      "DISCORD_PUBLIC_KEY is not this application's key, so Discord's requests will be refused. Correct it, or unset it.",
+    );
+  }
 }
 
 async function register(
   rest: REST,
   applicationId: string,
-  reach: Reach,
+  installs: ApplicationIntegrationType[],
   guildId: string | undefined,
 ): Promise<boolean> {
   const route = guildId
     ? Routes.applicationGuildCommands(applicationId, guildId)
     : Routes.applicationCommands(applicationId);
-  const wanted = commandDefinitions(reach);
+  const wanted = commandDefinitions(guildId ? undefined : installs);
   const registered = (await rest.get(route)) as APIApplicationCommand[];
   // Enabling Activities adds an entry point command, and an overwrite that leaves it out is refused.
   const entryPoints = registered.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);

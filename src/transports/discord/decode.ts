@@ -61,7 +61,7 @@ export function decode(interaction: APIInteraction, api: DiscordApi): Call | und
       const found = guildId ? await api.member(guildId, userId) : undefined;
       return found && toPerson(found.user, found.nick);
     },
-    channelToPostIn: () => channelToPostIn(interaction),
+    channelToPostIn: () => channelToPostIn(interaction, api),
   };
 }
 

@@ -11,23 +11,8 @@ import type { Command, Option } from "../../interactions/command.ts";
 
 type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
-/** Where the commands are offered. Commands that are registered for one server have no say in that. */
-const REACH = {
-  guild: {},
-  global: {
-    contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
-    integration_types: [ApplicationIntegrationType.GuildInstall],
-  },
-  userInstall: {
-    contexts: [InteractionContextType.Guild, InteractionContextType.BotDM, InteractionContextType.PrivateChannel],
-    integration_types: [ApplicationIntegrationType.GuildInstall, ApplicationIntegrationType.UserInstall],
-  },
-};
-
-export type Reach = keyof typeof REACH;
-
-/** The commands as Discord wants them registered. */
-export function commandDefinitions(reach: Reach): Definition[] {
+/** The commands as Discord wants them registered. Those for one server have no `installs`. */
+export function commandDefinitions(installs: ApplicationIntegrationType[] | undefined): Definition[] {
   const groups = Object.entries(GROUPS).map(([group, description]) => ({
     name: group,
     description,
@@ -41,8 +26,14 @@ export function commandDefinitions(reach: Reach): Definition[] {
   return [...groups, ...CATALOGUE.commands.filter(({ name }) => !name.includes(" ")).map(define)].map((definition) => ({
     type: ApplicationCommandType.ChatInput,
     ...definition,
-    ...REACH[reach],
+    ...(installs && { contexts: contextsOf(installs), integration_types: installs }),
   }));
+}
+
+/** Only a person's own install reaches a chat between people. */
+function contextsOf(installs: readonly ApplicationIntegrationType[]): InteractionContextType[] {
+  const { Guild, BotDM, PrivateChannel } = InteractionContextType;
+  return installs.includes(ApplicationIntegrationType.UserInstall) ? [Guild, BotDM, PrivateChannel] : [Guild, BotDM];
 }
 
 function define({ name, description, options }: Command): {

@@ -2,10 +2,10 @@ import { DiscordAPIError, HTTPError } from "discord.js";
 import type { Config } from "../../config.ts";
 import { isCertificateCode } from "../../runtime/certificate.ts";
 import { errorCode, Fatal, rootMessage } from "../../runtime/fatal.ts";
+import { howToRun } from "../../runtime/how-to-run.ts";
 import { restOptions } from "./api.ts";
 
-export const WRONG_TOKEN =
-  "Discord refused DISCORD_TOKEN. Press Reset Token on the Bot page of the developer portal, and put the new one in .env.";
+export const WRONG_TOKEN = `Discord refused DISCORD_TOKEN. Press Reset Token on the Bot page of the developer portal, and run: ${howToRun("setup")}`;
 
 export function statusOf(error: unknown): number | undefined {
   return error instanceof DiscordAPIError || error instanceof HTTPError ? error.status : undefined;

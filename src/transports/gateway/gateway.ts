@@ -15,6 +15,7 @@ import { DEADLINES_MS, withDeadline } from "../../runtime/deadline.ts";
 import { errorCode, Fatal } from "../../runtime/fatal.ts";
 import { describeError, type Log } from "../../runtime/log.ts";
 import { DiscordApi, restOptions } from "../discord/api.ts";
+import type { Application } from "../discord/application.ts";
 import { decode } from "../discord/decode.ts";
 import { discordError, WRONG_TOKEN } from "../discord/errors.ts";
 import { BackoffStrategy } from "./backoff-strategy.ts";
@@ -34,7 +35,12 @@ export interface Gateway {
   stop(): Promise<void>;
 }
 
-export async function startGateway(router: Router, config: Config, log: Log): Promise<Gateway> {
+export async function startGateway(
+  router: Router,
+  application: Application,
+  config: Config,
+  log: Log,
+): Promise<Gateway> {
   const { shardCount, shardIds } = config;
   const client = new Client({
     intents: [], // Interactions need no intents.
@@ -50,7 +56,7 @@ export async function startGateway(router: Router, config: Config, log: Log): Pr
     }),
   });
 
-  const api = new DiscordApi(client.rest, config);
+  const api = new DiscordApi(client.rest, application, config);
   client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
     const call = decode(interaction, api);
     if (call) void router.handle(call, api.responder(interaction));

@@ -29,11 +29,12 @@ export class RecapPoster {
     this.channels = new Channels(config);
   }
 
-  /** Goes on until none is due, or until it is stopped. */
-  async postDue(stop?: AbortSignal): Promise<void> {
+  /** Goes on until none is due, or until it is stopped. Returns when there may be more. */
+  async postDue(stop?: AbortSignal): Promise<Date | undefined> {
     while (!stop?.aborted) {
-      const due = await this.queue.due(this.clock(), BATCH);
-      if (due.length === 0) return;
+      const now = this.clock();
+      const due = await this.queue.due(now, BATCH);
+      if (due.length === 0) return this.queue.nextAfter(now);
       const tries: Promise<unknown>[] = [];
       const faults: unknown[] = [];
       for (const recap of due) {
@@ -46,6 +47,7 @@ export class RecapPoster {
       // These are the database's faults, and the same recaps would come back at once.
       if (faults.length > 0) throw faults[0];
     }
+    return undefined;
   }
 
   private async tryOnce(recap: DueRecap): Promise<void> {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES } from "../../support/databases.ts";
-import { ALL_RIGHTS, RIGHTS, THREAD } from "../../support/discord/channels.ts";
+import { ALL_RIGHTS, MANAGE_THREADS, PRIVATE_THREAD, RIGHTS, THREAD } from "../../support/discord/channels.ts";
 import { snowflake } from "../../support/discord/loopback.ts";
 import { finishGame, pressAll } from "../../support/play.ts";
 import { useRecaps } from "../../support/recaps.ts";
@@ -121,12 +121,32 @@ describe.each(ENGINES)("the morning's recap (%s)", (engine) => {
     expect(await countsAt("09-01T09:00")).toEqual([text === "Recap: on" ? 1 : 0]);
   });
 
+  test.each([
+    [{}, "Mention me here to add me", 0],
+    [{ hasBot: true }, "Recap: on", 1],
+    [{ rights: ALL_RIGHTS | MANAGE_THREADS }, "Recap: on", 1],
+  ])("in a private thread with %o: %s", async (state, text, posts) => {
+    Object.assign(table.mod.channel, { type: PRIVATE_THREAD, ...state });
+    expect((await switchOn()).text).toContain(text);
+    await play(table.ana);
+    expect(await countsAt("09-01T09:00")).toEqual([posts]);
+  });
+
+  test.each([true, false])(
+    "a server without the bot gets the link that adds it (on an account: %s)",
+    async (isOnAccount) => {
+      table.mod.isBotAbsent = isOnAccount;
+      table.discord.serversWithoutBot.add(table.guildId);
+      const link = `(<https://discord.com/oauth2/authorize?client_id=${table.discord.applicationId}&scope=bot+`;
+      expect(await switchOn()).toMatchObject({ isPrivate: true, markdown: expect.stringContaining(link) });
+      expect((await table.mod.run("/settings")).markdown).toContain(link);
+    },
+  );
+
   test("says where it cannot work, and works in direct messages with the bot", async () => {
     const inChat = table.ana.inChat({ id: snowflake(), type: 3, installer: table.ana.id });
     for (const options of [{ recap: true }, {}])
       expect((await inChat.run("/settings", options)).text).toContain("cannot work in a chat between people");
-    table.mod.isBotAbsent = true;
-    expect((await switchOn()).text).toContain("not in this server");
 
     const alone = table.ana.in(undefined);
     await alone.run("/settings", { recap: true });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { ENGINES } from "../../support/databases.ts";
 import { snowflake } from "../../support/discord/loopback.ts";
-import { add, enterRound, tapCards, wholeLog } from "../../support/play.ts";
+import { add, correctHand, enterRound, tapCards, wholeLog } from "../../support/play.ts";
 import { redeliver, useTable } from "../../support/table.ts";
 
 const W = "Wager";
@@ -112,7 +112,7 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
     test("a wrong card, also once the match is logged", async () => {
       const { ana, ben } = table;
       const sheet = await playRound(await open({ rounds: 1 }));
-      const form = await ben.pick(sheet, "Round 1: Ana");
+      const form = await correctHand(ben, sheet, "Round 1: Ana");
       expect(form.values.red.join(" ")).toBe("Wager Wager 2 3 5 7 8 10");
       expect((await ben.submit(form, { yellow: [5, 9, 10] })).text).toContain("Total: 19 vs -1");
       expect((await ana.run("/scores show", { number: 1 })).text).toMatch(
@@ -123,8 +123,18 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
     test("a wrong total, or cards without colours, which open as they were typed", async () => {
       const sheet = await enterRound(table.ana, await open(), 1, { player1: "57", player2: "w 5 8" });
       for (const name of ["Ana", "Ben"]) {
-        expect((await table.ana.pick(sheet, `Round 1: ${name}`)).values).toEqual({ player1: "57", player2: "w 5 8" });
+        expect((await correctHand(table.ana, sheet, `Round 1: ${name}`)).values).toEqual({
+          player1: "57",
+          player2: "w 5 8",
+        });
       }
+    });
+
+    test("Correct a hand, pressed by mistake", async () => {
+      const sheet = await enterRound(table.ana, await open(), 1, { player1: "57" });
+      const hands = await table.ana.press(sheet, "Correct a hand");
+      expect([hands.isUpdate, hands.labels]).toEqual([true, ["Round 1: Ana", "Back"]]);
+      expect((await table.ana.press(hands, "Back")).labels).toContain("Ben's cards");
     });
 
     test.each([3, 1])("a wrong opponent and a wrong date, in a match of %i rounds", async (rounds) => {

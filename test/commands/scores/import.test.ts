@@ -31,7 +31,7 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     );
     for (const label of shown.labels) expect((await ana.press(shown, label)).text).toContain("Manage Server");
     await mod.press(shown, "Cancel");
-    expect((await mod.press(shown, "Import")).text).toContain("already imported or cancelled");
+    expect((await mod.press(shown, "Import")).text).toContain("already imported, cancelled");
     expect([await wholeLog(mod), await mod.suggest("/scores list", "player", "sa")]).toEqual([[], []]);
   });
 

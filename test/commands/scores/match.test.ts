@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ENGINES, everyTable } from "../../support/databases.ts";
-import { enterRound, standings, wholeLog } from "../../support/play.ts";
+import { correctHand, enterRound, standings, wholeLog } from "../../support/play.ts";
 import { useTable } from "../../support/table.ts";
 
 const RULEBOOK_HAND = "yellow 5 8 10; w: w; green w 3 5 7; red ww 2 3 5 7 8 10";
@@ -21,7 +21,7 @@ describe.each(ENGINES)("real Lost Cities (%s)", (engine) => {
   const open = (options) => table.ana.run("/scores match", { opponent: table.ben, ...options });
 
   test("calc scores the rulebook's hand privately and stores none of it", async () => {
-    await table.ana.run("/help");
+    await table.ana.run("/scores list");
     const before = await everyTable(table.database);
     const reply = await table.ana.run("/scores calc", { hand: RULEBOOK_HAND });
     expect(reply).toMatchObject({
@@ -72,7 +72,7 @@ describe.each(ENGINES)("real Lost Cities (%s)", (engine) => {
     table.at("2021-08-31T15:00Z");
     const done = await enterRound(ana, sheet, 1, { player2: "0" });
     expect([done.labels, await wholeLog(ana)]).toEqual([
-      ["Rematch", "Details", "Undo", "Round 1", "Round 2"],
+      ["Rematch", "Details", "Undo", "Round 1", "Round 2", "Correct a hand"],
       ["🏆 Lost Cities: Ben 40 · Ana 26", "1. 26 vs 40, winner player(s): 2 (@2021-08-31 15:00)"],
     ]);
     expect((await ana.run("/scores show", { number: 1 })).files[0].description).toBe(
@@ -217,6 +217,6 @@ describe.each(ENGINES)("real Lost Cities (%s)", (engine) => {
     expect(sheet.text).toContain("Total: 3480 vs -300");
     // The stand-in turns away any form that is over a limit.
     for (const label of ["Round 1: *", "Round 5: \u2068ע"])
-      expect((await table.ana.pick(sheet, label)).labels).toHaveLength(5);
+      expect((await correctHand(table.ana, sheet, label)).labels).toHaveLength(5);
   });
 });

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { nextTryAt, recapDue } from "../../../src/domain/guess/recap.ts";
+import { nextRecapAt, nextTryAt, recapDue } from "../../../src/domain/guess/recap.ts";
 import { Calendar } from "../../../src/domain/time/calendar.ts";
 import { DAY_MS } from "../../../src/domain/time/units.ts";
 
-test("in any zone, yesterday's recap is due from 09:00 until midnight", () => {
+test("in any zone, yesterday's recap is due from 09:00 until midnight, and the next one at the next 09:00", () => {
   const zones = fc.constantFrom(...Intl.supportedValuesOf("timeZone"));
   const times = fc.date({ min: new Date("2020-01-01"), max: new Date("2030-01-01"), noInvalidDate: true });
   fc.assert(
@@ -16,6 +16,8 @@ test("in any zone, yesterday's recap is due from 09:00 until midnight", () => {
       expect(due && [due.day, calendar.second(due.dueAt)]).toEqual(
         time < "09:00" ? undefined : [yesterday, `${today} 09:00:00`],
       );
+      const tomorrow = new Date(Date.parse(today) + DAY_MS).toISOString().slice(0, 10);
+      expect(calendar.second(nextRecapAt(calendar, now))).toBe(`${due ? tomorrow : today} 09:00:00`);
     }),
   );
 });

@@ -11,7 +11,9 @@ export const RIGHTS = {
   sendInThreads: 1n << 38n,
 };
 export const ALL_RIGHTS = Object.values(RIGHTS).reduce((all, right) => all | right);
+export const MANAGE_THREADS = 1n << 34n;
 export const THREAD = 11;
+export const PRIVATE_THREAD = 12;
 
 const DISCORD_EPOCH = 1_420_070_400_000;
 /** Discord says only "a few minutes". */
@@ -32,7 +34,7 @@ export class Channels {
     this.isStrict = isStrict;
   }
 
-  /** A test can change a channel's `type` or `rights`, or set `isDeleted` or `isLocked`. */
+  /** A test can change a channel's `type` or `rights`, or set `isDeleted`, `isLocked` or a thread's `hasBot`. */
   get(id) {
     if (!this.byId.has(id)) this.byId.set(id, { id, type: 0, rights: ALL_RIGHTS, messages: [], requests: 0 });
     return this.byId.get(id);
@@ -49,7 +51,7 @@ export class Channels {
   post(id, body, files) {
     const channel = this.reach(id);
     const { nonce, enforce_nonce, allowed_mentions, attachments = [], ...fields } = body;
-    const send = channel.type === THREAD ? RIGHTS.sendInThreads : RIGHTS.send;
+    const send = [THREAD, PRIVATE_THREAD].includes(channel.type) ? RIGHTS.sendInThreads : RIGHTS.send;
     const needed = send | (fields.embeds?.length ? RIGHTS.embed : 0n) | (files.length ? RIGHTS.attach : 0n);
     if ((channel.rights & needed) !== needed) throw new Rejection(403, 50013, "Missing Permissions");
     if (channel.isLocked) throw new Rejection(403, 160005, "Thread is locked");
@@ -85,11 +87,18 @@ export class Channels {
     return nearest.reverse().map(({ id, components }) => ({ id, components }));
   }
 
+  /** The bot asks only about itself. */
+  threadMember(id) {
+    if (!this.reach(id).hasBot) throw new Rejection(404, 10007, "Unknown Member");
+    return { id };
+  }
+
   reach(id) {
     const channel = this.get(id);
     channel.requests++;
     if (channel.isDeleted) throw new Rejection(404, 10003, "Unknown Channel");
-    if (!(channel.rights & RIGHTS.view)) throw new Rejection(403, 50001, "Missing Access");
+    const isShutOut = channel.type === PRIVATE_THREAD && !channel.hasBot && !(channel.rights & MANAGE_THREADS);
+    if (isShutOut || !(channel.rights & RIGHTS.view)) throw new Rejection(403, 50001, "Missing Access");
     return channel;
   }
 }

@@ -5,15 +5,22 @@ import { schemaProblems } from "./openapi.ts";
 const EPHEMERAL = 64;
 
 export class Rejection extends Error {
-  constructor(status, code, message) {
+  constructor(status, code, message, errors) {
     super(message);
-    Object.assign(this, { status, code });
+    Object.assign(this, { status, code, errors });
   }
 }
 
 export function rejectIf(problems) {
   if (problems.length > 0) throw new Rejection(400, 50035, `Invalid Form Body: ${problems.join("; ")}`);
 }
+
+/** For the loopback's `moderate`: a server's AutoMod, with one rule. */
+export const blocking = (pattern) => (message) => {
+  if (pattern.test(JSON.stringify([message.content, message.embeds]))) {
+    throw new Rejection(400, 200000, "Message was blocked by automatic moderation");
+  }
+};
 
 /** One interaction and all that the bot answers to it, under Discord's rules. Emits `change`. */
 export class Exchange extends EventEmitter {
@@ -32,10 +39,10 @@ export class Exchange extends EventEmitter {
   /** The content of each message and edit, in order. */
   history = [];
 
-  /** `origin` is the live message whose button was pressed. */
-  constructor(payload, origin, isStrict) {
+  /** `origin` is the live message whose button was pressed. `moderate` may throw for a well-formed message. */
+  constructor(payload, origin, isStrict, moderate = () => {}) {
     super();
-    Object.assign(this, { payload, origin, isStrict });
+    Object.assign(this, { payload, origin, isStrict, moderate });
   }
 
   answer(body, files = []) {
@@ -49,6 +56,7 @@ export class Exchange extends EventEmitter {
       if (type === 9) rejectIf(modalProblems(data));
     }
     if (type === 4) this.original = this.apply({ flags: data.flags ?? 0 }, data, files);
+    if (type === 5) this.original = { flags: data?.flags ?? 0, content: "Thinking…" };
     if (type === 6) this.original = this.origin;
     if (type === 7) this.original = this.apply(this.origin, data, files);
     Object.assign(this, { callback: body, latency });
@@ -65,6 +73,8 @@ export class Exchange extends EventEmitter {
 
   followUp(body, files) {
     this.requireAnswered("followUp", body);
+    // Discord would turn it into an edit, and so show a private one to everyone.
+    if (this.callback.type === 5 && !this.isEdited) rejectIf(["a follow-up comes before the deferred message"]);
     this.followUps.push(this.apply({ flags: body.flags ?? 0 }, body, files));
     this.emit("change");
   }
@@ -92,6 +102,7 @@ export class Exchange extends EventEmitter {
       // Discord would accept this one, and ping people.
       if (allowed_mentions?.parse?.length !== 0) rejectIf(["mentions are not turned off"]);
     }
+    this.moderate(changed);
     this.history.push(changed.content);
     return Object.assign(message, changed);
   }

@@ -108,7 +108,7 @@ export function choiceProblems(choices) {
   ];
 }
 
-export function commandProblems(commands, allowsUserInstall) {
+export function commandProblems(commands, installs) {
   const size = ({ name, description = "", value = "", options = [], choices = [] }) =>
     [...options, ...choices].reduce((total, each) => total + size(each), `${name}${description}${value}`.length);
   const check = ({ name, description, options = [], choices, autocomplete }) => [
@@ -130,7 +130,10 @@ export function commandProblems(commands, allowsUserInstall) {
   const slashCommands = commands.filter(({ type }) => type !== 4);
   return slashCommands.flatMap((command) => [
     ...check(command),
-    ...when(command.integration_types?.includes(1) && !allowsUserInstall, "the application allows no user install"),
+    ...when(
+      command.integration_types?.some((type) => !installs.includes(type)),
+      "an install is switched off",
+    ),
     ...when(
       command.contexts?.includes(2) && !command.integration_types?.includes(1),
       "a chat between people needs user install",
@@ -140,7 +143,11 @@ export function commandProblems(commands, allowsUserInstall) {
 }
 
 /** Which first answers each kind of interaction may get. */
-export function callbackProblems({ type, message }, callbackType) {
+export function callbackProblems({ type, message, data }, callbackType) {
   const allowed = { 2: [4, 5, 9], 3: [4, 5, 6, 7, 9], 4: [8], 5: message ? [4, 5, 6, 7] : [4, 5] }[type];
-  return when(!allowed.includes(callbackType), `callback type ${callbackType} cannot answer interaction type ${type}`);
+  return [
+    ...when(!allowed.includes(callbackType), `callback type ${callbackType} cannot answer interaction type ${type}`),
+    // Discord would accept this one, and on a phone the menu would stick when the form is closed.
+    ...when(data?.component_type === 3 && callbackType === 9, "a menu opens a form"),
+  ];
 }

@@ -34,6 +34,14 @@ describe("the loopback Discord rejects", () => {
     expect(() => exchange().answer(body)).toThrow(reason);
   });
 
+  test("a form from a menu, and a follow-up in place of a deferred message", () => {
+    const picked = new Exchange({ type: 3, data: { component_type: 3 } }, {}, true);
+    expect(() => picked.answer({ type: 9, data: {} })).toThrow("a menu opens a form");
+    const deferred = exchange();
+    deferred.answer({ type: 5, data: {} });
+    expect(() => deferred.followUp(message({ content: "x" }).data, [])).toThrow("before the deferred message");
+  });
+
   test("a second answer, a late one, an early edit, a form after a form, and a blank suggestion", () => {
     Exchange.firstAnswerMs = 3000;
     const answered = exchange();

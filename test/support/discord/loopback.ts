@@ -10,6 +10,9 @@ import { schemaProblems } from "./openapi.ts";
 let lastId = 1_300_000_000_000_000_000n + BigInt(process.pid) * 10n ** 10n;
 export const snowflake = () => String(++lastId);
 
+/** What a new application's Add App button asks for. */
+const COMMANDS_ONLY = { oauth2_install_params: { scopes: ["applications.commands"], permissions: "0" } };
+
 /** A stand-in for Discord on 127.0.0.1, which the real discord.js client logs in to. */
 export class LoopbackDiscord {
   token = "MTMwMDAw.loopback.s3cret-b0t-t0ken";
@@ -18,8 +21,17 @@ export class LoopbackDiscord {
   /** By server id, or `global`. */
   commands = new Map();
   registrations = 0;
-  /** The setting under Installation in the developer portal. */
-  allowsUserInstall = true;
+  /** The application as it is in the developer portal. A test can change any of it. */
+  application = {
+    name: "Game Night",
+    bot: { id: snowflake() },
+    bot_public: true,
+    owner: { id: snowflake(), username: "olive_owner" },
+    team: null,
+    integration_types_config: { 0: COMMANDS_ONLY, 1: COMMANDS_ONLY },
+  };
+  /** The servers that have the commands, or someone's account has, but that lack the bot. */
+  serversWithoutBot = new Set();
   /** People that the member route knows, by id. */
   people = new Map();
   attachments = new Map();
@@ -35,6 +47,8 @@ export class LoopbackDiscord {
   fault = () => undefined;
   /** May return a status and a body for any request, to be sent in place of the usual answer. */
   intercept = () => undefined;
+  /** May throw a `Rejection` for a well-formed reply, as AutoMod and a limit on uploads do. */
+  moderate = () => {};
   /** How many of the day's 1,000 logins are left. */
   loginsLeft = 1000;
 
@@ -53,8 +67,9 @@ export class LoopbackDiscord {
     return discord;
   }
 
+  /** Most tests play in new servers without the owner, so the bot is a public one. */
   get settings() {
-    return { DISCORD_TOKEN: this.token, DISCORD_API_URL: `${this.origin}/api` };
+    return { DISCORD_TOKEN: this.token, DISCORD_API_URL: `${this.origin}/api`, SERVE: "everyone" };
   }
 
   get publicKey() {
@@ -69,7 +84,9 @@ export class LoopbackDiscord {
 
   /** Sends an interaction. Sending the same payload again is a redelivery. */
   send(payload, origin) {
-    const exchange = this.exchanges.get(payload.token) ?? new Exchange(payload, origin, this.isStrict);
+    const exchange =
+      this.exchanges.get(payload.token) ??
+      new Exchange(payload, origin, this.isStrict, (message) => this.moderate(message));
     this.exchanges.set(payload.token, exchange);
     if (this.endpoints.length === 0) this.gateway.deliver(payload);
     else this.post(exchange).catch((error) => exchange.fail(error));
@@ -121,7 +138,7 @@ export class LoopbackDiscord {
           this.rejections.push(error.message);
           this.exchanges.get(request.url.split(/[/?]/)[5])?.fail(error);
         }
-        reply(error.status, { message: error.message, code: error.code });
+        reply(error.status, { message: error.message, code: error.code, errors: error.errors });
       }
     });
   }
@@ -147,20 +164,39 @@ export class LoopbackDiscord {
       return { url: this.gatewayUrl, shards: 1, session_start_limit };
     }
     if (root === "applications" && id === "@me") {
-      const integration_types_config = { 0: {}, ...(this.allowsUserInstall && { 1: {} }) };
-      return { id: this.applicationId, verify_key: this.publicKey, integration_types_config };
+      if (method === "PATCH") this.editApplication(json);
+      return { id: this.applicationId, verify_key: this.publicKey, ...this.application };
     }
     if (root === "applications") return this.serveCommands(method, third === "guilds" ? fourth : "global", json);
+    if (root === "channels" && third === "thread-members") return this.channels.threadMember(id);
     if (root === "channels" && method === "POST") return this.channels.post(id, json, files);
     if (root === "channels") return this.channels.history(id, new URLSearchParams(url.split("?")[1]));
+    if (root === "guilds" && this.serversWithoutBot.has(id)) throw new Rejection(404, 10004, "Unknown Guild");
+    if (root === "guilds" && fourth === this.application.bot.id) return { user: this.application.bot, nick: null };
     if (root === "guilds" && this.people.has(fourth)) return { user: this.people.get(fourth), nick: null };
     throw new Rejection(404, 10007, "Unknown Member");
+  }
+
+  editApplication(changes) {
+    rejectIf(schemaProblems("application", changes));
+    const installs = Object.entries(changes.integration_types_config ?? {});
+    for (const [type, { oauth2_install_params: params }] of installs) {
+      if (!params) continue;
+      if (!this.application.bot_public) rejectIf(["Cannot have install fields on a private application"]);
+      if (type === "1" && params.scopes.includes("bot")) rejectIf(["an account cannot add a bot"]);
+      // Discord would accept this one, and its portal then fails to load.
+      if (params.permissions === undefined) rejectIf(["the permissions are missing"]);
+    }
+    Object.assign(this.application, changes);
   }
 
   serveCommands(method, scope, commands) {
     const before = this.commands.get(scope) ?? [];
     if (method === "GET") return before;
-    rejectIf([...commandProblems(commands, this.allowsUserInstall), ...schemaProblems("commands", commands)]);
+    rejectIf([
+      ...commandProblems(commands, Object.keys(this.application.integration_types_config).map(Number)),
+      ...schemaProblems("commands", commands),
+    ]);
     if (before.some(({ type }) => type === 4) && !commands.some(({ type }) => type === 4)) {
       throw new Rejection(400, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.");
     }

@@ -197,6 +197,7 @@ export class Member {
     const known = this.discord.channels.byId.get(this.channelId);
     const channel = { id: this.channelId, type: this.chat?.type ?? (this.guildId ? (known?.type ?? 0) : 1) };
     const installer = this.chat?.installer ?? (this.isBotAbsent && this.id);
+    const hasBot = this.guildId && !installer && !this.discord.serversWithoutBot.has(this.guildId);
     const author = { id: applicationId, username: "Cardtable", discriminator: "0", bot: true };
     const payload = {
       id,
@@ -209,9 +210,7 @@ export class Member {
       channel_id: channel.id,
       locale: "en-US",
       entitlements: [],
-      app_permissions: String(
-        this.guildId && !installer ? (known?.rights ?? ALL_RIGHTS) : RIGHTS.embed | RIGHTS.attach,
-      ),
+      app_permissions: String(hasBot ? (known?.rights ?? ALL_RIGHTS) : RIGHTS.embed | RIGHTS.attach),
       attachment_size_limit: this.uploadLimit,
       authorizing_integration_owners: installer ? { 1: installer } : { 0: this.guildId ?? "0" },
       ...(this.guildId

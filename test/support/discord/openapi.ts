@@ -6,6 +6,7 @@ const OPERATIONS = {
   edit: ["/webhooks/{webhook_id}/{webhook_token}/messages/@original", "patch"],
   followUp: ["/webhooks/{webhook_id}/{webhook_token}", "post"],
   post: ["/channels/{channel_id}/messages", "post"],
+  application: ["/applications/@me", "patch"],
   commands: ["/applications/{application_id}/commands", "put"],
 };
 
@@ -13,11 +14,12 @@ let validators;
 
 function compile(path) {
   const { paths, components } = JSON.parse(fs.readFileSync(path, "utf8"));
-  // Two places where the schema rejects what Discord documents and accepts.
+  // Three places where the schema rejects what Discord documents and accepts.
   components.schemas.MessageAttachmentRequest.properties.id = { type: ["string", "integer"] };
   components.schemas.ApplicationCommandUpdateRequest.properties.default_member_permissions = {
     type: ["string", "null"],
   };
+  components.schemas.ApplicationOAuth2InstallParams.properties.permissions = { type: "string" };
   const $defs = Object.fromEntries(
     Object.entries(OPERATIONS).map(([name, [route, method]]) => [
       name,
