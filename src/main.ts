@@ -32,7 +32,7 @@ async function main(): Promise<void> {
   if (!config.databaseUrl) setFlagsFromString("--liftoff-only");
   const log = await openLog(config.logLevel, isBot(task) ? process.stdout : process.stderr);
   // This comes first, because no timer could say it while the embedded engine is starting.
-  const opening = `${whereGamesAre(config)}${config.databaseUrl ? "" : " They take a moment to open…"}`;
+  const opening = `${whereGamesAre(config)}${whileOpening(task, config)}`;
   if (isBot(task)) log.info(opening);
   else console.log(opening);
   const database = await openDatabase(config, log);
@@ -45,6 +45,12 @@ async function main(): Promise<void> {
 
 function isBot({ mode }: Task): boolean {
   return mode === "gateway" || mode === "http";
+}
+
+function whileOpening({ mode }: Task, { databaseUrl, dataDir }: Config): string {
+  if (databaseUrl || mode === "restore") return "";
+  if (hasEmbeddedDatabase(dataDir)) return " They take a moment to open…";
+  return ' It is new and empty. If an earlier version has your games, move its "data" folder into the working folder.';
 }
 
 function checkSettings(task: Task, config: Config): void {
@@ -67,7 +73,10 @@ async function run(task: Task, config: Config, database: Database, log: Log): Pr
   if (task.mode === "forget") return (await import("./forget.ts")).forget(database, task.place);
 
   const { DailyBackups } = await import("./db/backup/daily-backups.ts");
-  const backups = config.databaseUrl ? undefined : new DailyBackups(database, config.dataDir, () => new Date(), log);
+  const botsLog = isBot(task) ? log : undefined;
+  const backups = config.databaseUrl
+    ? undefined
+    : new DailyBackups(database, config.dataDir, () => new Date(), botsLog);
   if (task.mode === "console") await (await import("./run-console.ts")).runConsole(config, database, log);
   else await (await import("./run-bot.ts")).runBot(task.mode, config, database, backups, log);
   if (backups) await backUpAtStop(backups, log);

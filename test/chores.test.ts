@@ -56,6 +56,7 @@ describe("a running bot", () => {
 
   test("wakes for a recap that was switched on meanwhile, and for its second try", async () => {
     await play(table.ana);
+    await table.router.drain();
     start("09-01T07:00");
     await runUntil("09-01T08:00");
     await table.mod.run("/settings", { recap: true });

@@ -60,7 +60,7 @@ const FULL = /^cardtable: The disk that holds .* is full \(ENOSPC\)\. Free some 
 test.runIf(HAS_SMALL_DISK)("a disk too small for a first start is named, and left as it was", async () => {
   const under = onSmallDisk("10m", '"$@"; ls "$DATA_DIR"');
   const { stdout, stderr } = await Cardtable.run(["console"], { DATA_DIR: scratchFolder() }, "", { under });
-  expect([stderr, stdout.split("\n").slice(1)]).toEqual([expect.stringMatching(FULL), ["lock", ""]]);
+  expect([stderr, stdout.split("\n").slice(2)]).toEqual([expect.stringMatching(FULL), ["lock", ""]]);
 });
 
 /** Leaves this many MiB free on a bot's own small disk, by a file that the test can remove again. */

@@ -139,7 +139,9 @@ test("games are kept outside the working folder, unless its data folder has a da
   const [HOME, oldCode, newCode] = [scratchFolder(), scratchFolder(), scratchFolder()];
   const play = async (cwd, line) => (await Cardtable.run([], { HOME }, line, { cwd })).stdout;
   fs.mkdirSync(join(oldCode, "data"));
-  expect(await play(oldCode, "/scores add player1:Sam 57")).toContain(`Your games are in ${HOME}`);
+  expect(await play(oldCode, "/scores add player1:Sam 57")).toMatch(
+    new RegExp(`Your games are in ${HOME}.* new and empty`),
+  );
   expect(await play(newCode, "1")).toContain("1. 57");
   expect(fs.readdirSync(newCode)).toEqual([]);
 

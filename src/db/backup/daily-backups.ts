@@ -22,7 +22,7 @@ export class DailyBackups {
     private readonly database: Database,
     dataDir: string,
     private readonly clock: () => Date,
-    private readonly log: Log,
+    private readonly log?: Log,
   ) {
     this.folder = join(dataDir, "backups");
     this.lastAt = clock();
@@ -54,7 +54,7 @@ export class DailyBackups {
     this.lastAt = this.clock();
     if (rows === undefined) return;
 
-    this.log.info({ rows, path }, "Wrote the daily backup");
+    this.log?.info({ rows, path }, "Wrote the daily backup");
     const kept = this.finishedNames().slice(-KEPT);
     for (const name of this.names()) {
       if (!kept.includes(name)) fs.rmSync(join(this.folder, name));
