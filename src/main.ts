@@ -50,7 +50,7 @@ function isBot({ mode }: Task): boolean {
 function whileOpening({ mode }: Task, { databaseUrl, dataDir }: Config): string {
   if (databaseUrl || mode === "restore") return "";
   if (hasEmbeddedDatabase(dataDir)) return " They take a moment to open…";
-  return ' It is new and empty. If an earlier version has your games, move its "data" folder into the working folder.';
+  return ' That folder is new and empty. If an earlier version has your games, move its "data" folder into the working folder.';
 }
 
 function checkSettings(task: Task, config: Config): void {

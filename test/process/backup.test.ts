@@ -32,7 +32,7 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
     });
     expect(await Cardtable.run(["backup", join(scratchFolder(), "cardtable.backup.gz")], settings)).toMatchObject({
       code: 0,
-      stdout: expect.stringMatching(/^Backed up \d+ rows/),
+      stdout: expect.stringMatching(/^Your games are in .*\nBacked up \d+ rows/),
     });
     expect((await Cardtable.run(["backup", "no/such/folder.gz"], settings)).stderr).toMatch(
       /^cardtable: Cannot write .*\n$/,
