@@ -18,7 +18,10 @@ export function install({ needsTools }) {
   };
   if (!Object.entries(wanted).some(isMissing)) return;
   console.error("Installing what Cardtable needs. This takes a minute, and is needed only once for each version…");
-  run("npm ci --include=dev --no-audit --no-fund", "The installation failed. Check the network, and try again.");
+  run(
+    "npm ci --include=dev --no-audit --no-fund --loglevel=error",
+    "The installation failed. Check the network, and try again.",
+  );
 }
 
 export function build() {
