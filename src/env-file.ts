@@ -29,9 +29,17 @@ export function bareValue(text = ""): string {
 
 export function findEnvFile(): EnvFile {
   const file = readEnvFile(ENV_FILE);
-  if (file.lines.some(setsSomething)) return file;
+  if (hasToken(file)) return file;
   const fromEditor = readEnvFile(ENV_FILE_FROM_EDITOR);
-  return fromEditor.lines.some(setsSomething) ? fromEditor : file;
+  if (!file.lines.some(setsSomething)) return fromEditor.lines.some(setsSomething) ? fromEditor : file;
+  if (!hasToken(fromEditor)) return file;
+  throw new Fatal(
+    `The token is in ${fromEditor.name}, but ${file.name} has settings too. Put them all in one of the two.`,
+  );
+}
+
+function hasToken({ lines }: EnvFile): boolean {
+  return lines.map(readLine).some((entry) => entry?.[0] === "DISCORD_TOKEN" && entry[1] !== "");
 }
 
 export function readEnvFile(name: string): EnvFile {

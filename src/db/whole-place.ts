@@ -1,26 +1,15 @@
 // All that one place has stored, for the operator to delete.
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
+import { TABLES } from "./backup/dump.ts";
 import type { Db } from "./database.ts";
 import { deleteGames } from "./log/game-rows.ts";
 import { lockPlace } from "./places.ts";
-import * as schema from "./schema.ts";
+import { games, guessGames, guessPlayers, members, places } from "./schema.ts";
 
-const { games, guessGames, guessPlayers, members, places } = schema;
-
-/** Seats go with their games. A player's row goes before their card games, so that a move in flight ends first. */
-const PLACE_TABLES = [
-  guessPlayers,
-  guessGames,
-  schema.guessTotals,
-  schema.dailyCards,
-  schema.erasedTries,
-  schema.changes,
-  schema.erasedGames,
-  schema.titles,
-  schema.players,
-  schema.drafts,
-  members,
-];
+/** A table comes before those that it refers to. Card players come first, so that a move in flight ends before. */
+const PLACE_TABLES = [...new Set([guessPlayers, ...[...TABLES.values()].reverse()])].filter(
+  (table) => "placeId" in table,
+);
 
 /** Undefined if nothing is stored for it. */
 export async function describePlace(
@@ -29,7 +18,7 @@ export async function describePlace(
 ): Promise<Record<"games" | "cardGames" | "members", number> | undefined> {
   const counts = await Promise.all([
     db.$count(places, eq(places.id, place)),
-    ...PLACE_TABLES.map((table) => db.$count(table, eq(table.placeId, place))),
+    ...PLACE_TABLES.map((table) => db.$count(table, sql`place_id = ${place}`)),
   ]);
   if (counts.every((count) => count === 0)) return undefined;
   return {
@@ -43,7 +32,7 @@ export function deletePlace(db: Db, place: string): Promise<void> {
   return db.transaction(async (tx) => {
     await lockPlace(tx, place);
     await deleteGames(tx, eq(games.placeId, place));
-    for (const table of PLACE_TABLES) await tx.delete(table).where(eq(table.placeId, place));
+    for (const table of PLACE_TABLES) await tx.delete(table).where(sql`place_id = ${place}`);
     await tx.delete(places).where(eq(places.id, place));
   });
 }

@@ -81,9 +81,11 @@ test.runIf(HAS_SCRIPT)("a terminal shows no token, and asks again after a wrong 
   expect([await bot.exited, bot.stdout.includes("s3cret")]).toEqual([0, false]);
 });
 
-test(".env.txt is read while .env sets nothing", async () => {
-  fs.copyFileSync(".env.example", envPath());
+test(".env.txt is read while .env sets nothing, and otherwise named", async () => {
+  fs.writeFileSync(envPath(), "RATE_LIMIT=7");
   fs.writeFileSync(`${envPath()}.txt`, `DISCORD_TOKEN=${world.discord.token}`);
+  expect((await Cardtable.run([], settings, "", { cwd })).stderr).toContain("The token is in .env.txt");
+  fs.copyFileSync(".env.example", envPath());
   await Cardtable.serve(undefined, settings, { cwd });
   expect((await world.join("Ana").run("/help")).text).toContain("Log any game");
 });
