@@ -35,7 +35,7 @@ test("with no token and no database, both parts are played from a pipe", async (
     ],
     ...["/scores export", "/scores show x", "/nope", "Nope", ":quit", "/help"],
   ];
-  const { code, stdout, stderr } = await Cardtable.run([], {}, script.join("\n"), { cwd });
+  const { code, stdout, stderr } = await Cardtable.run([], { HOME: scratchFolder() }, script.join("\n"), { cwd });
   expect([code, stderr]).toEqual([0, ""]);
   for (const expected of [
     "run: npm start setup",
@@ -55,8 +55,9 @@ test("with no token and no database, both parts are played from a pipe", async (
   }
   expect(stdout).not.toMatch(/\*\*|\\|-# |A minute to spare/);
   const saved = [...stdout.matchAll(/^Saved: (.*)$/gm)].map(([, path]) => path);
-  expect(saved).toEqual(fs.readdirSync(join(cwd, "data", "files")).map((name) => join("data", "files", name)));
-  expect([saved.length, fs.readdirSync(cwd)]).toEqual([2, ["data", "games.csv"]]);
+  const files = join(/Your games are in (.*?)\. That/.exec(stdout)[1], "files");
+  expect(saved).toEqual(fs.readdirSync(files).map((name) => join(files, name)));
+  expect([saved.length, fs.readdirSync(cwd)]).toEqual([2, ["games.csv"]]);
 });
 
 test("input that ends inside a form sends nothing", async () => {
