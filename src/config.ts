@@ -1,7 +1,7 @@
-import fs from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
+import { hasEmbeddedDatabase } from "./db/engines/data-folder.ts";
 import { bareValue, type EnvFile, findEnvFile, type Variables, variablesIn } from "./env-file.ts";
 import type { Serve } from "./interactions/access.ts";
 import { Fatal } from "./runtime/fatal.ts";
@@ -147,10 +147,6 @@ export function parseConfig(file: Variables, environment: Variables): Config {
 function defaultDataDir({ CARDTABLE_VOLUME: volume }: Variables): string {
   if (volume) return volume;
   return hasEmbeddedDatabase("data") ? "data" : envPaths("cardtable", { suffix: "" }).data;
-}
-
-export function hasEmbeddedDatabase(dataDir: string): boolean {
-  return fs.existsSync(join(dataDir, "postgres"));
 }
 
 /** A URL's user, password and parameters are left out. */

@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from "node:v8";
 import { type CommandLine, parseCommandLine } from "./command-line.ts";
-import { type Config, hasEmbeddedDatabase, loadConfig, whereGamesAre } from "./config.ts";
+import { type Config, loadConfig, whereGamesAre } from "./config.ts";
 import type { DailyBackups } from "./db/backup/daily-backups.ts";
 import type { Database } from "./db/database.ts";
+import { hasEmbeddedDatabase } from "./db/engines/data-folder.ts";
 import { openDatabase } from "./db/engines/open.ts";
 import { Fatal, isOutOfMemory, OUT_OF_MEMORY, rootMessage } from "./runtime/fatal.ts";
 import { howToRun } from "./runtime/how-to-run.ts";

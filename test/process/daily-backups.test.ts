@@ -6,6 +6,7 @@ import { DailyBackups } from "../../src/db/backup/daily-backups.ts";
 import { range } from "../../src/domain/numbers.ts";
 import { emptyDatabase, query, silentLog, withDatabase } from "../support/databases.ts";
 import { record } from "../support/play.ts";
+import { Cardtable, preload } from "../support/process.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { useTable } from "../support/table.ts";
 
@@ -83,4 +84,21 @@ describe("the embedded engine's own backups", () => {
     await backups().update();
     expect(textOf("08-31")).toContain("Azul");
   });
+});
+
+test("a database that replaces a lost one does not overwrite the lost one's backup of that day", async () => {
+  const DATA_DIR = scratchFolder();
+  const options = { nodeOptions: preload("clock.js") };
+  const settings = { DATA_DIR, TEST_NOW: "2021-08-31T12:00Z" };
+  const play = (name) => Cardtable.run(["console"], settings, `/scores add player1:${name} 5`, options);
+  await play("Precious");
+  fs.rmSync(join(DATA_DIR, "postgres"), { recursive: true });
+  await play("Second");
+  await play("Third");
+
+  const folder = join(DATA_DIR, "backups");
+  const namesIn = (file) => [
+    ...new Set(String(gunzipSync(fs.readFileSync(join(folder, file)))).match(/Precious|Second|Third/g)),
+  ];
+  expect(fs.readdirSync(folder).sort().map(namesIn)).toEqual([["Precious"], ["Second", "Third"]]);
 });

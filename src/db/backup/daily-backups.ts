@@ -5,11 +5,12 @@ import { sql } from "drizzle-orm";
 import { HOUR_MS } from "../../domain/time/units.ts";
 import type { Log } from "../../runtime/log.ts";
 import type { Database } from "../database.ts";
+import { databaseMadeAt } from "../engines/data-folder.ts";
 import { games, guessPlayers } from "../schema.ts";
 import { digestOfBackup, writeBackup } from "./backup-file.ts";
 
 const KEPT = 7;
-const NAME = /^cardtable-\d{4}-\d\d-\d\d\.backup\.gz(\.unfinished)?$/;
+const NAME = /^cardtable-\d{4}-\d\d-\d\d(-\d{9})?\.backup\.gz(\.unfinished)?$/;
 
 /** One file for each of the last seven days (UTC) on which something changed. */
 export class DailyBackups {
@@ -20,7 +21,7 @@ export class DailyBackups {
 
   constructor(
     private readonly database: Database,
-    dataDir: string,
+    private readonly dataDir: string,
     private readonly clock: () => Date,
     private readonly log?: Log,
   ) {
@@ -47,6 +48,7 @@ export class DailyBackups {
 
     fs.mkdirSync(this.folder, { recursive: true });
     const path = this.todaysPath();
+    this.setAsideIfAnothers(path);
     const newest = this.finishedNames().at(-1);
     const unlessSameAs = newest && (await digestOfBackup(join(this.folder, newest)));
     const rows = await writeBackup(this.database, path, unlessSameAs);
@@ -59,6 +61,15 @@ export class DailyBackups {
     for (const name of this.names()) {
       if (!kept.includes(name)) fs.rmSync(join(this.folder, name));
     }
+  }
+
+  /** A file that is older than this database may be all that is left of a lost one. Its time joins its name. */
+  private setAsideIfAnothers(path: string): void {
+    const writtenAt = fs.statSync(path, { throwIfNoEntry: false })?.mtime;
+    const madeAt = databaseMadeAt(this.dataDir);
+    if (!writtenAt || !madeAt || writtenAt >= madeAt) return;
+    const time = writtenAt.toISOString().slice(11).replace(/\D/g, "");
+    fs.renameSync(path, path.replace(/\.backup\.gz$/, `-${time}$&`));
   }
 
   private todaysPath(): string {

@@ -12,6 +12,19 @@ export const EMPTY_DATABASE = fileURLToPath(
   new URL(`../../../assets/empty-postgres-${EMBEDDED_MAJOR}.tar.br`, import.meta.url),
 );
 
+export function databaseFolder(dataDir: string): string {
+  return join(dataDir, "postgres");
+}
+
+export function hasEmbeddedDatabase(dataDir: string): boolean {
+  return fs.existsSync(databaseFolder(dataDir));
+}
+
+/** Postgres never writes this file again. */
+export function databaseMadeAt(dataDir: string): Date | undefined {
+  return fs.statSync(join(databaseFolder(dataDir), "PG_VERSION"), { throwIfNoEntry: false })?.mtime;
+}
+
 /** PGlite has no lock, and two processes on one folder lose writes. The system frees this one even after kill -9. */
 export async function lockFolder(dataDir: string): Promise<number> {
   const { tryLock } = await import("fs-native-extensions").catch(() => {
@@ -41,7 +54,7 @@ export async function unpackEmptyDatabase(folder: string): Promise<void> {
   try {
     discard();
     fs.mkdirSync(unfinished, { mode: 0o700 });
-    await extract({ file: archive, cwd: unfinished, strict: true });
+    await extract({ file: archive, cwd: unfinished, strict: true, noMtime: true });
     publishPath(unfinished, folder);
   } catch (error) {
     discard();

@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import { join } from "node:path";
 import { PGlite, types } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
 import { migrate } from "drizzle-orm/pglite/migrator";
@@ -8,7 +7,7 @@ import { exitAtOnce, rootMessage } from "../../runtime/fatal.ts";
 import type { Log } from "../../runtime/log.ts";
 import { repeat } from "../../runtime/repeat.ts";
 import { type Database, MIGRATIONS, PLANNER_SETTINGS } from "../database.ts";
-import { checkVersion, lockFolder, unpackEmptyDatabase } from "./data-folder.ts";
+import { checkVersion, databaseFolder, lockFolder, unpackEmptyDatabase } from "./data-folder.ts";
 import { guardDisk, hasRoom, RESERVE_BYTES } from "./disk-guard.ts";
 import { DurableFS } from "./durable-fs.ts";
 import { embeddedError } from "./embedded-errors.ts";
@@ -39,7 +38,7 @@ const VACUUM_AFTER_WAL_BYTES = 8 * 2 ** 20;
 export async function openEmbedded(dataDir: string, log: Log): Promise<Database> {
   const lock = await lockFolder(dataDir);
   try {
-    const folder = join(dataDir, "postgres");
+    const folder = databaseFolder(dataDir);
     if (!fs.existsSync(folder)) await unpackEmptyDatabase(folder);
     checkVersion(folder);
     const client = await start(folder);
