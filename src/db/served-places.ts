@@ -1,6 +1,7 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { union } from "drizzle-orm/pg-core";
 import type { Db } from "./database.ts";
+import { isServer } from "./places.ts";
 import { guessPlayers, members, places, players } from "./schema.ts";
 
 const IS_SERVED = eq(places.isServed, true);
@@ -22,6 +23,9 @@ export async function isKnownInServedServer(db: Db, userId: string): Promise<boo
   const placesIn = (table: typeof members | typeof players | typeof guessPlayers) =>
     db.select({ id: table.placeId }).from(table).where(eq(table.userId, userId));
   const theirPlaces = union(placesIn(members), placesIn(players), placesIn(guessPlayers));
-  const isServer = sql`${places.id} ~ '^[0-9]+$'`;
-  return (await db.$count(places, and(inArray(places.id, theirPlaces), IS_SERVED, isServer))) > 0;
+  const served = await db
+    .select({ id: places.id })
+    .from(places)
+    .where(and(inArray(places.id, theirPlaces), IS_SERVED));
+  return served.some(({ id }) => isServer(id));
 }

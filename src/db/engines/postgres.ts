@@ -73,12 +73,13 @@ export async function openPostgres(databaseUrl: string, log: Log): Promise<Datab
   const slow = connect(route, 3, JOB_SECONDS);
   // Opening a connection takes three round trips, which the first commands should not have to wait for.
   await Promise.allSettled([moves, quick, quick, quick, quick].map((pool) => pool`select`));
+  const db = drizzle(withoutDescribing(quick));
   return {
     engine: "postgres",
-    db: drizzle(withoutDescribing(quick)),
+    db,
     moveDb: drizzle(withoutDescribing(moves)),
     jobDb: drizzle(withoutDescribing(slow)),
-    eraseDb: drizzle(withoutDescribing(quick)),
+    eraseDb: db,
     isDiskLow: () => false,
     close: async () => void (await Promise.all([quick, moves, slow].map((pool) => pool.end({ timeout: 2 })))),
   };

@@ -1,7 +1,9 @@
-import { and, eq, exists, gt, isNotNull, isNull, lte, min, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, gt, gte, isNotNull, isNull, lte, min, or, type SQL, sql } from "drizzle-orm";
 import { Card } from "../../domain/guess/card.ts";
+import { earliestOpenDay } from "../../domain/guess/daily.ts";
 import { nextRecapAt, nextTryAt, type RecapStop, recapDue } from "../../domain/guess/recap.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
+import { DAY_MS } from "../../domain/time/units.ts";
 import type { Db } from "../database.ts";
 import { dailyCards, places } from "../schema.ts";
 
@@ -54,10 +56,13 @@ export class RecapQueue {
     const zones = await this.zones();
     if (zones.length === 0) return undefined;
     const mornings = zones.map(({ zone }) => nextRecapAt(Calendar.of(zone ?? this.hostZone), now));
+    // Only yesterday's recap is ever tried, which spares reading every card that was dealt.
+    const yesterday = earliestOpenDay(new Date(now.getTime() - DAY_MS));
     const [retry] = await this.db
       .select({ at: min(dailyCards.recapRetryAt) })
-      .from(dailyCards)
-      .where(gt(dailyCards.recapRetryAt, now));
+      .from(places)
+      .innerJoin(dailyCards, and(eq(dailyCards.placeId, places.id), gte(dailyCards.day, yesterday)))
+      .where(and(IS_ON, gt(dailyCards.recapRetryAt, now)));
     const times = retry?.at ? [...mornings, retry.at] : mornings;
     return new Date(Math.min(...times.map(Number)));
   }

@@ -1,4 +1,5 @@
 // Each morning a place can get a recap of the day before's daily card.
+import type { DateTime } from "luxon";
 import type { Calendar } from "../time/calendar.ts";
 import { MINUTE_MS } from "../time/units.ts";
 
@@ -24,15 +25,19 @@ export interface RecapMorning {
 
 /** A recap is due from its hour until midnight. After that it would be old news, and is dropped. */
 export function recapDue(calendar: Calendar, now: Date): RecapMorning | undefined {
-  const morning = calendar.local(now).set({ hour: RECAP_HOUR }).startOf("hour");
+  const morning = morningOf(calendar, now);
   const dueAt = morning.toJSDate();
   return now < dueAt ? undefined : { day: calendar.day(morning.minus({ days: 1 }).toJSDate()), dueAt };
 }
 
 /** The next time after `now` at which a recap comes due. */
 export function nextRecapAt(calendar: Calendar, now: Date): Date {
-  const morning = calendar.local(now).set({ hour: RECAP_HOUR }).startOf("hour");
+  const morning = morningOf(calendar, now);
   return (now < morning.toJSDate() ? morning : morning.plus({ days: 1 })).toJSDate();
+}
+
+function morningOf(calendar: Calendar, now: Date): DateTime {
+  return calendar.local(now).set({ hour: RECAP_HOUR }).startOf("hour");
 }
 
 /** When to try again if this try, which follows `triesBefore` others, is not known to have worked. */
