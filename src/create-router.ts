@@ -3,6 +3,7 @@ import { CATALOGUE } from "./commands/catalogue.ts";
 import type { Config } from "./config.ts";
 import type { Database } from "./db/database.ts";
 import { Access, type Operator } from "./interactions/access.ts";
+import type { CommandIds } from "./interactions/replies/command-links.ts";
 import { Router } from "./interactions/router.ts";
 import { pictures } from "./pictures/pictures.ts";
 import type { Log } from "./runtime/log.ts";
@@ -11,6 +12,7 @@ import type { Metrics } from "./runtime/metrics.ts";
 /** What the bot has, and the console has not. */
 interface Online {
   readonly operator: Operator;
+  readonly commandIds: CommandIds;
   readonly metrics: Metrics | undefined;
 }
 
@@ -29,6 +31,7 @@ export function createRouter(config: Config, database: Database, log: Log, onlin
     hostZone: config.hostZone,
     rateLimit: config.rateLimit,
     access: online && new Access(database.moveDb, online.operator, config.serve),
+    commandIds: online?.commandIds,
     log,
     observe: online?.metrics?.observe,
   });

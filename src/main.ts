@@ -78,9 +78,11 @@ async function run(task: Task, config: Config, database: Database, log: Log): Pr
   const backups = config.databaseUrl
     ? undefined
     : new DailyBackups(database, config.dataDir, () => new Date(), botsLog);
-  if (task.mode === "console") await (await import("./run-console.ts")).runConsole(config, database, log);
+  let failure: Fatal | undefined;
+  if (task.mode === "console") failure = await (await import("./run-console.ts")).runConsole(config, database, log);
   else await (await import("./run-bot.ts")).runBot(task.mode, config, database, backups, log);
   if (backups) await backUpAtStop(backups, log);
+  if (failure) throw failure;
 }
 
 /** The games themselves are saved already, so a failure here is only a warning. */

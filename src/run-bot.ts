@@ -34,7 +34,8 @@ export async function runBot(
   }
   const application = await sayIfSlow(log, "Waiting for Discord…", setUpApplication(config, mode, log));
   const metrics = metricsPort === undefined ? undefined : new Metrics();
-  const router = createRouter(config, database, log, { operator: application.operator, metrics });
+  const { operator, commandIds } = application;
+  const router = createRouter(config, database, log, { operator, commandIds, metrics });
 
   let gateway: Gateway | undefined;
   const routes = healthRoutes(database, () => mode === "http" || Boolean(gateway?.isConnected()));

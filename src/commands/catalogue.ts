@@ -7,7 +7,11 @@ import { leaderboard, leaderboardPages } from "./guess/leaderboard.ts";
 import { number, playControls, start, stop, suit } from "./guess/play.ts";
 import { guessStats } from "./guess/stats.ts";
 import { helpFor } from "./help.ts";
+import { againControls } from "./log/again.ts";
+import { aliasControls, aliases } from "./log/aliases.ts";
+import { answerControls } from "./log/answer.ts";
 import { edit, editControls } from "./log/edit.ts";
+import { guestControls, welcomeNewcomers } from "./log/guests.ts";
 import { history, historyControls } from "./log/history.ts";
 import { list, listControls } from "./log/list.ts";
 import { merge, mergeControls } from "./log/merge.ts";
@@ -27,7 +31,7 @@ import { scoreStats } from "./standings/stats.ts";
 
 const BY_HELP_PAGE = {
   scoring: [match, calc, add],
-  log: [record, list, show, edit, remove, history, standings, scoreStats, rename, merge],
+  log: [record, list, show, edit, remove, history, standings, scoreStats, rename, merge, aliases],
   guess: [start, suit, number, stop, daily, guessStats, leaderboard],
   data: [exportLog, importFile, settings, privacyExport, privacyDelete],
 };
@@ -40,8 +44,10 @@ export const CATALOGUE: Catalogue = {
     [playControls, dailyControls, leaderboardPages],
     [matchControls, roundControls, calcControls, addControls],
     [recordControls, editControls, ruleControls, listControls, removeControls, historyControls],
+    [againControls, answerControls, guestControls, aliasControls],
     [joinControls, mergeControls, standingsPages, importControls, choiceControls, privacyControls, helpPages],
   ].flat(2),
+  welcome: welcomeNewcomers,
 };
 
 /** Descriptions of the commands that only hold subcommands. */

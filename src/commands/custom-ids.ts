@@ -9,7 +9,7 @@ import { Control, textLike, wholeNumber } from "../interactions/control.ts";
 // `prefills` also makes a form's id change with its contents, because phones cache a form's prefills by its id.
 
 const TEXT = textLike(/^[\w-]*$/);
-const RULE = textLike(/^(true|false|)$/);
+const YES_OR_NO = textLike(/^(true|false|)$/);
 const SMALL = wholeNumber(0, 20);
 const COLUMN = wholeNumber(0, MAX_COLUMNS);
 /** These two fit Postgres's integer and bigint. */
@@ -27,8 +27,10 @@ export const dailyButton = new Control("daily", { recapOf: TEXT });
 export const shareButton = new Control("share", { owner: TEXT, day: TEXT });
 export const leaderboardPager = new Control("leaders", { period: TEXT, page: COUNT, slot: SMALL });
 
-export const listPager = new Control("list", { player: COUNT, page: COUNT, slot: SMALL, title: COUNT });
-export const pickerPager = new Control("picker", { player: COUNT, page: COUNT, slot: SMALL, title: COUNT });
+const LIST = { player: COUNT, title: COUNT, from: TIME, until: TIME, page: COUNT };
+export const listPager = new Control("list", { ...LIST, slot: SMALL });
+export const openMenu = new Control("open", LIST, ONE_ID);
+export const pickerPager = new Control("picker", { ...LIST, slot: SMALL });
 export const pickerMenu = new Control("pick", {}, ONE_ID);
 export const closeButton = new Control("close", {});
 export const standingsPager = new Control("standings", {
@@ -41,17 +43,23 @@ export const standingsPager = new Control("standings", {
   until: TIME,
 });
 
-export const recordButton = new Control("newrecord", { title: COUNT, draft: ID, lowest: RULE, repeats: ID });
-export const recordForm = new Control("record", { draft: ID, lowest: RULE, repeats: ID, prefills: TEXT });
+export const recordButton = new Control("newrecord", { title: COUNT, draft: ID, lowest: YES_OR_NO, repeats: ID });
+export const recordForm = new Control("record", { draft: ID, lowest: YES_OR_NO, repeats: ID, prefills: TEXT });
 export const repeatButton = new Control("repeat", { game: ID });
 export const repeatForm = new Control("repeated", { game: ID, seats: TEXT });
 export const editButton = new Control("change", { game: ID, draft: ID });
 export const editForm = new Control("changed", { game: ID, prefills: TEXT, draft: ID });
 export const winnerMenu = new Control("winner", { game: ID, seats: TEXT }, /^((\d\d?|draw|everyone|nobody)(,|$))+$/);
 export const lowestWinsButton = new Control("rule", { game: ID });
-export const correctRuleButton = new Control("rerule", { title: COUNT, lowest: RULE });
+export const correctRuleButton = new Control("rerule", { title: COUNT, lowest: YES_OR_NO });
 export const removeButton = new Control("remove", { game: ID });
 export const keepButton = new Control("keep", { game: ID });
+
+export const answerButton = new Control("meant", { draft: ID, answer: textLike(/^(yes|guests|title)$/) });
+export const whichOneMenu = new Control("whichone", { draft: ID, question: COUNT }, /^\w+$/);
+export const someAreNewMenu = new Control("somenew", { draft: ID }, /^[\d,]+$/);
+export const aliasPager = new Control("aliases", { page: COUNT, slot: SMALL });
+export const dropAliasMenu = new Control("unalias", { page: COUNT }, /^[\w-]+$/);
 
 export const undoButton = new Control("revert", { change: ID });
 export const historyPager = new Control("history", { page: COUNT, slot: SMALL });
@@ -59,6 +67,8 @@ export const historyMenu = new Control("reverts", {}, ONE_ID);
 
 export const addButton = new Control("new", { draft: ID });
 export const addForm = new Control("add", { draft: ID, prefills: TEXT });
+/** `seats` has a bit for each seat that is meant, and `shown` stands for the game as it was. */
+export const sumButton = new Control("sum", { game: ID, seats: SMALL, shown: TEXT });
 export const calcButton = new Control("recalc", { draft: ID });
 export const calcForm = new Control("calc", { draft: ID });
 export const calcCardsForm = new Control("calccards", { colours: SMALL });
@@ -84,6 +94,9 @@ export const anotherMatchButton = new Control("another", {
 
 export const mergeButton = new Control("merge", { from: COUNT, into: COUNT });
 export const cancelMergeButton = new Control("unmerged", {});
+export const whoIsButton = new Control("whois", { game: ID, guest: COUNT });
+export const whoIsForm = new Control("really", { game: ID, guest: COUNT });
+export const samePersonButton = new Control("same", { guest: COUNT, member: TEXT, isSame: YES_OR_NO });
 export const joinButton = new Control("unite", { from: COUNT, into: COUNT });
 export const cancelJoinButton = new Control("ununited", { from: COUNT });
 

@@ -1,7 +1,8 @@
 // An erasure takes the person's own drafts, and other people's that hold them.
 import { and, eq, inArray, or, sql } from "drizzle-orm";
+import { memberRef } from "../domain/log/doubts.ts";
 import { namesPlayer } from "../domain/log/named-in-text.ts";
-import { containsName, nameKey } from "../domain/text.ts";
+import { containsName, matchKey } from "../domain/text.ts";
 import type { Db } from "./database.ts";
 import { type DraftContent, drafts } from "./schema.ts";
 
@@ -39,10 +40,11 @@ export async function eraseDrafts(
 function holds(content: DraftContent, userId: string, names: readonly string[]): boolean {
   if ("isErased" in content) return false;
   if ("fileName" in content) {
-    const keys = [userId, ...names.map(nameKey)];
+    const keys = [userId, ...names.map(matchKey)];
     // A file with too many names to list is taken to hold them.
-    return content.nameKeys?.some((key) => keys.includes(key)) ?? true;
+    return content.nameKeys?.some((key) => keys.includes(matchKey(key))) ?? true;
   }
+  if (content.asked?.answers.some(({ offered }) => offered.includes(memberRef(userId)))) return true;
   const mentions = [userId, ...names.map((name) => `@${name}`)];
   return Object.entries(content.typed).some(([field, text = ""]) => {
     if (!PLAYER_FIELD.test(field)) return mentions.some((mention) => containsName(text, mention));

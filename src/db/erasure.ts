@@ -3,7 +3,7 @@ import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { playersIn, type Step } from "../domain/log/change.ts";
 import type { Player } from "../domain/log/player.ts";
-import { containsName, nameKey } from "../domain/text.ts";
+import { containsName, matchKey } from "../domain/text.ts";
 import type { Db } from "./database.ts";
 import { eraseDrafts } from "./erase-drafts.ts";
 import { eraseCardGames } from "./guess/erase-card-games.ts";
@@ -27,8 +27,8 @@ export function erasePerson(db: Db, call: Caller, now: Date): Promise<void> {
     const remembered = await tx.delete(members).where(eq(members.userId, userId)).returning();
     const names = [
       call.user.name,
-      ...remembered.flatMap(({ name, formerKeys }) => [name, ...formerKeys]),
-      ...seated.flatMap(({ name, aliases }) => [name, ...aliases]),
+      ...remembered.flatMap(({ name, username, formerKeys }) => [name, username ?? name, ...formerKeys]),
+      ...seated.flatMap(({ name, aliases }) => [name, ...aliases.map((alias) => alias.name)]),
       ...guessers.flatMap(({ discordName, chosenName }) => [discordName, chosenName ?? discordName]),
     ];
     for (const place of logs) names.push(...(await eraseFromLog(tx, place, userId, names)));
@@ -93,11 +93,11 @@ async function selvesIn(tx: Db, place: string, userId: string, names: readonly s
     })
     .from(players)
     .where(eq(players.placeId, place));
-  const keys = names.map(nameKey);
+  const keys = names.map(matchKey);
   const selves = new Set(
     all.filter((player) => {
       const isUnusedGuest = !player.userId && !player.isSeated && !player.mergedInto;
-      return player.userId === userId || (isUnusedGuest && keys.includes(nameKey(player.name)));
+      return player.userId === userId || (isUnusedGuest && keys.includes(matchKey(player.name)));
     }),
   );
   // A set visits what is added to it meanwhile, so this follows a chain of merges.

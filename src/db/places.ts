@@ -1,4 +1,4 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { RecapSetting } from "../domain/guess/recap.ts";
 import { Refusal } from "../domain/refusal.ts";
 import type { Db } from "./database.ts";
@@ -10,11 +10,14 @@ export interface Caller {
   readonly place: string;
   readonly user: Named;
   readonly mentioned: readonly Named[];
+  /** Set only in a chat of two. It has the other person, if Discord says who that is. */
+  readonly chatOfTwo?: { readonly other: Named | undefined };
 }
 
 export interface Named {
   readonly id: string;
   readonly name: string;
+  readonly username?: string;
 }
 
 export class AlreadyCounted extends Refusal {
@@ -52,10 +55,8 @@ export async function setRecapChannel(db: Db, place: string, channelId: string |
   await db.update(places).set(recap).where(eq(places.id, place));
 }
 
-/** True only once, and only for a place that has set no time zone. */
-export async function takeZoneNotice(db: Db, place: string): Promise<boolean> {
-  const untold = and(eq(places.id, place), isNull(places.timeZone), eq(places.wasToldZone, false));
-  return (await db.update(places).set({ wasToldZone: true }).where(untold).returning()).length > 0;
+export async function markToldZone(db: Db, place: string): Promise<void> {
+  await db.update(places).set({ wasToldZone: true }).where(eq(places.id, place));
 }
 
 /** Holds the place's row until the transaction ends, which puts all changes to its log in one order. */

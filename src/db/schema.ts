@@ -17,7 +17,9 @@ import {
 } from "drizzle-orm/pg-core";
 import { RECAP_STOPS } from "../domain/guess/recap.ts";
 import type { Step } from "../domain/log/change.ts";
+import type { Answer } from "../domain/log/doubts.ts";
 import { type Counts, GAME_STATES, type Sheet } from "../domain/log/game.ts";
+import type { Alias } from "../domain/log/name-index.ts";
 import { RESULTS } from "../domain/log/outcome.ts";
 
 const bytea = customType<{ data: Buffer; driverData: Uint8Array }>({
@@ -54,10 +56,14 @@ export const members = pgTable(
     nameKey: text("name_key").notNull(),
     /** The keys of their earlier names, newest first. */
     formerKeys: text("former_keys").array().notNull().default([]),
+    username: text("username"),
+    /** They came, or took this name, when the log had guests, and have not been compared with those yet. */
+    isNewcomer: boolean("is_newcomer").notNull().default(false),
   },
   (table) => [
     primaryKey({ columns: [table.userId, table.placeId] }),
     index("members_by_name").on(table.placeId, table.nameKey),
+    index("members_newcomers").on(table.placeId).where(sql`${table.isNewcomer}`),
   ],
 );
 
@@ -67,9 +73,9 @@ export const receipts = pgTable("receipts", {
   at: instant("at").notNull().defaultNow(),
 });
 
-/** A refused form or a preview of a file, or what an erasure leaves of either. */
+/** A refused form, an entry that waits for an answer, a preview of a file, or what an erasure leaves of these. */
 export type DraftContent =
-  | { readonly typed: Readonly<Partial<Record<string, string>>> }
+  | { readonly typed: Readonly<Partial<Record<string, string>>>; readonly asked?: { answers: readonly Answer[] } }
   | { readonly fileName: string; readonly nameKeys?: readonly string[] }
   | { readonly isErased: true };
 
@@ -195,6 +201,8 @@ export const erasedTries = pgTable(
 
 // The log's columns have the names of the domain's fields, so its rows need no mapping of their own.
 
+const aliases = () => jsonb("aliases").$type<readonly Alias[]>().notNull().default([]);
+
 /** The people in a log. A guest has no user id. */
 export const players = pgTable(
   "players",
@@ -204,9 +212,8 @@ export const players = pgTable(
     userId: text("user_id"),
     /** A member's name in `members` counts before this one. */
     name: text("name").notNull(),
-    /** The keys of other names that they answer to. */
-    aliases: text("aliases").array().notNull().default([]),
-    /** A merged guest's row stays, so that their name goes on matching and the merge can be undone. */
+    aliases: aliases(),
+    /** A merged guest's row stays, so that the merge can be undone. */
     mergedInto: integer("merged_into").references((): AnyPgColumn => players.id, { onDelete: "cascade" }),
   },
   (table) => [
@@ -226,6 +233,7 @@ export const titles = pgTable(
     id: integer("id").primaryKey().generatedByDefaultAsIdentity(),
     name: text("name").notNull(),
     lowestWins: boolean("lowest_wins").notNull(),
+    aliases: aliases(),
   },
   (table) => [index("titles_by_place").on(table.placeId)],
 );

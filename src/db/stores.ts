@@ -9,7 +9,7 @@ import type { GuessStore, PlayerChange, PlayerUpdate } from "./guess/guess-store
 import { LockedLog } from "./log/locked-log.ts";
 import { Log } from "./log/log.ts";
 import { setTimeZone } from "./log/written-dates.ts";
-import { rememberMembers } from "./members.ts";
+import { claimNewcomers, type Newcomer, newcomersOf, rememberMembers } from "./members.ts";
 import { type PersonalRecord, personalRecords } from "./personal-data.ts";
 import {
   type Caller,
@@ -18,7 +18,6 @@ import {
   recapSettingOf,
   setRecapChannel,
   takeReceipt,
-  takeZoneNotice,
   timeZoneOf,
 } from "./places.ts";
 
@@ -31,6 +30,8 @@ export interface StoreScope {
   readonly eraseDb: Db;
   /** Called once a change has been committed. */
   onSave(): void;
+  /** Called where the place is found to have a newcomer. */
+  onNewcomer(): void;
 }
 
 /** The stored data that one interaction can reach: its own place's, and the caller's personal data. */
@@ -54,8 +55,16 @@ export class Stores {
     return Log.open(this.db, this.scope.call, this.scope.hostZone);
   }
 
-  remember(people: readonly Named[]): Promise<void> {
-    return rememberMembers(this.db, this.place, people);
+  async remember(people: readonly Named[]): Promise<void> {
+    if (await rememberMembers(this.db, this.place, people)) this.scope.onNewcomer();
+  }
+
+  newcomers(limit: number): Promise<Newcomer[]> {
+    return newcomersOf(this.db, this.place, limit);
+  }
+
+  claimNewcomers(userIds: string[]): Promise<string[]> {
+    return claimNewcomers(this.db, this.place, userIds);
   }
 
   /** Undefined if the place has not set one. */
@@ -66,11 +75,6 @@ export class Stores {
   /** Needs the place's lock. */
   setTimeZone(zone: string): Promise<void> {
     return setTimeZone(this.db, this.place, zone, this.scope.hostZone);
-  }
-
-  /** Whether the place must now be told that it is on the host's time zone. Needs the place's lock. */
-  takeZoneNotice(): Promise<boolean> {
-    return takeZoneNotice(this.db, this.place);
   }
 
   recapSetting(): Promise<RecapSetting | undefined> {
@@ -109,7 +113,13 @@ export class Stores {
   /** The same, for a change to the log. */
   changeLog<T>(work: (log: LockedLog, locked: Stores) => Promise<T>): Promise<T> {
     const { call, hostZone, now } = this.scope;
-    return this.change(async (locked) => work(await LockedLog.begin(locked.db, call, hostZone, now), locked));
+    return this.change(async (locked) => {
+      const [log] = await Promise.all([
+        LockedLog.begin(locked.db, call, hostZone, now),
+        locked.remember([...call.mentioned, call.user]),
+      ]);
+      return work(log, locked);
+    });
   }
 
   personalRecords(): AsyncGenerator<PersonalRecord> {

@@ -16,16 +16,25 @@ function toSingleLine(text: string): string {
     .normalize("NFC");
 }
 
-/** Equal for names that differ only in case, Unicode form or invisible characters. */
+/** Equal for names that differ only in case, Unicode form or invisible characters. Imported rows' ids are made from it. */
 export function nameKey(name: string): string {
   if (/^[!-~]*$/.test(name)) return name.toLowerCase(); // A large import asks for millions of plain words.
   const visible = name.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
   return toSingleLine(visible.toLowerCase().toUpperCase().toLowerCase());
 }
 
+/** Equal for names that mean the same player or title: the kind of apostrophe and an `@` make no difference either. */
+export function matchKey(name: string): string {
+  return nameKey(withPlainApostrophes(name)).replace(/^[@ ]+(?=[^@ ])/, "");
+}
+
+function withPlainApostrophes(text: string): string {
+  return text.replace(/[`´‘’‛′ʻʼ｀]/g, "'");
+}
+
 /** A text's words, numbers and signs, in the form that names are compared in. */
 export function wordsOf(text: string): string[] {
-  return nameKey(text).match(/[\p{L}\p{M}]+|\p{N}+|\S/gu) ?? [];
+  return nameKey(withPlainApostrophes(text)).match(/[\p{L}\p{M}]+|\p{N}+|\S/gu) ?? [];
 }
 
 /** Whether the name stands in the text as whole words: `Ed` is in `@ed 4 15`, but not in `Fred` or `red`. */
@@ -75,6 +84,7 @@ export function normalizeInput(text: string): string {
     .replace(/[^\S\r\n]|[\u200b\u200e\u200f\u2060]/g, " ");
 }
 
+/** `1,250,000`, also for a score with decimals. */
 export function formatCount(count: number): string {
   return count.toLocaleString("en-US");
 }

@@ -1,6 +1,6 @@
 // A file's players and titles, as the place knows them or will.
 import type { Player } from "../domain/log/player.ts";
-import type { Roster } from "../domain/log/roster.ts";
+import { listCandidates, type Roster } from "../domain/log/roster.ts";
 import type { Title, Titles } from "../domain/log/title.ts";
 import { quote, Refusal } from "../domain/refusal.ts";
 import { formatCount, nameKey } from "../domain/text.ts";
@@ -21,15 +21,14 @@ export function findPlayer(roster: Roster, { name, key, userId }: IncomingPlayer
   if (userId) return roster.member(userId, name);
   if (userId === null) {
     // An exported guest matches that guest, or whoever they were merged into, but never a member by their own name.
-    const guest = roster.called(name).find((player) => player.userId === null && nameKey(player.name) === key);
-    return guest ?? roster.aliased(name)[0] ?? roster.addGuest(name);
+    const guest = roster.owners(name).find((player) => player.userId === null && nameKey(player.name) === key);
+    return guest ?? roster.claims.get(name)[0]?.holder ?? roster.addGuest(name);
   }
-  const namesakes = roster.called(name);
-  const inLog = namesakes.filter(({ id, userId }) => id > 0 || !userId);
-  const [player, other] = inLog.length > 0 ? inLog : namesakes;
-  if (!other) return player ?? roster.addGuest(name);
+  const { sure, candidates } = roster.fitName({ kind: "name", name, asMember: name.startsWith("@") });
+  if (sure) return sure;
+  if (roster.called(name).length === 0) return roster.addGuest(name);
   throw new Refusal(
-    `${namesakes.length} players here are called ${quote(name)}. Join them with \`/scores merge\`, or rename this one in the file.`,
+    `${quote(name)} could be ${listCandidates(candidates())}. Join them with \`/scores merge\`, or rename this one in the file.`,
   );
 }
 

@@ -3,6 +3,7 @@ import { Refusal } from "../domain/refusal.ts";
 export interface Person {
   readonly id: string;
   readonly name: string;
+  readonly username?: string;
   readonly isBot?: boolean;
 }
 
@@ -52,6 +53,8 @@ export interface Call {
   readonly uploadLimit: number;
   /** The people who were picked or mentioned. The router adds those whose names did not come with the interaction. */
   readonly mentioned: readonly Person[];
+  /** Set only in a chat of two. It has the other person, if Discord says who that is. */
+  readonly chatOfTwo?: { readonly other: Person | undefined };
   /** Asks Discord, for a mention that came without its name. */
   findMember(userId: string): Promise<Person | undefined>;
   /** The id of this channel, for posts that nobody asked for. Where the bot cannot make them, it refuses and says why. */

@@ -2,7 +2,7 @@ import { InteractionResponseType } from "discord.js";
 import type { Database } from "../db/database.ts";
 import { GuessStore } from "../db/guess/guess-store.ts";
 import { DatabaseHealth } from "../db/health.ts";
-import { Stores } from "../db/stores.ts";
+import { type StoreScope, Stores } from "../db/stores.ts";
 import type { Chance } from "../domain/guess/random-number.ts";
 import { MAX_SEATS } from "../domain/log/game.ts";
 import { Refusal } from "../domain/refusal.ts";
@@ -19,15 +19,18 @@ import { withTypedText } from "./forms/unsent-form.ts";
 import type { Context } from "./handler.ts";
 import { defer, isSlowUpload, sayWorking } from "./late-answer.ts";
 import { RateLimit } from "./rate-limit.ts";
+import type { CommandIds } from "./replies/command-links.ts";
 import { MENU_OPTIONS, OPTION_LENGTH } from "./replies/components.ts";
-import { deliver, withoutMentions } from "./replies/deliver.ts";
+import { deliver, withFinalTouches } from "./replies/deliver.ts";
 import { noticeOfRefusal, type Outcome } from "./replies/refused-reply.ts";
-import { type Message, post, privately, type Reply, type Responder } from "./replies/reply.ts";
+import { isMessageReply, type Message, post, privately, type Reply, type Responder } from "./replies/reply.ts";
 
 /** Everything that people can ask the bot for. */
 export interface Catalogue {
   readonly commands: readonly Command[];
   readonly controls: readonly ControlHandler[];
+  /** What is posted after a reply in a place that has a newcomer, in at most `room` messages. */
+  welcome(context: Context, room: number): Promise<Message[]>;
 }
 
 export interface RouterSettings {
@@ -39,11 +42,16 @@ export interface RouterSettings {
   readonly rateLimit: number;
   /** The console serves whoever is at its keyboard. */
   readonly access?: Access;
+  /** The console has none. */
+  readonly commandIds?: CommandIds;
   readonly log: Log;
   readonly observe?: (route: string, result: InteractionResult, seconds: number) => void;
 }
 
 const LATE = Symbol("late");
+const NO_COMMAND_IDS: CommandIds = new Map();
+/** An app that a person has on their own account may send five, and a slow answer takes up to two. */
+const MOST_FOLLOW_UPS = 3;
 
 /** What the router needs to know of a command or a control before it runs it. */
 interface Route extends Pick<Command, "isMove" | "isForAnyone"> {
@@ -75,7 +83,8 @@ export class Router {
 
   /** Never rejects. */
   handle(call: Call, responder: Responder): Promise<void> {
-    const handling = this.answer(call, withoutMentions(responder)).finally(() => this.inFlight.delete(handling));
+    const finished = withFinalTouches(responder, this.settings.commandIds ?? NO_COMMAND_IDS);
+    const handling = this.answer(call, finished).finally(() => this.inFlight.delete(handling));
     this.inFlight.add(handling);
     return handling;
   }
@@ -152,8 +161,29 @@ export class Router {
     // Other calls start one at a time, so that moves get through in between, and each call's deadline runs from its arrival.
     if (!isMove) await yieldToEventLoop();
     const call = isMove ? received : await withMentionsLookedUp(received);
-    const context = this.contextOf(call, now, onSave);
+    let hasNewcomer = false;
+    const onNewcomer = (): void => {
+      hasNewcomer = true;
+    };
+    const context = this.contextOf(call, now, { onSave, onNewcomer });
+    const reply = await this.run(context);
+    return hasNewcomer ? this.withWelcome(reply, context) : reply;
+  }
 
+  /** The reply may confirm a change, so it stands even if this fails. */
+  private async withWelcome(reply: Reply, context: Context): Promise<Reply> {
+    const { followUps = [] } = reply;
+    if (!isMessageReply(reply) || followUps.length >= MOST_FOLLOW_UPS) return reply;
+    const { catalogue, log } = this.settings;
+    const welcome = await catalogue.welcome(context, MOST_FOLLOW_UPS - followUps.length).catch((error: unknown) => {
+      log.warn({ error: describeError(error) }, "Could not compare a new member with the guests");
+      return [];
+    });
+    return { ...reply, followUps: [...followUps, ...welcome] };
+  }
+
+  private async run(context: Context): Promise<Reply> {
+    const { input } = context.call;
     if (input.kind === "autocomplete") {
       const option = this.commands.get(input.name)?.options[input.option];
       return suggestions((option?.type === "text" && (await option.suggest?.(input.typed, context))) || []);
@@ -165,9 +195,9 @@ export class Router {
     return control.run(parts, input, context);
   }
 
-  private contextOf(call: Call, now: Date, onSave: () => void): Context {
+  private contextOf(call: Call, now: Date, listeners: Pick<StoreScope, "onSave" | "onNewcomer">): Context {
     const { database, chance, hostZone, access } = this.settings;
-    const scope = { call, now, hostZone, guessStore: this.guessStore, eraseDb: database.eraseDb, onSave };
+    const scope = { call, now, hostZone, guessStore: this.guessStore, eraseDb: database.eraseDb, ...listeners };
     return {
       call,
       now,

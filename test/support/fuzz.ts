@@ -4,16 +4,18 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { parseNumber, parseSuit } from "../../src/domain/guess/card.ts";
 import { parseChosenName } from "../../src/domain/guess/player.ts";
+import { BLANK_PLAY } from "../../src/domain/log/game.ts";
 import { parsePlayerReference } from "../../src/domain/log/player.ts";
-import { parsePlayerList, parseWinnerList } from "../../src/domain/log/player-list.ts";
 import { parseTitle } from "../../src/domain/log/title.ts";
+import { readPlay } from "../../src/domain/log/typed-play.ts";
 import { parseEntry } from "../../src/domain/lost-cities/entry.ts";
 import { parseHand } from "../../src/domain/lost-cities/hand-notation.ts";
 import { parseRoundEntry } from "../../src/domain/lost-cities/round-entry.ts";
 import { parseZone } from "../../src/domain/time/calendar.ts";
 import { parseDate } from "../../src/domain/time/parse-date.ts";
 import { parseSpan } from "../../src/domain/time/span.ts";
-import { parseCommand } from "../../src/transports/console/parse-command.ts";
+import { splitCommand, toInput } from "../../src/transports/console/parse-command.ts";
+import { namesOf } from "./names.ts";
 import { calendar, read, withSheetXml } from "./read.ts";
 import { SAVED_WAYS } from "./saved-ways.ts";
 
@@ -146,13 +148,14 @@ const FILES = {
   "damaged worksheets": mangled([sheetXml]).map((xml) => withSheetXml(WORKBOOK, () => String(xml))),
 };
 
-const isKnown = (name) => name === "Ida";
+const play = (typed) =>
+  readPlay({ players: "me, Ida", ...typed }, { ...BLANK_PLAY, seats: [] }, namesOf(["Ida", "Big Ben"]), NOW);
 const PARSERS = {
   entry: parseEntry,
   hand: parseHand,
   round: (typed) => parseRoundEntry(typed, 5),
-  players: (typed) => parsePlayerList(typed, isKnown),
-  winners: (typed) => parseWinnerList(typed, isKnown),
+  players: (typed) => play({ players: typed }),
+  winners: (typed) => play({ winner: typed }),
   player: parsePlayerReference,
   title: parseTitle,
   date: (typed) => calendar.minute(parseDate(typed, calendar, NOW)),
@@ -161,7 +164,7 @@ const PARSERS = {
   suit: parseSuit,
   number: parseNumber,
   name: parseChosenName,
-  "console line": parseCommand,
+  "console line": (line) => toInput(...Object.values(splitCommand(line))),
 };
 
 /** Each is `[name, inputs, run]`. */

@@ -15,9 +15,30 @@ export async function pages(member, options = {}) {
   return seen;
 }
 
-/** The whole log as it reads, names included. */
+/**
+ * The whole log as it reads, with two texts for each game: its line in the menu, and then its list line, or for a
+ * game that has none its entry and its date.
+ */
 export async function wholeLog(member) {
-  return (await pages(member)).flatMap((page) => (page.embeds[0] ? page.text.split("\n").slice(1, -1) : []));
+  return (await pages(member)).flatMap(({ controls, text }) => {
+    const { options = [] } = controls.find(({ type }) => type === 3) ?? {};
+    const lines = text.split("\n");
+    return options.flatMap(({ label, description }) => {
+      const [, number, headline] = /^#(\d+) (.*)/.exec(label);
+      const at = lines.findIndex((line) => line.startsWith(`${number}. `));
+      return [
+        headline,
+        lines[at].includes(", winner player(s)")
+          ? lines[at]
+          : `${lines[at]} / ${lines[at + 1].replace(/^\d\d:\d\d · /, "")} (${description})`,
+      ];
+    });
+  });
+}
+
+/** Answers a question about names, and gives the game that it then posts. */
+export async function answer(member, question, label) {
+  return member.followUp(await member.press(question, label));
 }
 
 export function record(member, game, players, options = {}) {

@@ -53,6 +53,7 @@ export function useTable(
       hostZone: "UTC",
       rateLimit,
       access: new Access(table.database.moveDb, application.operator, serve),
+      commandIds: application.commandIds,
       log,
     });
     table.gateway = await startGateway(table.router, application, config, log);

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { fitName } from "../../src/domain/text.ts";
 import { escapeMarkdown } from "../../src/interactions/replies/markdown.ts";
 import { complete } from "../../src/transports/console/complete.ts";
-import { parseCommand } from "../../src/transports/console/parse-command.ts";
+import { splitCommand, toInput } from "../../src/transports/console/parse-command.ts";
 import { withoutMarkdown } from "../../src/transports/console/screen.ts";
 
 test("Tab completes commands, options, choices and labels", () => {
@@ -25,7 +25,8 @@ test("options are found in any order, whatever their values hold", () => {
     fc.property(names, fc.array(value, { minLength: 4, maxLength: 4 }), (used, values) => {
       const options = Object.fromEntries(used.map((name, index) => [name, values[index]]));
       const line = `/scores add ${used.map((name) => `${name}:${options[name]}`).join(" ")}`;
-      expect(parseCommand(line).input).toEqual({ kind: "command", name: "scores add", options });
+      const { command, typed } = splitCommand(line);
+      expect(toInput(command, typed).input).toEqual({ kind: "command", name: "scores add", options });
     }),
   );
 });

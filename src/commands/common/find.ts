@@ -2,6 +2,7 @@
 import type { Log } from "../../db/log/log.ts";
 import { hasBlankCell, mayChange, type StoredGame } from "../../domain/log/game.ts";
 import type { Player } from "../../domain/log/player.ts";
+import { listCandidates } from "../../domain/log/roster.ts";
 import { MAX_TITLE_LENGTH, type Title } from "../../domain/log/title.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
 import type { Call } from "../../interactions/call.ts";
@@ -41,8 +42,6 @@ export function titleOption(description: string): TextOption {
   };
 }
 
-export const TITLE_FILTER = titleOption("Only this game (default: all)");
-
 export async function gameByNumber(log: Log, number: number): Promise<StoredGame> {
   const game = await log.byNumber(number);
   if (game) return game;
@@ -75,7 +74,7 @@ export function requireChangeable(game: StoredGame, call: Call): StoredGame {
 
 /** For commands that only read, where an unknown name is a mistake and not a new guest. */
 export function knownPlayer({ roster }: Log, text: string): Player {
-  const player = roster.find(text);
+  const player = roster.findKnown(text);
   if (player && player.id > 0) return player;
   throw new Refusal(`${quote(player?.name ?? text)} has no games here yet. \`/scores standings\` shows who has.`);
 }
@@ -83,8 +82,11 @@ export function knownPlayer({ roster }: Log, text: string): Player {
 /** The same for a title. */
 export function knownTitle({ titles }: Log, text: string | undefined): Title | undefined {
   if (text === undefined) return undefined;
-  const title = titles.named(text);
+  const { sure, candidates } = titles.fit(text);
+  const title = sure ?? (candidates.length === 1 ? candidates[0] : undefined);
   if (title) return title;
+  if (candidates.length > 1)
+    throw new Refusal(`${quote(text)} could be ${listCandidates(candidates)}. Pick a suggestion.`);
   const [like] = titles.like(text);
   const advice = like ? `Did you mean ${quote(like)}?` : "Pick one of the suggestions, or leave `game` out for all.";
   throw new Refusal(`No game in the log is called ${quote(text)}. ${advice}`);
@@ -93,7 +95,7 @@ export function knownTitle({ titles }: Log, text: string | undefined): Title | u
 /** The player whose id a button holds. */
 export function playerById({ roster }: Log, id: number): Player {
   const player = roster.byId(id);
-  if (player && roster.called(player.name).includes(player)) return player;
+  if (player && roster.owners(player.name).includes(player)) return player;
   throw new Refusal("That player has been merged or erased since. Send the command again.");
 }
 

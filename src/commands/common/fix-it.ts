@@ -1,10 +1,12 @@
-// What was typed for a refused command or form waits as a draft, and `Fix it` opens the form with it.
+// What was typed for a command or a form waits as a draft if it is refused, or if its names need a question.
 import { ButtonStyle } from "discord.js";
 import { DRAFT_CAPS, DRAFT_DAYS } from "../../db/drafts.ts";
+import type { LockedLog } from "../../db/log/locked-log.ts";
 import { AlreadyCounted } from "../../db/places.ts";
 import type { DraftOrigin } from "../../db/schema.ts";
 import type { Stores } from "../../db/stores.ts";
 import { isolate } from "../../domain/isolate.ts";
+import { type Answer, OpenQuestions, type Question } from "../../domain/log/doubts.ts";
 import { orRefusal, Refusal } from "../../domain/refusal.ts";
 import { MENTION, type Person, TOKEN_MS } from "../../interactions/call.ts";
 import type { FormValues } from "../../interactions/forms/form.ts";
@@ -12,25 +14,42 @@ import { EditConflict } from "../../interactions/forms/revision.ts";
 import type { Context } from "../../interactions/handler.ts";
 import { button, buttonRows } from "../../interactions/replies/components.ts";
 import { escapeOutsideCode, lines } from "../../interactions/replies/markdown.ts";
-import { holdOrigin, type Message, post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
+import {
+  holdOrigin,
+  isPrivate,
+  type Message,
+  post,
+  privately,
+  type Reply,
+  redraw,
+} from "../../interactions/replies/reply.ts";
+import { type Asked, questionMessage, type Resume, unanswered } from "./name-question.ts";
 
 /** About one phone screen, and well within a message. */
 const MISTAKES_LENGTH = 900;
 /** A name with one of these would not be read back as one name. */
 const UNSPELLABLE = /[\d:=,;&+/]/;
+const ANSWERED = privately({ content: lines("Saved.", "-# `/scores aliases` shows the names that I remember.") });
 
 export interface FormDraft {
   readonly typed: Partial<FormValues<string>>;
   /** Empty unless the form corrects what is stored. It is then a revision. */
   readonly prefills: string;
+  readonly asked?: Asked;
 }
 
-export interface Attempt extends Partial<FormDraft> {
+/** What someone has sent. It has `asked` when it comes back with an answer. */
+export interface Entry extends Partial<FormDraft> {
   readonly typed: FormDraft["typed"];
-  /** The draft that the form was opened from, or 0. */
+  /** The draft that it comes from, or 0. */
   readonly draft: number;
-  /** The id of a button that opens this form with a draft. */
-  fixId(draft: number): string;
+}
+
+export interface Attempt extends Entry {
+  /** The id of a button that opens this form with a draft. An entry that has no form has none. */
+  fixId?(draft: number): string;
+  /** An entry that has no names needs none. */
+  readonly resume?: Resume;
 }
 
 /** Undefined for the id 0, which a form that opens afresh has. */
@@ -50,9 +69,22 @@ export async function consumeDraft(locked: Stores, id: number): Promise<void> {
   }
 }
 
+/** Changes the log by an entry, with the answers that it has. `sentAt` is the moment that its dates count from. */
+export function changeByEntry<T>(
+  { stores, now }: Context,
+  { draft, asked }: Entry,
+  work: (log: LockedLog, sentAt: Date) => Promise<T>,
+): Promise<T> {
+  return stores.changeLog(async (log, locked) => {
+    await consumeDraft(locked, draft);
+    log.doubts.answers = asked?.answers ?? [];
+    return work(log, asked ? new Date(asked.at) : now);
+  });
+}
+
 /**
- * Shows what `save` returns, or answers its refusal with `Fix it`. A revision replaces the message that it was
- * opened from, also when that takes a second try.
+ * Shows what `save` returns, or answers its refusal with `Fix it` or a question. A revision replaces the message
+ * that it was opened from, also when that takes a second try.
  */
 export async function withFixIt(context: Context, attempt: Attempt, save: () => Promise<Message>): Promise<Reply> {
   const { call, stores, now } = context;
@@ -61,34 +93,46 @@ export async function withFixIt(context: Context, attempt: Attempt, save: () => 
   try {
     const message = await save();
     if (held) return replaceHeld(context, held, message);
-    return isRevision ? redraw(call, message) : post(message);
+    if (attempt.asked && !isPrivate(message)) return { ...redraw(call, ANSWERED), followUps: [message] };
+    return isRevision || attempt.asked ? redraw(call, message) : post(message);
   } catch (error) {
     if (!(error instanceof Refusal) || error instanceof AlreadyCounted) throw error;
+    if (!attempt.fixId && !(error instanceof OpenQuestions)) throw error;
     // Having been told of the other edit, the person may now replace it.
     const kept = error instanceof EditConflict ? { ...attempt, prefills: error.prefills } : attempt;
     const holds = isRevision && call.origin?.isPrivate === false;
     const origin = holds ? { token: call.token, at: now.getTime() } : held;
     const refusal = await keepForFixIt(context, kept, error, origin);
+    if (attempt.asked) return redraw(call, refusal);
     return holds ? holdOrigin(refusal) : post(refusal);
   }
 }
 
-/** Stores what was typed, and words the refusal with its button. */
+/** Stores what was typed, and words the refusal with its buttons. */
 export async function keepForFixIt(
   context: Context,
-  { typed, prefills = "", draft, fixId }: Attempt,
+  attempt: Attempt,
   refusal: Refusal,
   origin?: DraftOrigin | null,
 ): Promise<Message> {
-  const { call, stores } = context;
-  const content: FormDraft = { typed: await withMentionsSpelt(context, typed), prefills };
+  const { call, stores, now } = context;
+  const { typed, prefills = "", draft, fixId } = attempt;
+  const questions = refusal instanceof OpenQuestions ? refusal.questions : undefined;
+  const asked = questions && askedOf(attempt, questions, now);
+  const content: FormDraft = { typed: await withMentionsSpelt(context, typed), prefills, asked };
   // The draft gets a new id, because phones show the first prefill that they ever saw for a form's id.
   const id = await stores.drafts.add({ userId: call.user.id, content, file: null, origin });
   if (draft) await stores.drafts.delete(draft);
-  return privately({
-    content: mistakesText(refusal, call.mentioned),
-    components: buttonRows([button("Fix it", fixId(id), ButtonStyle.Primary)]),
-  });
+  const fixIt = fixId ? [button("Fix it", fixId(id), questions ? undefined : ButtonStyle.Primary)] : [];
+  if (questions) return questionMessage(questions, id, fixIt);
+  return privately({ content: mistakesText(refusal, call.mentioned), components: buttonRows(fixIt) });
+}
+
+function askedOf({ resume, asked }: Attempt, questions: readonly Question[], now: Date): Asked | undefined {
+  const isAskedAgain = (answer: Answer): boolean =>
+    questions.some(({ kind, name }) => kind === answer.kind && name === answer.name);
+  const given = asked?.answers.filter((answer) => !isAskedAgain(answer)) ?? [];
+  return resume && { resume, at: asked?.at ?? now.getTime(), answers: [...questions.map(unanswered), ...given] };
 }
 
 /** A form would show a mention as its raw id, so it becomes `@Ben` wherever that means the same member. */
@@ -98,7 +142,7 @@ async function withMentionsSpelt({ call, stores }: Context, typed: FormDraft["ty
   const { roster } = await stores.log();
   const spell = (raw: string, userId: string, at: number, text: string): string => {
     const name = [call.user, ...call.mentioned].find(({ id }) => id === userId)?.name;
-    const meant = name && !UNSPELLABLE.test(name) ? orRefusal(() => roster.find(`@${name}`)) : undefined;
+    const meant = name && !UNSPELLABLE.test(name) ? orRefusal(() => roster.fit(`@${name}`).sure) : undefined;
     if (meant instanceof Refusal || meant?.userId !== userId) return raw;
     return /^[-\d<]/.test(text.slice(at + raw.length)) ? `@${name} ` : `@${name}`;
   };

@@ -1,4 +1,4 @@
-// A game as text: in two lines for a list, a line a side, or as what an edit replaced.
+// A game as text: in one line, as an entry of the list, a line a side, or as what an edit replaced.
 import { isolate } from "../../domain/isolate.ts";
 import { minuteOf, type Play, type Seat, seatedIn } from "../../domain/log/game.ts";
 import {
@@ -6,21 +6,23 @@ import {
   hasScores,
   isCooperative,
   isFullyScored,
+  isSameSide,
   listedWinners,
   type OutcomeKind,
   outcomeOf,
-  sidesOf,
+  sidesInOrder,
 } from "../../domain/log/outcome.ts";
 import { seatName } from "../../domain/log/player.ts";
-import { formatFinish } from "../../domain/log/player-list.ts";
 import { formatPlay } from "../../domain/log/typed-play.ts";
+import { formatFinish } from "../../domain/log/write-players.ts";
 import { namesLostCities, tallyOf } from "../../domain/lost-cities/calculator.ts";
+import { formatCount } from "../../domain/text.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { cutToFit } from "../../interactions/replies/components.ts";
 import { bold, escapeMarkdown, lines, listNumber } from "../../interactions/replies/markdown.ts";
 
-/** Ten entries, a heading and a footer must fit the 6,000 characters of a message's embeds. */
-const ENTRY_LENGTH = 550;
+/** Ten entries, with their days' headings and a footer, must fit the 6,000 characters of a message's embeds. */
+const ENTRY_LENGTHS = { whole: 530, title: 50, winners: 170, others: 200 };
 /** For the emoji, the punctuation and `+20 more`. */
 const HEADLINE_FRAME = 20;
 
@@ -32,64 +34,124 @@ const EMOJI: Readonly<Record<OutcomeKind, string>> = {
   played: "🎲",
 };
 
-/** `3. 40 vs -12, winner player(s): 1 (@2021-08-31 13:37)` */
-export function listLine(game: Play, calendar: Calendar, number?: number): string {
-  return `${number ? listNumber(number) : ""}${formatResult(game)} (@${minuteOf(game, calendar)})`;
-}
-
-function formatResult(game: Play): string {
-  if (isFullyScored(game)) {
-    const scores = game.seats.map(({ score }) => score);
-    return `${scores.join(" vs ")}, winner player(s): ${listedWinners(game).join(", ") || "none"}`;
-  }
-  const { kind } = outcomeOf(game);
-  if (kind === "won together") return "Co-operative win";
-  if (kind === "lost together") return "Co-operative loss";
-  if (kind === "draw") return "A draw";
-  if (hasScores(game)) return "Some scores";
-  return kind === "played" ? "Played, no result" : "No scores";
-}
-
-interface HeadlineStyle {
+interface Style {
   /** Makes someone's text safe to show. It may double the length. */
   readonly escape: (text: string) => string;
   readonly markWinner: (text: string) => string;
   readonly length: number;
-  readonly hasTitle: boolean;
 }
 
-export const MARKDOWN = { escape: escapeMarkdown, markWinner: (text: string) => `**${text}**`, hasTitle: true };
-export const PLAIN_TEXT = { escape: isolate, markWinner: String, hasTitle: true };
+export const MARKDOWN = { escape: escapeMarkdown, markWinner: (text: string) => `**${text}**` };
+export const PLAIN_TEXT = { escape: isolate, markWinner: String };
+
+/** Only a game of Lost Cities with all its scores has one: `3. 40 vs -12, winner player(s): 1 (@2021-08-31 13:37)`. */
+export function listLine(game: Play, calendar: Calendar, number?: number): string | undefined {
+  if (!namesLostCities(game.title.name) || !isFullyScored(game)) return undefined;
+  const scores = game.seats.map(({ score }) => score).join(" vs ");
+  const winners = listedWinners(game).join(", ") || "none";
+  return `${number ? listNumber(number) : ""}${scores}, winner player(s): ${winners} (@${minuteOf(game, calendar)})`;
+}
+
+/** `Tue 31 Aug 2021, 13:37` */
+export function formatWhen(game: Play, calendar: Calendar): string {
+  return [calendar.dayOf(game), calendar.timeOf(game)].filter(Boolean).join(", ");
+}
 
 /** `🏆 Azul: Ben 50 · Ana -10`: the sides in order of finish, as far as there is room. */
-export function headline(game: Play, style: HeadlineStyle): string {
-  const { kind, winners } = outcomeOf(game);
-  const hasWon = (seat: Seat): boolean => kind === "contest" && winners.includes(seat);
-  const sides = sidesOf(game).sort((a, b) => compareFinish(game, hasWon, a[0] as Seat, b[0] as Seat));
-  const seats = sides.flat();
-
+export function headline(game: Play, style: Style): string {
+  const title = style.escape(cutToFit(game.title.name, Math.floor((style.length - HEADLINE_FRAME) / 2)));
   // The line starts with an emoji, so that no name or title can pass for a list line.
-  let line = kind === "played" && seats.length === 1 && hasScores(game) ? "🃏" : EMOJI[kind];
-  const titleLength = Math.floor((style.length - HEADLINE_FRAME) / 2);
-  if (style.hasTitle) line += ` ${style.escape(cutToFit(game.title.name, titleLength))}:`;
-  for (const [index, seat] of seats.entries()) {
-    const side = sides.find((each) => each.includes(seat)) as Seat[];
-    const previous = seats[index - 1];
-    // Where the scores do not show who won, a word does.
-    const isFirstLoser = previous && hasWon(previous) && !hasWon(seat) && chosenWinnerOf(game);
-    const gap = !previous ? " " : side.includes(previous) ? " & " : isFirstLoser ? " beat " : " · ";
-    const text = `${style.escape(nameOf(game, seat))} ${finishIn(side, seat)}`.trimEnd();
-    const longer = `${line}${gap}${hasWon(seat) ? style.markWinner(text) : text}`;
-    if (longer.length > style.length - " +20 more".length) return `${line} +${seats.length - index} more`;
-    line = longer;
-  }
-  return line;
+  const start = `${emojiOf(game)} ${title}: `;
+  return start + inOneLine(game, sidesInOrder(game).flat(), { ...style, length: style.length - start.length });
 }
 
-function compareFinish({ lowestWins }: Play, hasWon: (seat: Seat) => boolean, a: Seat, b: Seat): number {
-  const lastIfNone = (value: number | null): number => value ?? Number.MAX_SAFE_INTEGER;
-  const demerit = ({ score }: Seat): number => lastIfNone(score && (lowestWins ? score : -score));
-  return Number(hasWon(b)) - Number(hasWon(a)) || lastIfNone(a.place) - lastIfNone(b.place) || demerit(a) - demerit(b);
+/** The game and its date, for where it is named outside the list. */
+export function gameLines(game: Play, calendar: Calendar, number?: number): string {
+  const when = formatWhen(game, calendar);
+  return lines(
+    headline(game, { ...MARKDOWN, length: ENTRY_LENGTHS.whole }),
+    `-# ${number ? `Game ${number} · ` : ""}${when}`,
+  );
+}
+
+interface EntryParts {
+  readonly number: number;
+  readonly hasTitle: boolean;
+  readonly hasTime: boolean;
+}
+
+/** The title and the winners, with the other players in small print. The day is in a heading above it. */
+export function listEntry(game: Play, calendar: Calendar, { number, hasTitle, hasTime }: EntryParts): string {
+  const title = hasTitle ? `${escapeMarkdown(cutToFit(game.title.name, ENTRY_LENGTHS.title))}: ` : "";
+  const line = listLine(game, calendar, number);
+  if (line) {
+    const start = `-# ${emojiOf(game)} ${title}`;
+    const names = namesInSeatOrder(game, ENTRY_LENGTHS.whole - line.length - start.length);
+    return lines(line, seatedIn(game).length > 0 && start + names);
+  }
+
+  const winners = winnersOf(game);
+  const seats = sidesInOrder(game).flat();
+  const [top, rest] = [seats.slice(0, winners.length), seats.slice(winners.length)];
+  const result =
+    top.length > 0 ? inOneLine(game, top, { ...MARKDOWN, length: ENTRY_LENGTHS.winners }) : resultWord(game);
+  const others = inOneLine(game, rest, { ...MARKDOWN, length: ENTRY_LENGTHS.others });
+  const time = hasTime && calendar.timeOf(game);
+  const beat = top.length > 0 && chosenWinnerOf(game) ? "beat " : "";
+  // A dot keeps a name that starts with a number or a sign from passing for a list line.
+  const dot = /^\p{L}/u.test(beat + others) ? "" : "· ";
+  const start = `${time ? `${time} · ` : dot}${beat}`;
+  return lines(`${listNumber(number)}${emojiOf(game)} ${title}${result}`, `-# ${start}${others}`);
+}
+
+/** The list line counts the players by their seats. */
+function namesInSeatOrder(game: Play, length: number): string {
+  const names = game.seats.map((seat, index) => {
+    const name = escapeMarkdown(nameOf(game, seat));
+    return `${index > 0 ? " vs " : ""}${winnersOf(game).includes(seat) ? MARKDOWN.markWinner(name) : name}`;
+  });
+  return asFarAsFits(names, length);
+}
+
+function emojiOf(game: Play): string {
+  const { kind } = outcomeOf(game);
+  return kind === "played" && game.seats.length === 1 && hasScores(game) ? "🃏" : EMOJI[kind];
+}
+
+/** Only those who beat someone. */
+function winnersOf(game: Play): readonly Seat[] {
+  const { kind, winners } = outcomeOf(game);
+  return kind === "contest" ? winners : [];
+}
+
+/** `won together`, `lost`, `a draw`. */
+function resultWord(game: Play): string {
+  const { kind } = outcomeOf(game);
+  if (kind === "draw") return "a draw";
+  return game.seats.length > 1 ? kind : kind.replace(" together", "");
+}
+
+function inOneLine(game: Play, seats: readonly Seat[], style: Style): string {
+  const winners = winnersOf(game);
+  const parts = seats.map((seat, index) => {
+    const previous = seats[index - 1];
+    // Where the scores do not show who won, a word does.
+    const isFirstLoser = previous && winners.includes(previous) && !winners.includes(seat) && chosenWinnerOf(game);
+    const gap = !previous ? "" : isSameSide(previous, seat) ? " & " : isFirstLoser ? " beat " : " · ";
+    const text = `${style.escape(nameOf(game, seat))} ${finishOf(game, seat)}`.trimEnd();
+    return gap + (winners.includes(seat) ? style.markWinner(text) : text);
+  });
+  return asFarAsFits(parts, style.length);
+}
+
+function asFarAsFits(parts: readonly string[], length: number): string {
+  let line = "";
+  for (const [index, part] of parts.entries()) {
+    if (line.length + part.length > length - " +20 more".length)
+      return `${line} +${parts.length - index} more`.trimStart();
+    line += part;
+  }
+  return line;
 }
 
 export function nameOf({ seats }: Pick<Play, "seats">, seat: Seat): string {
@@ -97,47 +159,36 @@ export function nameOf({ seats }: Pick<Play, "seats">, seat: Seat): string {
 }
 
 /** What team-mates share is said once, after the last of them. */
-function finishIn(side: readonly Seat[], seat: Seat): string {
+function finishOf({ seats }: Play, seat: Seat): string {
+  const side = seats.filter((mate) => isSameSide(mate, seat));
   const isShared = side.every((mate) => formatFinish(mate) === formatFinish(seat));
-  return isShared && seat !== side.at(-1) ? "" : formatFinish(seat);
-}
-
-/** The title, the names and the winner, over the list line in small print. */
-export function gameLines(game: Play, calendar: Calendar, number?: number, hasTitle = true): string {
-  const line = listLine(game, calendar, number);
-  // That line says all there is of a game of Lost Cities without names.
-  if (namesLostCities(game.title.name) && isFullyScored(game) && seatedIn(game).length === 0) return line;
-  return lines(headline(game, { ...MARKDOWN, length: ENTRY_LENGTH - line.length, hasTitle }), `-# ${line}`);
+  return isShared && seat !== side.at(-1) ? "" : formatFinish(seat, formatCount);
 }
 
 export function titleHeading(name: string): string {
   return `🎲 ${bold(name)}`;
 }
 
-export function titleLine(game: Play): string {
-  const heading = titleHeading(game.title.name);
+export function titleLine(game: Play, isNew = false): string {
   const outcome = outcomeOf(game);
-  if (isCooperative(outcome)) {
-    const together = game.seats.length > 1 ? " together" : "";
-    return `${heading} · ${outcome.kind === "won together" ? `won${together} 🤝` : `lost${together}`}`;
-  }
-  const remarks = [outcome.kind === "draw" && "a draw", game.lowestWins && hasScores(game) && "lowest wins"];
-  return [heading, ...remarks.filter(Boolean)].join(" · ");
+  const remarks = [
+    (isCooperative(outcome) || outcome.kind === "draw") && resultWord(game),
+    !isCooperative(outcome) && game.lowestWins && hasScores(game) && "lowest wins",
+    isNew && "new title",
+  ];
+  return [titleHeading(game.title.name), ...remarks.filter(Boolean)].join(" · ");
 }
 
-/** Each side with its score, and how that came about. */
+/** Each side in order of finish, with its score and how that came about. */
 export function sideLines(game: Play): string {
-  const { kind, winners } = outcomeOf(game);
-  const seatText = (side: readonly Seat[], seat: Seat): string => {
+  const seatText = (seat: Seat): string => {
     const arithmetic = tallyOf(seat)?.arithmetic;
-    const finish = arithmetic ? `${formatFinish({ ...seat, score: null })} ${arithmetic}`.trim() : finishIn(side, seat);
+    const finish = arithmetic ? `${formatFinish({ ...seat, score: null })} ${arithmetic}`.trim() : finishOf(game, seat);
     return `${bold(nameOf(game, seat))}${finish && `: ${finish}`}`;
   };
-  const sideLine = (side: readonly Seat[]): string => {
-    const trophy = kind === "contest" && winners.includes(side[0] as Seat) ? " 🏆" : "";
-    return `${side.map((seat) => seatText(side, seat)).join(" & ")}${trophy}`;
-  };
-  return lines(...sidesOf(game).map(sideLine));
+  const sideLine = (side: readonly Seat[]): string =>
+    `${side.map(seatText).join(" & ")}${winnersOf(game).includes(side[0] as Seat) ? " 🏆" : ""}`;
+  return lines(...sidesInOrder(game).map(sideLine));
 }
 
 /** For an embed's footer, where markdown and links do not work. One line cannot pass for a list. */

@@ -1,12 +1,19 @@
-// The message that shows a game which was just added, corrected or brought back.
+// The one message that shows a game: when it is recorded, corrected, brought back or opened.
 import { type APISelectMenuOption, ButtonStyle } from "discord.js";
 import type { LockedLog, Saved } from "../../db/log/locked-log.ts";
 import type { Log } from "../../db/log/log.ts";
-import type { Stores } from "../../db/stores.ts";
 import type { Change, Step } from "../../domain/log/change.ts";
-import { type Play, resultsKey, type Seat, type StoredGame } from "../../domain/log/game.ts";
-import { bestScorers, chosenWinnerOf, hasScores, isFullyScored, outcomeOf, sidesOf } from "../../domain/log/outcome.ts";
-import { shownName } from "../../domain/log/player.ts";
+import { type Play, resultsKey, type Seat, type StoredGame, seatedIn } from "../../domain/log/game.ts";
+import {
+  bestScorers,
+  chosenWinnerOf,
+  hasScores,
+  isFullyScored,
+  outcomeOf,
+  sidesOf,
+  tiedAtTop,
+} from "../../domain/log/outcome.ts";
+import { type Player, shownName } from "../../domain/log/player.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { DAY_MS } from "../../domain/time/units.ts";
 import {
@@ -22,12 +29,21 @@ import {
 import { escapeMarkdown, formatNames, lines } from "../../interactions/replies/markdown.ts";
 import type { Message } from "../../interactions/replies/reply.ts";
 import { fingerprint } from "../../runtime/fingerprint.ts";
-import { editButton, repeatButton, undoButton, winnerMenu } from "../custom-ids.ts";
-import { listLine, nameOf, noteFooter, replacedLines, sideLines, titleLine } from "./game-text.ts";
+import {
+  editButton,
+  rematchButton,
+  removeButton,
+  repeatButton,
+  undoButton,
+  whoIsButton,
+  winnerMenu,
+} from "../custom-ids.ts";
+import { formatWhen, listLine, nameOf, noteFooter, replacedLines, sideLines, titleLine } from "./game-text.ts";
 
 /** How far back to look for the same game, logged by someone else at the table. */
 const RECENT_GAMES = 20;
 const GUESTS_NAMED = 4;
+const NAME_ON_BUTTON = 24;
 /** With the labels, this fits a message beside a sentence or two. */
 const REPLACED_LENGTH = 1400;
 
@@ -37,10 +53,14 @@ export interface Hint {
   readonly button?: Button;
 }
 
-export interface SavedGame extends Saved {
-  /** What happened, above the game. Without it, the game is new. */
+export interface SavedGame extends Pick<Saved, "game">, Partial<Omit<Saved, "game">> {
+  /** What happened, above the game. */
   readonly intro?: string;
-  readonly hints: readonly (Hint | undefined)[];
+  /** The most pressing comes first. */
+  readonly hints?: readonly (Hint | undefined)[];
+  /** Buttons that need no hint to explain them. */
+  readonly offers?: readonly Button[];
+  readonly isNewTitle?: boolean;
 }
 
 export function undoOf({ id }: Change, label = "Undo"): Button {
@@ -54,55 +74,82 @@ export function changeMessage(text: string, change: Change, hint?: Hint): Messag
 }
 
 /** Logs a new game, and points out what may be a slip. `also` are further steps of the same change. */
-export async function addGame(log: LockedLog, locked: Stores, play: Play, also?: readonly Step[]): Promise<SavedGame> {
-  const guests = guestsHint(log);
-  const [saved, recent, zone] = await Promise.all([
-    log.add(play, also),
-    log.newest(RECENT_GAMES),
-    zoneHint(log, locked),
-  ]);
-  return { ...saved, hints: [await twinHint(log, saved.game, recent), guests, zone] };
+export async function addGame(log: LockedLog, play: Play, also?: readonly Step[]): Promise<SavedGame> {
+  const { newGuests } = log.roster;
+  const [saved, recent] = await Promise.all([log.add(play, also), log.newest(RECENT_GAMES)]);
+  const { hints, offers } = aboutNewGuests(saved.game, newGuests);
+  return { ...saved, hints: [await twinHint(log, saved.game, recent), ...hints], offers };
+}
+
+/** The time zone waits for a message that has nothing else to say. */
+export async function newGameMessage(log: LockedLog, saved: SavedGame): Promise<Message> {
+  return gameMessage(log, { ...saved, hints: [hintOf(saved) ?? (await zoneHint(log))] });
 }
 
 export function correctedIntro(before: Play, after: Play, calendar: Calendar): string {
   return lines("Corrected.", replacedLines(before, after, calendar, REPLACED_LENGTH) || undefined);
 }
 
-export async function savedGameMessage(log: Log, { game, change, intro, ...saved }: SavedGame): Promise<Message> {
-  const number = saved.number ?? (await log.numberOf(game));
-  const hints = [winnerHint(game), ...saved.hints].filter((hint) => hint !== undefined);
-  const text = lines(
-    titleLine(game),
-    sideLines(game),
-    intro === undefined && "-# Added to the log:",
-    `-# ${listLine(game, log.calendar, number)}`,
-    ...hints.map((hint) => hint.text),
-  );
-  const buttons = [
-    button("Edit", editButton.id({ game: game.id, draft: 0 })),
-    ...(change ? [undoOf(change)] : []),
-    button("Again", repeatButton.id({ game: game.id }), ButtonStyle.Primary),
-  ];
+export async function gameMessage(log: Log, shown: SavedGame): Promise<Message> {
+  const { game, change, intro, isNewTitle, offers = [] } = shown;
+  const number = shown.number ?? (await log.numberOf(game));
+  const hint = hintOf(shown);
+  const text = lines(titleLine(game, isNewTitle), sideLines(game), numberLine(game, log.calendar, number), hint?.text);
   return {
     content: intro,
     embeds: [embed(undefined, text, noteFooter(game))],
     components: [
       ...whoWonMenu(game),
-      ...buttonRows(buttons),
-      ...buttonRows(hints.flatMap((hint) => hint.button ?? [])),
+      ...buttonRows(gameButtons(game, change)),
+      ...buttonRows(hint?.button ? [hint.button, ...offers] : offers),
     ],
   };
 }
 
-function whoWonMenu(game: StoredGame): ActionRow[] {
-  const isLoneScore = game.seats.length === 1 && hasScores(game);
-  if (outcomeOf(game).kind !== "played" || isLoneScore) return [];
-  const id = winnerMenu.id({ game: game.id, seats: seatsFingerprint(game) });
-  const options = winnerOptions(game);
-  return [menu({ custom_id: id, placeholder: "Who won?", options, max_values: sidesOf(game).length })];
+/** Where no seat has a name, the list line cannot seem to name the wrong winner, and stands for the number and date. */
+export function numberLine(game: Play, calendar: Calendar, number: number): string {
+  const line = seatedIn(game).length === 0 ? listLine(game, calendar, number) : undefined;
+  return `-# ${line ?? `Game ${number} · ${formatWhen(game, calendar)}`}`;
 }
 
-/** A side's value is the number of its first seat. */
+export function gameButtons({ id: game, sheet }: StoredGame, change?: Change): Button[] {
+  const isJustAdded = change?.steps.some((step) => step.kind === "game" && step.before.state === "undone");
+  return [
+    button("Edit", editButton.id({ game, draft: 0 })),
+    ...(change ? [undoOf(change)] : []),
+    ...(isJustAdded ? [] : [button("Remove", removeButton.id({ game }))]),
+    button("Again", (sheet ? rematchButton : repeatButton).id({ game }), ButtonStyle.Primary),
+  ];
+}
+
+/** A warning comes before small print. */
+function hintOf({ game, hints = [] }: SavedGame): Hint | undefined {
+  const all = [...hints, winnerHint(game)].filter((hint) => hint !== undefined);
+  return all.find(({ text }) => !text.startsWith("-#")) ?? all[0];
+}
+
+/** What the menu under a game asks. Undefined where it is clear who won. */
+export function openResult(game: Play): { placeholder: string; options: APISelectMenuOption[] } | undefined {
+  const tied = tiedAtTop(game);
+  if (tied.length > 0) return { placeholder: "Break the tie", options: tied.map((side) => sideOption(game, side)) };
+  const isLoneScore = game.seats.length === 1 && hasScores(game);
+  if (outcomeOf(game).kind !== "played" || isLoneScore) return undefined;
+  return { placeholder: "Who won?", options: winnerOptions(game) };
+}
+
+/** It stands for the question too, so that a pick counts only for the one that was asked. */
+export function resultFingerprint(game: Play): string {
+  return fingerprint(JSON.stringify([seatsFingerprint(game), openResult(game)]));
+}
+
+function whoWonMenu(game: StoredGame): ActionRow[] {
+  const question = openResult(game);
+  if (!question) return [];
+  const id = winnerMenu.id({ game: game.id, seats: resultFingerprint(game) });
+  const tied = tiedAtTop(game).length;
+  return [menu({ custom_id: id, ...question, max_values: tied > 0 ? tied - 1 : sidesOf(game).length })];
+}
+
 export function winnerOptions(game: Play): APISelectMenuOption[] {
   const together = [
     { label: "Everyone", description: "A co-operative win", value: "everyone" },
@@ -114,12 +161,17 @@ export function winnerOptions(game: Play): APISelectMenuOption[] {
       { label: "Lost", value: "nobody" },
     ];
   }
-  const sides = sidesOf(game).map((side) => ({
-    label: plainName(side.map((seat) => nameOf(game, seat)).join(" & "), OPTION_LENGTH),
-    value: String(game.seats.indexOf(side[0] as Seat) + 1),
-  }));
+  const sides = sidesOf(game).map((side) => sideOption(game, side));
   if (sides.length === 1) return together;
   return [...sides, { label: "Draw", description: "Nobody's win", value: "draw" }, ...together];
+}
+
+/** Its value is the number of the side's first seat. */
+function sideOption(game: Play, side: readonly Seat[]): APISelectMenuOption {
+  return {
+    label: plainName(side.map((seat) => nameOf(game, seat)).join(" & "), OPTION_LENGTH),
+    value: String(game.seats.indexOf(side[0] as Seat) + 1),
+  };
 }
 
 /** Picks are seat numbers, so their control carries this to show that the sides are still the same. */
@@ -133,12 +185,12 @@ function winnerHint(game: Play): Hint | undefined {
   if (!hasScores(game) || kind !== "contest" || game.seats.some(({ place }) => place === 1)) return undefined;
   if (!chosenWinnerOf(game)) {
     if (isFullyScored(game)) return undefined;
-    return { text: "⚠️ The best of the scores given wins. If someone else won, press `Edit`." };
+    return { text: "⚠️ Not everyone has a score, so the best one given wins." };
   }
   const best = bestScorers(game);
   if (best.length === 0 || best.some((seat) => winners.includes(seat))) return undefined;
   return {
-    text: "⚠️ The winner is as chosen, and does not have the best score. To let the scores decide, press `Edit` and empty Winner.",
+    text: "⚠️ The chosen winner does not have the best score.",
   };
 }
 
@@ -152,22 +204,32 @@ async function twinHint(log: Log, game: StoredGame, recent: readonly StoredGame[
   if (!twin) return undefined;
   const by = twin.enteredBy ? `, which ${escapeMarkdown(shownName(twin.enteredBy))} logged` : "";
   return {
-    text: `⚠️ This looks the same as game ${await log.numberOf(twin)}${by}. If it is that game, press \`Undo\`.`,
+    text: `⚠️ This looks the same as game ${await log.numberOf(twin)}${by}.`,
   };
 }
 
-/** New guests are pointed out because a typo makes one too. Ask before saving, since they are new only until then. */
-export function guestsHint(
-  { roster }: Log,
-  advice = "`Edit` corrects a name, and `/scores merge` joins a guest to a member.",
-): Hint | undefined {
-  const names = roster.newGuests.map(({ name }) => name);
-  if (names.length === 0) return undefined;
-  return { text: `-# New guest${names.length > 1 ? "s" : ""}: ${formatNames(names, GUESTS_NAMED)}. ${advice}` };
+/** New guests are pointed out because a nickname or a typo makes one too. Take them from the roster before saving. */
+export function aboutNewGuests(game: StoredGame, newGuests: readonly Player[]): { hints: Hint[]; offers: Button[] } {
+  const guests = seatedIn(game).filter(({ userId, name }) => !userId && newGuests.some((guest) => guest.name === name));
+  if (guests.length === 0) return { hints: [], offers: [] };
+  const names = formatNames(
+    guests.map(({ name }) => name),
+    GUESTS_NAMED,
+  );
+  return {
+    hints: [{ text: `-# New guest${guests.length > 1 ? "s" : ""}: ${names}.` }],
+    offers: whoIsOffer(game, guests),
+  };
+}
+
+export function whoIsOffer({ id: game }: StoredGame, [guest, second]: readonly Player[]): Button[] {
+  if (!guest) return [];
+  if (second) return [button("Who are they?", whoIsButton.id({ game, guest: 0 }))];
+  return [button(`Who is ${plainName(guest.name, NAME_ON_BUTTON)}?`, whoIsButton.id({ game, guest: guest.id }))];
 }
 
 /** A place is told once that it is on the host's time zone. */
-export async function zoneHint({ calendar }: Log, locked: Stores): Promise<Hint | undefined> {
-  if (!(await locked.takeZoneNotice())) return undefined;
-  return { text: `-# Times here are in ${escapeMarkdown(calendar.zone.name)}. \`/settings timezone\` changes that.` };
+export async function zoneHint(log: LockedLog): Promise<Hint | undefined> {
+  if (!(await log.takeZoneNotice())) return undefined;
+  return { text: `-# Times here are in ${escapeMarkdown(log.calendar.zone.name)}. See \`/settings\`.` };
 }

@@ -34,9 +34,12 @@ export function describeChange(log: Log, change: Change, games: Telling["games"]
   const isUndo = change.undoes !== null;
   // An undo has its steps in the opposite order, and the first step is the one that was asked for.
   const steps = isUndo ? change.steps.toReversed() : change.steps;
+  // Aliases come with a game, a merge or a new name, and are told only where they are all that changed.
+  const others = steps.filter(({ kind }) => kind !== "alias");
+  const told = others.length > 0 ? others : steps.slice(-1);
   const sentenceWith = (mark: (name: string) => string): string => {
     const telling = { log, games, isUndo, show: (name = "someone") => mark(cutToFit(name, LENGTHS.name)) };
-    const deeds = steps.flatMap((step) => deedOf(step, telling) ?? []);
+    const deeds = told.flatMap((step) => deedOf(step, telling) ?? []);
     const maker = change.by === null ? "Someone" : playerName(change.by, telling);
     return `${maker} ${deeds.join(", and ")}.`;
   };
@@ -63,6 +66,12 @@ function deedOf(step: Step, telling: Telling): string | undefined {
     case "title":
       if (step.after.name) return `renamed the title ${show(step.before.name)} to ${show(step.after.name)}`;
       return `let ${formatRule(step.after.lowestWins === true)} win ${show(log.titles.byId(step.id)?.name)} from now on`;
+    case "alias": {
+      const holder = step.of === "player" ? playerName(step.id, telling) : show(log.titles.byId(step.id)?.name);
+      return step.after
+        ? `gave ${holder} the other name ${show(step.name)}`
+        : `dropped the name ${show(step.name)} of ${holder}`;
+    }
     case "zone":
       return step.after ? `set the time zone to ${show(step.after)}` : "set the time zone back";
   }

@@ -1,27 +1,28 @@
-// The one editor, and the menu that says who won a game that was only played.
+// The one editor, and the menu that says who won a game that was tied or only played.
 import type { LockedLog } from "../../db/log/locked-log.ts";
 import type { Step } from "../../domain/log/change.ts";
 import { changeGame, type StoredGame } from "../../domain/log/game.ts";
-import { outcomeOf, withWinner } from "../../domain/log/outcome.ts";
-import { formatPlay, readPlay, type TypedPlay } from "../../domain/log/typed-play.ts";
+import { withWinner } from "../../domain/log/outcome.ts";
+import { formatPlay, readPlay, type TypedFields } from "../../domain/log/typed-play.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { command } from "../../interactions/command.ts";
 import { prefill, refuseConflict, toRevision } from "../../interactions/forms/revision.ts";
 import type { Context } from "../../interactions/handler.ts";
 import { post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { GAME_NUMBER, gameByNumber, gameToChange, requireChangeable } from "../common/find.ts";
-import { consumeDraft, type FormDraft, loadDraft, withFixIt } from "../common/fix-it.ts";
+import { changeByEntry, type Entry, type FormDraft, loadDraft, withFixIt } from "../common/fix-it.ts";
 import {
+  aboutNewGuests,
   correctedIntro,
-  guestsHint,
+  gameMessage,
+  openResult,
+  resultFingerprint,
   type SavedGame,
-  savedGameMessage,
-  seatsFingerprint,
 } from "../common/saved-game.ts";
 import { editButton, editForm, winnerMenu } from "../custom-ids.ts";
-import { onSheet, SHEET_GUEST_ADVICE, sheetMessage } from "../lost-cities/sheet.ts";
+import { onSheet, sheetMessage } from "../lost-cities/sheet.ts";
 import { PLAY_FORM, readPickedWinner, withNoteSpelt } from "./play-form.ts";
-import { newTitleHint } from "./rule.ts";
+import { lowestWinsOffer } from "./rule.ts";
 
 const NOTHING_CHANGED = privately({ content: "You changed nothing, so the game stays as it was." });
 const OUTDATED = privately({
@@ -44,37 +45,23 @@ export const editControls = [
     onSheet(context, id, async (game, log) => openEditor(game, log.calendar, draft, await loadDraft(context, draft))),
   ),
 
-  editForm.handle(({ game: id, prefills, draft, fields }, context) => {
-    const { call, stores } = context;
+  editForm.handle(({ game, prefills, draft, fields }, context) => {
     const revision = toRevision(PLAY_FORM, fields, prefills);
     // An emptied date is no change: the game keeps the one that it has.
     const { date, ...others } = revision.typed;
     if (!date?.trim() && Object.keys(others).length === 0) return post(NOTHING_CHANGED);
-
-    const fixId = (kept: number): string => editButton.id({ game: id, draft: kept });
-    return withFixIt(context, { ...revision, draft, fixId }, async () => {
-      const saved = await stores.changeLog(async (log, locked) => {
-        const before = await gameToChange(log, call, id);
-        refuseConflict(PLAY_FORM, revision, formatPlay(before, log.calendar));
-        await consumeDraft(locked, draft);
-        const edited = await saveEdit(context, log, before, revision.typed);
-        return edited.game.sheet ? edited : savedGameMessage(log, edited);
-      });
-      // A sheet is drawn after the commit, so that nobody waits for its picture.
-      return "game" in saved ? sheetMessage(await stores.log(), saved) : saved;
-    });
+    return editGame(context, { ...revision, draft }, game);
   }),
 
   winnerMenu.handle(({ game: id, seats, picked }, { call, stores, now }) =>
     stores.changeLog(async (log) => {
       const game = await gameToChange(log, call, id);
-      if (outcomeOf(game).kind !== "played" || seats !== seatsFingerprint(game)) {
-        const current = await savedGameMessage(log, { game, change: undefined, intro: "", hints: [] });
-        return { ...redraw(call, current), followUps: [OUTDATED] };
+      if (!openResult(game) || seats !== resultFingerprint(game)) {
+        return { ...redraw(call, await gameMessage(log, { game })), followUps: [OUTDATED] };
       }
       const decided = changeGame(game, withWinner(game.seats, readPickedWinner(picked)), log.roster.caller, now);
       const saved = await log.save(game, decided);
-      return redraw(call, await savedGameMessage(log, { ...saved, intro: "Result added.", hints: [] }));
+      return redraw(call, await gameMessage(log, { ...saved, intro: "Result added." }));
     }),
   ),
 ];
@@ -84,13 +71,24 @@ function openEditor(game: StoredGame, calendar: Calendar, draft: number, refused
   return PLAY_FORM.open(editForm.id({ game: game.id, prefills, draft }), "Edit the game", values);
 }
 
-async function saveEdit(
-  { call, now }: Context,
-  log: LockedLog,
-  before: StoredGame,
-  typed: Partial<TypedPlay>,
-): Promise<SavedGame> {
-  const { titleName = before.title.name, play } = readPlay(withNoteSpelt(typed, call), before, log, now);
+export function editGame(context: Context, entry: Entry & FormDraft, id: number): Promise<Reply> {
+  const { call, stores, now } = context;
+  const revision = { ...entry, typed: withNoteSpelt(entry.typed, call) };
+  const fixId = (draft: number): string => editButton.id({ game: id, draft });
+  return withFixIt(context, { ...revision, fixId, resume: { kind: "edit", game: id } }, async () => {
+    const saved = await changeByEntry(context, entry, async (log, sentAt) => {
+      const before = await gameToChange(log, call, id);
+      refuseConflict(PLAY_FORM, revision, formatPlay(before, log.calendar));
+      const edited = await saveEdit(log, before, readPlay(revision.typed, before, log, sentAt), now);
+      return edited.game.sheet ? edited : gameMessage(log, edited);
+    });
+    // A sheet is drawn after the commit, so that nobody waits for its picture.
+    return "game" in saved ? sheetMessage(await stores.log(), saved) : saved;
+  });
+}
+
+async function saveEdit(log: LockedLog, before: StoredGame, read: TypedFields, now: Date): Promise<SavedGame> {
+  const { titleName = before.title.name, play } = read;
   const isNewTitle = !log.titles.named(titleName);
   const title = log.titles.take(titleName, before.lowestWins);
   const keepsTitle = title.id === before.title.id;
@@ -98,10 +96,17 @@ async function saveEdit(
   const lowestWins = keepsTitle || before.sheet ? before.lowestWins : title.lowestWins;
   const after = changeGame(before, { ...play, title, lowestWins }, log.roster.caller, now);
 
-  const guests = guestsHint(log, before.sheet ? SHEET_GUEST_ADVICE : undefined);
+  const { newGuests } = log.roster;
   const saved = await log.save(before, after, keepsTitle ? await respelling(log, before, titleName) : []);
   const intro = before.state === "open" ? undefined : correctedIntro(before, saved.game, log.calendar);
-  return { ...saved, intro, hints: [isNewTitle ? newTitleHint(saved.game) : undefined, guests] };
+  const { hints, offers } = aboutNewGuests(saved.game, newGuests);
+  return {
+    ...saved,
+    intro,
+    isNewTitle,
+    hints,
+    offers: [...(isNewTitle ? lowestWinsOffer(saved.game) : []), ...offers],
+  };
 }
 
 /** A title's only game may correct how it is spelt. */

@@ -18,7 +18,7 @@ import {
 } from "../../interactions/replies/components.ts";
 import { lines, listNumber } from "../../interactions/replies/markdown.ts";
 import { type Message, post, redraw } from "../../interactions/replies/reply.ts";
-import { changeMessage, savedGameMessage } from "../common/saved-game.ts";
+import { changeMessage, gameMessage } from "../common/saved-game.ts";
 import { historyMenu, historyPager, undoButton } from "../custom-ids.ts";
 import { sheetMessage } from "../lost-cities/sheet.ts";
 import { describeChange } from "./change-text.ts";
@@ -99,8 +99,8 @@ async function undo({ call, stores, now }: Context, id: number): Promise<Message
     const step = change.steps.find((each) => each.kind === "game");
     const game = step ? log.named(step.after) : games.get(soleGameOf(change) ?? 0);
     if (game?.state !== "logged" && game?.state !== "open") return changeMessage(lines(sentence, details), change);
-    const restored = { game, change, intro: sentence, hints: [] };
-    return game.sheet ? restored : savedGameMessage(log, restored);
+    const restored = { game, change, intro: sentence };
+    return game.sheet ? restored : gameMessage(log, restored);
   });
   // A sheet is drawn after the commit, so that nobody waits for its picture.
   return "game" in undone ? sheetMessage(await stores.log(), undone) : undone;

@@ -29,10 +29,10 @@ export const merge = command({
     return stores.changeLog(async (log) => {
       const guest = log.roster.findGuest(from);
       if (!guest) {
-        const name = log.roster.find(from)?.name ?? from;
+        const name = log.roster.fit(from).sure?.name ?? from;
         throw new Refusal(`No guest here is called ${quote(name)}. \`from\` must be a guest, not a member.`);
       }
-      const found = log.roster.find(into, (player) => player !== guest);
+      const found = log.roster.findKnown(into, (player) => player !== guest);
       if (!found) {
         throw new Refusal(
           `No other player here is called ${quote(into)}. To correct a name, use ${spelling(`/scores rename from:${guest.name} to:${into}`)}. To join two players, pick a suggestion for \`into\`.`,
@@ -40,7 +40,7 @@ export const merge = command({
       }
       const target = await log.stored(found);
       await refuseShared(log, guest, target);
-      return post(mergeQuestion("Give", guest, target, await countGames(log, guest)));
+      return post(mergeQuestion(guest, target, await countGames(log, guest)));
     });
   },
 });
@@ -53,8 +53,7 @@ export const mergeControls = [
       const target = playerById(log, into);
       if (guest.userId) throw new Refusal("Only a guest can be merged, not a member.");
       await refuseShared(log, guest, target);
-      const text = `Merged: ${describe(target)} now has every game of ${describe(guest)}, and answers to both names.`;
-      return redraw(call, changeMessage(text, await mergeGuest(log, guest, target)));
+      return redraw(call, mergedMessage(guest, target, await mergeGuest(log, guest, target)));
     });
   }),
 
@@ -64,7 +63,7 @@ export const mergeControls = [
   }),
 
   claimButton.handle(async ({ game: id, guest: guestId }, { call, stores, now }) => {
-    const { change, followUps } = await stores.changeLog(async (log) => {
+    const change = await stores.changeLog(async (log) => {
       const open = await gameById(log, id);
       const guest = guestNamedLike(open, call.user);
       if (guest?.id !== guestId) {
@@ -74,19 +73,16 @@ export const mergeControls = [
       }
       const member = await log.stored(log.roster.caller);
       const games = await log.newest(await countGames(log, guest), { players: [guest.id], state: KEPT_STATES });
-      const played = games.filter((game) => !hasBlankCell(game)).length;
       const mayBeOnePerson = (await countGames(log, guest, member)) === 0;
-      if (mayBeOnePerson && played === 0) return { change: await mergeGuest(log, guest, member) };
+      if (mayBeOnePerson && games.every(hasBlankCell)) return mergeGuest(log, guest, member);
 
       const seats = open.seats.map((seat) => (seat.player?.id === guest.id ? { ...seat, player: member } : seat));
-      await log.save(open, changeGame(open, { seats }, member, now));
-      if (!mayBeOnePerson) return {};
-      // Anyone can take a name, so it is for a moderator to say whose the guest's other games are.
-      return { followUps: [mergeQuestion("For a moderator: give", guest, member, played)] };
+      // Anyone can take a name, so the guest's other games stay theirs until the place has been asked.
+      return (await log.save(open, changeGame(open, { seats }, member, now))).change;
     });
     const log = await stores.log();
     const hints = [{ text: `-# ${escapeMarkdown(call.user.name)} has the seat now, and can tap their cards.` }];
-    return { ...redraw(call, await sheetMessage(log, { game: await gameById(log, id), change, hints })), followUps };
+    return redraw(call, await sheetMessage(log, { game: await gameById(log, id), change, hints }));
   }),
 ];
 
@@ -97,12 +93,26 @@ function requireModerator({ isModerator }: Call): void {
   );
 }
 
+/**
+ * A player of the guest's games can say who that was, and so can whoever entered all of them. A nickname cannot take a
+ * history, because nobody can be a guest with whom they have sat in a game.
+ */
+export async function mayMerge(log: Log, call: Call, guest: Player): Promise<boolean> {
+  if (call.isModerator) return true;
+  const { caller } = log.roster;
+  const [together, withoutCaller] = await Promise.all([
+    countGames(log, guest, caller),
+    log.count({ players: [guest.id], without: caller.id, state: KEPT_STATES }),
+  ]);
+  return withoutCaller === 0 || together > 0;
+}
+
 /** The games that all these players sat in, with removed games and open matches. */
-function countGames(log: Log, ...players: Player[]): Promise<number> {
+export function countGames(log: Log, ...players: Player[]): Promise<number> {
   return log.count({ players: players.map(({ id }) => id), state: KEPT_STATES });
 }
 
-async function refuseShared(log: Log, guest: Player, target: Player): Promise<void> {
+export async function refuseShared(log: Log, guest: Player, target: Player): Promise<void> {
   const shared = await countGames(log, guest, target);
   if (shared === 0) return;
   throw new Refusal(
@@ -110,18 +120,23 @@ async function refuseShared(log: Log, guest: Player, target: Player): Promise<vo
   );
 }
 
-async function mergeGuest(log: LockedLog, guest: Player, target: Player): Promise<Change> {
+export async function mergeGuest(log: LockedLog, guest: Player, target: Player): Promise<Change> {
   const games = await log.ids({ players: [guest.id], state: KEPT_STATES });
-  return log.apply(mergeSteps(guest.id, target.id, games, log.roster.lastMergedInto(guest)));
+  return log.apply(mergeSteps(log.roster.rowOf(guest), target, games));
+}
+
+export function mergedMessage(guest: Player, target: Player, change: Change): Message {
+  const text = `Merged: ${describe(target)} now has every game of ${describe(guest)}, and answers to both names.`;
+  return changeMessage(text, change);
 }
 
 function describe(player: Player): string {
   return player.userId ? `member ${bold(shownName(player))}` : `guest ${bold(player.name)}`;
 }
 
-function mergeQuestion(opening: string, guest: Player, target: Player, games: number): Message {
+function mergeQuestion(guest: Player, target: Player, games: number): Message {
   return {
-    content: `${opening} the ${plural(games, "game")} of ${describe(guest)} to ${describe(target)}?`,
+    content: `Give the ${plural(games, "game")} of ${describe(guest)} to ${describe(target)}?`,
     components: buttonRows([
       button("Merge", mergeButton.id({ from: guest.id, into: target.id }), ButtonStyle.Primary),
       button("Cancel", cancelMergeButton.id({})),

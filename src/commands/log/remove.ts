@@ -11,6 +11,7 @@ import { type Message, post, redraw } from "../../interactions/replies/reply.ts"
 import { GAME_NUMBER, gameByNumber, gameToChange, requireChangeable } from "../common/find.ts";
 import { gameLines } from "../common/game-text.ts";
 import { changeMessage } from "../common/saved-game.ts";
+import { WHOLE_LOG } from "../common/scope.ts";
 import { keepButton, pickerMenu, removeButton } from "../custom-ids.ts";
 import { listMessage } from "./list.ts";
 
@@ -23,7 +24,7 @@ export const remove = command({
   async run({ number }, { call, stores }) {
     if (number === 0) return post(NONE_REMOVED);
     const log = await stores.log();
-    if (number === undefined) return post(await listMessage(log, { isPicker: true }));
+    if (number === undefined) return post(await listMessage(log, { scope: WHOLE_LOG, isPicker: true }));
     return post(await question(log, requireChangeable(await gameByNumber(log, number), call)));
   },
 });
@@ -38,7 +39,7 @@ export const removeControls = [
 
   keepButton.handle(async ({ game: id }, { call, stores }) => {
     const log = await stores.log();
-    return redraw(call, { content: lines("Kept:", await listEntry(log, await loggedGame(log, call, id))) });
+    return redraw(call, { content: lines("Kept:", await numberedLines(log, await loggedGame(log, call, id))) });
   }),
 
   removeButton.handle(({ game: id }, { call, stores }) =>
@@ -61,7 +62,7 @@ async function loggedGame(log: Log, call: Call, id: number): Promise<StoredGame>
 /** The buttons hold the game's id, so the answer means this game whatever is renumbered meanwhile. */
 async function question(log: Log, game: StoredGame): Promise<Message> {
   return {
-    content: lines("Remove this game?", await listEntry(log, game)),
+    content: lines("Remove this game?", await numberedLines(log, game)),
     components: buttonRows([
       button("Remove", removeButton.id({ game: game.id }), ButtonStyle.Danger),
       button("Keep", keepButton.id({ game: game.id })),
@@ -69,6 +70,6 @@ async function question(log: Log, game: StoredGame): Promise<Message> {
   };
 }
 
-async function listEntry(log: Log, game: StoredGame): Promise<string> {
+async function numberedLines(log: Log, game: StoredGame): Promise<string> {
   return gameLines(game, log.calendar, await log.numberOf(game));
 }

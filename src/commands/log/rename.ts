@@ -2,6 +2,7 @@
 import { ButtonStyle } from "discord.js";
 import type { LockedLog } from "../../db/log/locked-log.ts";
 import type { Log } from "../../db/log/log.ts";
+import { renameSteps } from "../../domain/log/change.ts";
 import { KEPT_STATES } from "../../domain/log/game.ts";
 import { GUEST_TAG, parsePlayerReference } from "../../domain/log/player.ts";
 import { parseTitle, type Title } from "../../domain/log/title.ts";
@@ -119,6 +120,6 @@ async function renameGuest(log: LockedLog, call: Call, from: string, to: string)
   if (roster.called(name).some((other) => other !== guest)) {
     throw new Refusal(`Someone here is already called ${quote(name)}. ${IF_SAME} If not, add an initial.`);
   }
-  const change = await log.apply([{ kind: "player", id: guest.id, before: { name: guest.name }, after: { name } }]);
+  const change = await log.apply(renameSteps(roster.rowOf(guest), name));
   return changeMessage(`The guest ${bold(guest.name)} is now ${bold(name)}, in every game.`, change);
 }

@@ -8,11 +8,11 @@ import type { Title } from "../../domain/log/title.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
 import { plural } from "../../domain/text.ts";
 import type { Call } from "../../interactions/call.ts";
-import { button } from "../../interactions/replies/components.ts";
-import { bold, escapeMarkdown } from "../../interactions/replies/markdown.ts";
+import { type Button, button } from "../../interactions/replies/components.ts";
+import { bold } from "../../interactions/replies/markdown.ts";
 import { post, redraw } from "../../interactions/replies/reply.ts";
 import { gameToChange, titleById } from "../common/find.ts";
-import { changeMessage, correctedIntro, type Hint, savedGameMessage } from "../common/saved-game.ts";
+import { changeMessage, correctedIntro, gameMessage, type Hint } from "../common/saved-game.ts";
 import { correctRuleButton, lowestWinsButton } from "../custom-ids.ts";
 
 /** Collects the games that have the other rule than their title. A sheet has its own, so those are left out. */
@@ -47,11 +47,10 @@ export async function ruleHint(log: Log, title: Title, isNew: boolean): Promise<
   };
 }
 
-/** A typo makes a new title too. */
-export function newTitleHint(game: StoredGame): Hint {
-  const text = `-# New title: ${escapeMarkdown(game.title.name)}. \`Edit\` corrects a typo.`;
+/** For a title's first game. */
+export function lowestWinsOffer(game: StoredGame): Button[] {
   const mayBeLowest = !game.lowestWins && !game.sheet && turnsWithRule(game);
-  return { text, button: mayBeLowest ? button("Lowest wins", lowestWinsButton.id({ game: game.id })) : undefined };
+  return mayBeLowest ? [button("Lowest wins", lowestWinsButton.id({ game: game.id }))] : [];
 }
 
 /** Changing all of a title's games is for those who could have edited each of them. */
@@ -76,7 +75,7 @@ export const ruleControls = [
       const saved = await log.save(before, after, before.title.lowestWins ? [] : [ruleStep(before.title, true)]);
       const hints = [await ruleHint(log, saved.game.title, true)];
       const intro = correctedIntro(before, after, log.calendar);
-      return redraw(call, await savedGameMessage(log, { ...saved, intro, hints }));
+      return redraw(call, await gameMessage(log, { ...saved, intro, hints }));
     }),
   ),
 

@@ -1,21 +1,23 @@
 // Logging a finished game from scores, hands or counts.
-import type { Play, Seat } from "../../domain/log/game.ts";
-import type { Roster } from "../../domain/log/roster.ts";
+import { changeGame, type Play, type Seat, type StoredGame } from "../../domain/log/game.ts";
 import { calculatedPlay, seatWith, tallyOf } from "../../domain/lost-cities/calculator.ts";
-import { deckCouldMake } from "../../domain/lost-cities/deck.ts";
+import { areUnlikely } from "../../domain/lost-cities/deck.ts";
 import { parseEntry } from "../../domain/lost-cities/entry.ts";
+import { sum } from "../../domain/numbers.ts";
 import { allOrRefuse, inField, mapAll, orRefusal, Refusal } from "../../domain/refusal.ts";
-import { plural } from "../../domain/text.ts";
+import { formatCount, normalizeInput } from "../../domain/text.ts";
 import { parsePlayTime, playedNow } from "../../domain/time/parse-date.ts";
 import { command } from "../../interactions/command.ts";
 import { Form, type FormValues } from "../../interactions/forms/form.ts";
 import { prefill } from "../../interactions/forms/revision.ts";
 import type { Context } from "../../interactions/handler.ts";
-import type { Reply } from "../../interactions/replies/reply.ts";
-import { DATE_FIELD, DATE_OPTION } from "../common/find.ts";
-import { consumeDraft, loadDraft, withFixIt } from "../common/fix-it.ts";
-import { addGame, type Hint, savedGameMessage } from "../common/saved-game.ts";
-import { addButton, addForm } from "../custom-ids.ts";
+import { button } from "../../interactions/replies/components.ts";
+import { type Reply, redraw } from "../../interactions/replies/reply.ts";
+import { fingerprint } from "../../runtime/fingerprint.ts";
+import { DATE_FIELD, DATE_OPTION, gameToChange } from "../common/find.ts";
+import { changeByEntry, type Entry, loadDraft, withFixIt } from "../common/fix-it.ts";
+import { addGame, correctedIntro, gameMessage, type Hint, newGameMessage } from "../common/saved-game.ts";
+import { addButton, addForm, sumButton } from "../custom-ids.ts";
 
 const ENTRY_LENGTH = 200;
 export const SEAT_FIELDS = ["player1", "player2", "player3", "player4"] as const;
@@ -46,13 +48,29 @@ export const add = command({
   options: { player1: PLAYER, player2: PLAYER, player3: PLAYER, player4: PLAYER, date: DATE_OPTION },
   run(options, context) {
     const typed = ADD_FORM.read(options);
-    return SEAT_FIELDS.some((field) => typed[field]) ? addCalculated(context, typed, 0) : openAddForm(typed, 0);
+    return SEAT_FIELDS.some((field) => typed[field])
+      ? addCalculated(context, { typed, draft: 0 })
+      : openAddForm(typed, 0);
   },
 });
 
 export const addControls = [
   addButton.handle(async ({ draft }, context) => openAddForm((await loadDraft(context, draft))?.typed ?? {}, draft)),
-  addForm.handle(({ draft, fields }, context) => addCalculated(context, ADD_FORM.read(fields), draft)),
+  addForm.handle(({ draft, fields }, context) => addCalculated(context, { typed: fields, draft })),
+
+  sumButton.handle(({ game: id, seats: marks, shown }, { call, stores, now }) =>
+    stores.changeLog(async (log) => {
+      const before = await gameToChange(log, call, id);
+      if (shown !== countsFingerprint(before))
+        throw new Refusal("That game has changed since, so nothing changed now.");
+      const seats = before.seats.map((seat, index) => (marks & (1 << index) ? withCountsAdded(seat) : seat));
+      const saved = await log.save(before, changeGame(before, { seats }, log.roster.caller, now));
+      return redraw(
+        call,
+        await gameMessage(log, { ...saved, intro: correctedIntro(before, saved.game, log.calendar) }),
+      );
+    }),
+  ),
 ];
 
 function openAddForm(typed: Partial<Typed>, draft: number): Reply {
@@ -60,41 +78,53 @@ function openAddForm(typed: Partial<Typed>, draft: number): Reply {
   return ADD_FORM.open(addForm.id({ draft, prefills }), "Add a game of Lost Cities", values);
 }
 
-function addCalculated(context: Context, typed: Typed, draft: number): Promise<Reply> {
-  const { stores, now } = context;
-  return withFixIt(context, { typed, draft, fixId: (kept) => addButton.id({ draft: kept }) }, () =>
-    stores.changeLog(async (log, locked) => {
-      await consumeDraft(locked, draft);
-      const [seats, time = playedNow(now)] = allOrRefuse([
-        orRefusal(() => readSeats(typed, log.roster)),
-        orRefusal(() => parsePlayTime(typed.date, log.calendar, now)),
-      ]);
-      const saved = await addGame(log, locked, calculatedPlay(log.titles, seats, time));
-      return savedGameMessage(log, { ...saved, hints: [impossibleCountsHint(saved.game), ...saved.hints] });
-    }),
-  );
-}
-
-function readSeats(typed: Typed, roster: Roster): Seat[] {
+export function addCalculated(context: Context, entry: Entry): Promise<Reply> {
+  const typed = ADD_FORM.read(entry.typed);
   const filled = SEAT_FIELDS.filter((field) => typed[field].trim() !== "");
-  if (filled.length === 0)
-    throw new Refusal("A game needs at least one player. Type a name and a score, like `Ana 57`.");
-  return mapAll(filled, (field) =>
-    inField(ADD_FORM.fields[field].label, () => {
-      const { name, result } = parseEntry(typed[field]);
-      return seatWith(name ? roster.findOrAdd(name) : null, result);
+  const fixId = (draft: number): string => addButton.id({ draft });
+  return withFixIt(context, { ...entry, typed, fixId, resume: { kind: "add" } }, () =>
+    changeByEntry(context, entry, async (log, sentAt) => {
+      if (filled.length === 0)
+        throw new Refusal("A game needs at least one player. Type a name and a score, like `Ana 57`.");
+      const readSeat = (field: (typeof filled)[number]): Seat =>
+        inField(ADD_FORM.fields[field].label, () => {
+          const { name, result } = parseEntry(typed[field]);
+          return seatWith(name ? log.doubts.playerFor(name) : null, result);
+        });
+      const [seats, time = playedNow(sentAt)] = allOrRefuse([
+        orRefusal(() => mapAll(filled, readSeat)),
+        orRefusal(() => parsePlayTime(typed.date, log.calendar, sentAt)),
+      ]);
+      const { hints = [], ...saved } = await addGame(log, calculatedPlay(log.titles, seats, time));
+      const aboutCounts = unlikelyCountsHint(
+        saved.game,
+        filled.map((field) => typed[field]),
+      );
+      return newGameMessage(log, { ...saved, hints: [aboutCounts, ...hints] });
     }),
   );
 }
 
-function impossibleCountsHint({ seats }: Play): Hint | undefined {
-  const impossible = seats.flatMap((seat) => tallyOf(seat) ?? []).filter((tally) => !deckCouldMake(tally));
-  if (impossible.length === 0) return undefined;
-  const counts = impossible.map(
-    ({ cards, points, wagers }) =>
-      `${plural(cards, "card")} with ${plural(points, "point")} and ${plural(wagers, "wager")}`,
-  );
+/** If one player's three numbers were scores, so were the others'. A hand, and counts with slashes, are not in doubt. */
+function unlikelyCountsHint(game: StoredGame, texts: readonly string[]): Hint | undefined {
+  const isThreeNumbers = (text = ""): boolean =>
+    /\d[\s,]+\d+[\s,]+\d/.test(normalizeInput(text)) && !parseEntry(text).isHand;
+  const inDoubt = game.seats.filter((seat, index) => seat.hand && isThreeNumbers(texts[index]));
+  const unlikely = inDoubt.flatMap((seat) => tallyOf(seat) ?? []).find(areUnlikely);
+  if (!unlikely) return undefined;
+  const seats = sum(inDoubt.map((seat) => 1 << game.seats.indexOf(seat)));
+  const sums = inDoubt.map((seat) => formatCount(Number(withCountsAdded(seat).score))).join(", ");
   return {
-    text: `⚠️ No deck could make ${counts.join(", or ")}. It is logged as typed. If those were scores, press \`Edit\` and give their sum.`,
+    text: `⚠️ I took \`${unlikely}\` for cards, points and wagers. Were they scores?`,
+    button: button(`Add them up: ${sums}`, sumButton.id({ game: game.id, seats, shown: countsFingerprint(game) })),
   };
+}
+
+function withCountsAdded(seat: Seat): Seat {
+  const { hand } = seat;
+  return hand ? { ...seat, score: hand.cards + hand.points + hand.wagers, hand: null } : seat;
+}
+
+function countsFingerprint({ seats }: Play): string {
+  return fingerprint(seats.map(tallyOf).join());
 }

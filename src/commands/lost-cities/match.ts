@@ -6,22 +6,23 @@ import { removalStep } from "../../domain/log/change.ts";
 import { BLANK_SEAT, changeGame, checkPlay, type StoredGame, seatedIn } from "../../domain/log/game.ts";
 import type { Player } from "../../domain/log/player.ts";
 import { calculatedPlay, matchOf, withMatch } from "../../domain/lost-cities/calculator.ts";
-import { DEFAULT_ROUNDS, MAX_ROUNDS, Match } from "../../domain/lost-cities/match.ts";
+import { COLOUR_COUNTS, DEFAULT_ROUNDS, MAX_ROUNDS, Match } from "../../domain/lost-cities/match.ts";
 import { allOrRefuse, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
 import { plural } from "../../domain/text.ts";
 import type { Calendar, PlayTime } from "../../domain/time/calendar.ts";
 import { parsePlayTime, playedNow } from "../../domain/time/parse-date.ts";
-import type { Call, Person } from "../../interactions/call.ts";
+import type { Call } from "../../interactions/call.ts";
 import { command } from "../../interactions/command.ts";
 import type { Context } from "../../interactions/handler.ts";
 import { button, buttonRows, MENU_OPTIONS, menu, plainName } from "../../interactions/replies/components.ts";
 import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
 import { type Message, post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { DATE_OPTION, gameById, gameToChange, playerOption } from "../common/find.ts";
-import { changeMessage, guestsHint, undoOf, zoneHint } from "../common/saved-game.ts";
+import { changeByEntry, type Entry, withFixIt } from "../common/fix-it.ts";
+import { aboutNewGuests, changeMessage, undoOf, zoneHint } from "../common/saved-game.ts";
 import { anotherMatchButton, discardButton, finishButton, rematchButton, resumeMatch } from "../custom-ids.ts";
 import { COLOURS_OPTION } from "./calc.ts";
-import { onSheet, SHEET_GUEST_ADVICE, sheetMessage } from "./sheet.ts";
+import { onSheet, sheetMessage } from "./sheet.ts";
 import { namesOf } from "./sheet-view.ts";
 
 const NAME_LENGTH = 45;
@@ -45,17 +46,13 @@ export const match = command({
     const named = [opponent, player1, player2].filter(Boolean).length;
     if (named === 0 || named > 2) throw new Refusal(`A match takes two. ${HOW}`);
 
+    if (opponent?.isBot) throw new Refusal(`${quote(opponent.name)} is a bot. Pick the person that you are playing.`);
+
     // The opponent takes the last free seat, and a seat that is then still free is the caller's.
-    const [one, other] = player2 ? [player1 ?? opponent, player2] : [player1, opponent];
-    return openMatch(context, (log) => {
-      const [first, second, time] = allOrRefuse([
-        orRefusal(() => findSeated(log, one)),
-        orRefusal(() => findSeated(log, other)),
-        orRefusal(() => parsePlayTime(date, log.calendar, context.now)),
-      ]);
-      if (named === 1 && first === second) throw new Refusal(`A match takes two. ${HOW}`);
-      return { pair: [first, second], blank: Match.open(rounds, colours), time };
-    });
+    const mention = opponent && `<@${opponent.id}>`;
+    const [first, second] = player2 ? [player1 ?? mention, player2] : [player1, mention];
+    const typed = { player1: first, player2: second, rounds: rounds?.toString(), colours: colours?.toString(), date };
+    return startMatch(context, { typed, draft: 0 });
   },
 });
 
@@ -65,22 +62,22 @@ export const matchControls = [
     return post(await sheetMessage(log, { game: await gameToChange(log, call, game || Number(picked[0] ?? 0)) }));
   }),
 
-  rematchButton.handle(({ game: id }, context) =>
-    openMatch(context, async (log) => {
-      const game = await gameToChange(log, context.call, id);
+  rematchButton.handle(({ game: id }, { call, stores, now }) =>
+    stores.changeLog(async (log) => {
+      const game = await gameToChange(log, call, id);
       const { rounds, colours } = matchOf(game);
-      return { pair: game.seats.map(({ player }) => player), blank: Match.open(rounds.length, colours) };
+      const pair = game.seats.map(({ player }) => player);
+      return post(await openMatch(log, { pair, blank: Match.open(rounds.length, colours) }, now));
     }),
   ),
 
   // This needs no rights over the open match, because anyone may open one between any two players.
-  anotherMatchButton.handle(({ game, rounds, colours, playedAt }, context) =>
-    openMatch(context, async (log) => ({
-      pair: (await gameById(log, game)).seats.map(({ player }) => player),
-      blank: Match.open(rounds, colours),
-      time: playedAt ? log.calendar.written(new Date(playedAt)) : undefined,
-      despite: game,
-    })),
+  anotherMatchButton.handle(({ game, rounds, colours, playedAt }, { stores, now }) =>
+    stores.changeLog(async (log) => {
+      const pair = (await gameById(log, game)).seats.map(({ player }) => player);
+      const time = playedAt ? log.calendar.written(new Date(playedAt)) : undefined;
+      return post(await openMatch(log, { pair, blank: Match.open(rounds, colours), time, despite: game }, now));
+    }),
   ),
 
   finishButton.handle(({ game: id }, context) =>
@@ -110,10 +107,23 @@ export const matchControls = [
   ),
 ];
 
-function findSeated({ roster }: Log, who: Person | string = "me"): Player {
-  if (typeof who === "string") return roster.findOrAdd(who);
-  if (who.isBot) throw new Refusal(`${quote(who.name)} is a bot. Pick the person that you are playing.`);
-  return roster.member(who.id, who.name);
+export function startMatch(context: Context, entry: Entry): Promise<Reply> {
+  const { player1, player2, rounds = DEFAULT_ROUNDS, colours = COLOUR_COUNTS[0], date } = entry.typed;
+  return withFixIt(context, { ...entry, resume: { kind: "match" } }, () =>
+    changeByEntry(context, entry, (log, sentAt) => {
+      const [first, second, time] = allOrRefuse([
+        orRefusal(() => log.doubts.playerFor(player1 ?? "me")),
+        orRefusal(() => log.doubts.playerFor(player2 ?? "me")),
+        orRefusal(() => parsePlayTime(date, log.calendar, sentAt)),
+      ]);
+      if (first === second && !(player1 && player2)) throw new Refusal(`A match takes two. ${HOW}`);
+      return openMatch(
+        log,
+        { pair: [first, second], blank: Match.open(Number(rounds), Number(colours)), time },
+        sentAt,
+      );
+    }),
+  );
 }
 
 async function openMatchToChange(log: Log, call: Call, id: number): Promise<StoredGame> {
@@ -131,25 +141,19 @@ interface MatchPlan {
   readonly despite?: number;
 }
 
-/** Posts a new sheet, unless the two have an open one to go on with. */
-async function openMatch(
-  { stores, now }: Context,
-  makePlan: (log: LockedLog) => MatchPlan | Promise<MatchPlan>,
-): Promise<Reply> {
-  const message = await stores.changeLog(async (log, locked) => {
-    const plan = await makePlan(log);
-    const seats = plan.pair.map((player) => ({ ...BLANK_SEAT, player }));
-    const play = { ...calculatedPlay(log.titles, seats, plan.time ?? playedNow(now)), ...withMatch(seats, plan.blank) };
-    checkPlay(play);
-    const players = seatedIn(play).map(({ id }) => id);
-    const [open] = players.length === seats.length ? await log.newest(1, { state: "open", players }) : [];
-    if (open && open.id !== plan.despite) return alreadyOpenMessage(open, log.calendar, plan);
+/** Gives a new sheet, unless the two have an open one to go on with. */
+async function openMatch(log: LockedLog, plan: MatchPlan, now: Date): Promise<Message> {
+  const seats = plan.pair.map((player) => ({ ...BLANK_SEAT, player }));
+  const play = { ...calculatedPlay(log.titles, seats, plan.time ?? playedNow(now)), ...withMatch(seats, plan.blank) };
+  checkPlay(play);
+  const players = seatedIn(play).map(({ id }) => id);
+  const [open] = players.length === seats.length ? await log.newest(1, { state: "open", players }) : [];
+  if (open && open.id !== plan.despite) return alreadyOpenMessage(open, log.calendar, plan);
 
-    const guests = guestsHint(log, SHEET_GUEST_ADVICE);
-    const [{ game }, zone] = await Promise.all([log.add(play), zoneHint(log, locked)]);
-    return sheetMessage(log, { game, hints: [guests, zone] });
-  });
-  return post(message);
+  const { newGuests } = log.roster;
+  const { game } = await log.add(play);
+  const { hints, offers } = aboutNewGuests(game, newGuests);
+  return sheetMessage(log, { game, hints: hints.length > 0 ? hints : [await zoneHint(log)], offers });
 }
 
 /** `New match` still gives the caller what they asked for. */

@@ -19,8 +19,8 @@ import { namesOf } from "./sheet-view.ts";
 /** Two longer names would not fit side by side on a phone. */
 const NAME_LENGTH = 24;
 
-/** What can be pressed on a sheet, with the likeliest next step first. */
-export function sheetControls(shown: StoredGame, offers: readonly Button[], undo: Button | undefined): ActionRow[] {
+/** What can be pressed on a sheet, with the likeliest next step first. `asides` go beside `Details`. */
+export function sheetControls(shown: StoredGame, offers: readonly Button[], asides: readonly Button[]): ActionRow[] {
   const game = shown.id;
   const match = matchOf(shown);
   const shortNames = namesOf(shown, (name) => plainName(name, NAME_LENGTH));
@@ -35,16 +35,15 @@ export function sheetControls(shown: StoredGame, offers: readonly Button[], undo
   const hasHand = match.rounds.some((round) => round.some(Boolean));
   const corrects = hasHand ? [button("Correct a hand", correctHandButton.id({ game }))] : [];
   const details = button("Details", editButton.id({ game, draft: 0 }));
-  const undos = undo ? [undo] : [];
   if (match.isComplete) {
     const rematch = button("Rematch", rematchButton.id({ game }), ButtonStyle.Primary);
-    return [...buttonRows([rematch, details, ...offers, ...undos]), ...buttonRows([...rounds, ...corrects])];
+    return [...buttonRows([rematch, details, ...offers, ...asides]), ...buttonRows([...rounds, ...corrects])];
   }
   const finish = match.completeRounds.length > 0 ? [button("Finish now", finishButton.id({ game }))] : [];
   return [
     ...buttonRows([...offers, ...cards]),
     ...buttonRows([...rounds, ...corrects]),
-    ...buttonRows([details, ...undos, ...finish, button("Discard", discardButton.id({ game }), ButtonStyle.Danger)]),
+    ...buttonRows([details, ...asides, ...finish, button("Discard", discardButton.id({ game }), ButtonStyle.Danger)]),
   ];
 }
 

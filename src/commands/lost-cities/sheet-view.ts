@@ -13,7 +13,7 @@ import { embed } from "../../interactions/replies/components.ts";
 import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
 import type { Message } from "../../interactions/replies/reply.ts";
 import { pictures } from "../../pictures/pictures.ts";
-import { noteFooter } from "../common/game-text.ts";
+import { noteFooter, titleHeading } from "../common/game-text.ts";
 
 /** Beyond this many rounds, repeating the picture in text would not fit one phone screen. */
 const ROUNDS_IN_TEXT = 3;
@@ -40,16 +40,22 @@ export function fullSheetMessage(game: Play, calendar: Calendar, below: string):
   const rounds = roundLines(match, "…").map((line, index) =>
     lines(line, ...(cards.length > ROUNDS_IN_TEXT ? [] : (cards[index] ?? []))),
   );
-  return drawnSheet(game, calendar, rounds, below);
+  return drawnSheet(game, calendar, rounds, below, titleHeading(game.title.name));
 }
 
 /** The figures as text, and as a picture once there are any. */
-async function drawnSheet(game: Play, calendar: Calendar, rounds: readonly string[], below: string): Promise<Message> {
+async function drawnSheet(
+  game: Play,
+  calendar: Calendar,
+  rounds: readonly string[],
+  below: string,
+  above?: string,
+): Promise<Message> {
   const match = matchOf(game);
   const names = namesOf(game, escapeMarkdown);
   const heading = `**${names[0]}** vs **${names[1]}**`;
   const figures = match.isBlank ? [] : [...rounds, `**${resultLine(game, match, names)}**`];
-  const text = embed(undefined, lines(heading, ...figures, below), noteFooter(game));
+  const text = embed(undefined, lines(above, heading, ...figures, below), noteFooter(game));
   if (match.isBlank || !pictures) return { embeds: [text] };
 
   const data = await pictures.drawSheet({

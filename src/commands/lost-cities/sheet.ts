@@ -14,17 +14,13 @@ import { claimButton } from "../custom-ids.ts";
 import { sheetControls } from "./sheet-buttons.ts";
 import { loggedLines, nextStep, playedSheetMessage } from "./sheet-view.ts";
 
-export const SHEET_GUEST_ADVICE =
-  "If they are on Discord, they can tap a button here to take the seat. `Details` corrects a name.";
-
-type ShownSheet = Pick<SavedGame, "game"> & Partial<SavedGame>;
-
-export async function sheetMessage(log: Log, { game, change, intro, ...shown }: ShownSheet): Promise<Message> {
+export async function sheetMessage(log: Log, { game, change, intro, ...shown }: SavedGame): Promise<Message> {
   const hints = (shown.hints ?? []).filter((hint) => hint !== undefined);
   const status = game.state === "open" ? nextStep(game) : await loggedStatus(log, game);
   const sheet = await playedSheetMessage(game, log.calendar, lines(status, ...hints.map(({ text }) => text)));
   const offers = hints.flatMap((hint) => hint.button ?? []);
-  return { ...sheet, content: intro, components: sheetControls(game, offers, change && undoOf(change)) };
+  const asides = [...(change ? [undoOf(change)] : []), ...(shown.offers ?? [])];
+  return { ...sheet, content: intro, components: sheetControls(game, offers, asides) };
 }
 
 async function loggedStatus(log: Log, game: StoredGame): Promise<string> {

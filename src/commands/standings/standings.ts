@@ -26,10 +26,9 @@ import {
 import { bold, lines, listNumber } from "../../interactions/replies/markdown.ts";
 import { type Message, type OutgoingFile, post, redraw } from "../../interactions/replies/reply.ts";
 import { FEWEST_CHARTED_GAMES, MAX_LINES, pictures } from "../../pictures/pictures.ts";
-import { titleById } from "../common/find.ts";
 import { titleHeading } from "../common/game-text.ts";
+import { filterOf, idsOfScope, readScope, SCOPE_OPTIONS, type Scope, scopeOfIds } from "../common/scope.ts";
 import { standingsPager } from "../custom-ids.ts";
-import { filterOf, readScope, SCOPE_OPTIONS, type Scope } from "./scope.ts";
 import { formatRecord } from "./stats.ts";
 
 const PERIOD_NAMES = { month: "This month", year: "This year", all: "All time" } as const;
@@ -58,10 +57,7 @@ export const standings = command({
 
 export const standingsPages = standingsPager.handle(async (ids, { call, stores, now }) => {
   const log = await stores.log();
-  const scope = {
-    title: ids.title ? titleById(log, ids.title) : undefined,
-    span: { from: ids.from ? new Date(ids.from) : undefined, until: ids.until ? new Date(ids.until) : undefined },
-  };
+  const scope = scopeOfIds(log, ids);
   const period = PERIODS.find((each) => each === ids.period) ?? "all";
   const order = ids.by === "rating" ? "rating" : "wins";
   return redraw(call, await standingsMessage(log, { scope, period, order, page: ids.page }, now));
@@ -110,8 +106,7 @@ async function standingsMessage(log: Log, request: StandingsRequest, now: Date):
 }
 
 function controls({ scope, period, order }: StandingsRequest, page: Page): ActionRow[] {
-  const { from, until } = scope.span;
-  const kept = { period, title: scope.title?.id ?? 0, from: from?.getTime() ?? 0, until: until?.getTime() ?? 0 };
+  const kept = { period, ...idsOfScope(scope) };
   const other = order === "wins" ? "rating" : "wins";
   return [
     ...pager(page, (number, slot) => standingsPager.id({ ...kept, by: order, page: number, slot })),

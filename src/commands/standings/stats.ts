@@ -12,7 +12,7 @@ import { bold, escapeMarkdown, formatDecimal, formatPercent, lines } from "../..
 import { type Message, post } from "../../interactions/replies/reply.ts";
 import { knownPlayer, playerOption } from "../common/find.ts";
 import { titleHeading } from "../common/game-text.ts";
-import { filterOf, readScope, SCOPE_OPTIONS, type Scope } from "./scope.ts";
+import { filterOf, readScope, SCOPE_OPTIONS, type Scope } from "../common/scope.ts";
 
 const TITLES_SHOWN = 5;
 const KIND_LABELS: Readonly<Record<ScoreKind, string>> = {
@@ -101,7 +101,7 @@ function scoreLines({ title, scores }: Favourite): string[] {
     if (!totals) return [];
     const best = title.lowestWins && kind === "finished" ? totals.lowest : totals.highest;
     const average = formatDecimal(totals.total / totals.count);
-    return `${hasOnlyTotals ? "Scores" : KIND_LABELS[kind]}: best ${best}, average ${average} (${plural(totals.count, "game")})`;
+    return `${hasOnlyTotals ? "Scores" : KIND_LABELS[kind]}: best ${formatCount(best)}, average ${average} (${plural(totals.count, "game")})`;
   });
 }
 

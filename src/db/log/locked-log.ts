@@ -13,6 +13,7 @@ import {
   type SeatsStep,
   type Step,
 } from "../../domain/log/change.ts";
+import type { Doubts } from "../../domain/log/doubts.ts";
 import {
   checkPlay,
   type Game,
@@ -22,17 +23,17 @@ import {
   namedIn,
   type Play,
   type StoredGame,
+  seatedIn,
 } from "../../domain/log/game.ts";
 import type { Player } from "../../domain/log/player.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
 import type { Db } from "../database.ts";
 import { idArray } from "../json-rows.ts";
-import { rememberMembers } from "../members.ts";
-import type { Caller } from "../places.ts";
+import { type Caller, markToldZone } from "../places.ts";
 import { changes, games, players, seats, titles } from "../schema.ts";
 import { inBatches, insertRows, LOG_ORDER, readRows, replaceRow, reserveGameIds } from "./game-rows.ts";
 import { Log } from "./log.ts";
-import { type PlaceNames, readNames, storePlayers, storeTitles } from "./names.ts";
+import { type PlaceNames, readNames, storePlayers, storeTitles, swapAlias } from "./names.ts";
 import { setTimeZone } from "./written-dates.ts";
 
 export interface Saved {
@@ -48,6 +49,8 @@ interface Ids {
   readonly caller: number;
   /** Whether any of them was not in the log before. */
   readonly areNew: boolean;
+  /** They remember whom the game's names were said to mean. */
+  readonly aliasSteps: readonly Step[];
   toRow(game: StoredGame): GameRow;
 }
 
@@ -64,15 +67,23 @@ export class LockedLog extends Log {
   }
 
   static async begin(tx: Db, call: Caller, hostZone: string, now: Date): Promise<LockedLog> {
-    const [names] = await Promise.all([
-      readNames(tx, call),
-      rememberMembers(tx, call.place, [...call.mentioned, call.user]),
-    ]);
-    return new LockedLog(tx, call, hostZone, names, now);
+    return new LockedLog(tx, call, hostZone, await readNames(tx, call), now);
+  }
+
+  get doubts(): Doubts {
+    return this.names.doubts;
+  }
+
+  /** True only once, and only for a place that is on the host's time zone. */
+  async takeZoneNotice(): Promise<boolean> {
+    if (this.timeZone !== null || this.names.wasToldZone) return false;
+    await markToldZone(this.db, this.call.place);
+    return true;
   }
 
   /** `also` are further steps of the same change. */
   async add(play: Play, also: readonly Step[] = []): Promise<Saved> {
+    this.doubts.requireSettled(seatedIn(play));
     checkPlay(play);
     const stamps = { enteredAt: this.now, enteredBy: this.roster.caller, editedAt: null, editedBy: null };
     const game = { ...play, ...stamps, uid: randomUUID() };
@@ -140,7 +151,13 @@ export class LockedLog extends Log {
     return (await this.db.$count(changes, and(eq(changes.placeId, this.call.place), eq(changes.undoes, id)))) > 0;
   }
 
-  private async writeGame(step: GameStep, also: readonly Step[], ids: Ids, write: () => Promise<void>): Promise<Saved> {
+  private async writeGame(
+    step: GameStep,
+    given: readonly Step[],
+    ids: Ids,
+    write: () => Promise<void>,
+  ): Promise<Saved> {
+    const also = [...given, ...ids.aliasSteps];
     const isOpen = step.after.state === "open";
     const steps = isOpen ? also : [step, ...also];
     const [change, number] = await Promise.all([
@@ -155,7 +172,7 @@ export class LockedLog extends Log {
 
   private async storeNames(named: readonly Game[]): Promise<Ids> {
     const { caller, newGuests } = this.roster;
-    const people = [caller, ...named.flatMap(namedIn)];
+    const people = [caller, ...named.flatMap(namedIn), ...this.doubts.players];
     const newTitles = this.titles.added.filter((title) => named.some((game) => game.title === title));
     const [playerId, titleId] = await Promise.all([
       storePlayers(this.db, this.call.place, people),
@@ -164,6 +181,7 @@ export class LockedLog extends Log {
     return {
       caller: playerId(caller),
       areNew: newGuests.length > 0 || newTitles.length > 0 || people.some(({ id }) => id < 0),
+      aliasSteps: this.doubts.aliasSteps(playerId),
       toRow: (game) => mapGame(game, playerId, titleId(game.title)),
     };
   }
@@ -181,6 +199,7 @@ export class LockedLog extends Log {
   private async applySteps(steps: readonly Step[]): Promise<Step[]> {
     const applied: Step[] = [];
     for (const step of steps) applied.push(...(await this.applyStep(step)));
+    if (applied.length === 0 && steps.some(({ kind }) => kind === "alias")) throw changedSince("That name has");
     return applied;
   }
 
@@ -200,6 +219,9 @@ export class LockedLog extends Log {
         if (swapped.length === 0) throw changedSince(`That ${step.kind} has`);
         return [step];
       }
+      case "alias":
+        // What someone has said of the name since then stays.
+        return (await swapAlias(this.db, step)) ? [step] : [];
       case "zone":
         // A zone that someone has set since then stays.
         if (this.timeZone !== step.before) return [];

@@ -42,7 +42,7 @@ export class Log {
     protected readonly db: Db,
     protected readonly call: Caller,
     protected readonly hostZone: string,
-    private names: PlaceNames,
+    protected names: PlaceNames,
   ) {}
 
   static async open(db: Db, call: Caller, hostZone: string): Promise<Log> {

@@ -1,9 +1,12 @@
 // A place's players, members and titles. They are few, so each command reads them all and matches names itself.
-import { sql } from "drizzle-orm";
+import { isDeepStrictEqual } from "node:util";
+import { eq, sql } from "drizzle-orm";
+import type { AliasStep } from "../../domain/log/change.ts";
+import { Doubts } from "../../domain/log/doubts.ts";
 import type { Player } from "../../domain/log/player.ts";
 import { type Member, Roster, type StoredPlayer } from "../../domain/log/roster.ts";
 import { type StoredTitle, type Title, Titles } from "../../domain/log/title.ts";
-import { nameKey } from "../../domain/text.ts";
+import { matchKey, nameKey } from "../../domain/text.ts";
 import type { Db } from "../database.ts";
 import type { Caller, Named } from "../places.ts";
 import { games, members, places, players, seats, titles } from "../schema.ts";
@@ -11,8 +14,10 @@ import { games, members, places, players, seats, titles } from "../schema.ts";
 export interface PlaceNames {
   readonly roster: Roster;
   readonly titles: Titles;
+  readonly doubts: Doubts;
   /** Null if the place has not set one. */
   readonly timeZone: string | null;
+  readonly wasToldZone: boolean;
 }
 
 // Each look at the games is a subquery with a limit, which stays an index lookup whatever the planner believes.
@@ -23,7 +28,7 @@ const LAST_PLAYED = sql`(
   select played_at from ${games} where title_id = titles.id and state = 'logged' order by played_at desc limit 1)`;
 const HAS_OTHER_GAMES = sql`(select true from ${games} where title_id = titles.id and state in ('open', 'removed') limit 1)`;
 
-export async function readNames(db: Db, { place, user, mentioned }: Caller): Promise<PlaceNames> {
+export async function readNames(db: Db, { place, user, mentioned, chatOfTwo }: Caller): Promise<PlaceNames> {
   const [row] = await db
     .select({
       players: sql<StoredPlayer[]>`(
@@ -33,28 +38,33 @@ export async function readNames(db: Db, { place, user, mentioned }: Caller): Pro
           from ${players} where place_id = ${place}) player)`,
       members: sql<Member[]>`(
         select coalesce(json_agg(member), '[]') from (
-          select user_id as "userId", name, former_keys as "formerKeys" from ${members} where place_id = ${place}) member)`,
+          select user_id as "userId", name, username, former_keys as "formerKeys"
+          from ${members} where place_id = ${place}) member)`,
       titles: sql<StoredTitle[]>`(
         select coalesce(json_agg(title), '[]') from (
-          select id, name, lowest_wins as "lowestWins", last_played is not null as "isPlayed",
+          select id, name, aliases, lowest_wins as "lowestWins", last_played is not null as "isPlayed",
             last_played is not null or ${HAS_OTHER_GAMES} is not null as "isInUse"
           from (select *, ${LAST_PLAYED} as last_played from ${titles} where place_id = ${place} offset 0) titles
           order by last_played desc, id desc) title)`,
       timeZone: sql<string | null>`(select time_zone from ${places} where id = ${place})`,
+      wasToldZone: sql<boolean>`(select was_told_zone from ${places} where id = ${place}) is true`,
     })
     .from(sql`(select) one_row`);
   const read = row as NonNullable<typeof row>;
-  const roster = new Roster(read.players, withPeople(read.members, [...mentioned, user]), user.id);
-  return { roster, titles: new Titles(read.titles), timeZone: read.timeZone };
+  const people = [...(chatOfTwo?.other ? [chatOfTwo.other] : []), ...mentioned, user];
+  const roster = new Roster(read.players, withPeople(read.members, people), user.id, chatOfTwo !== undefined);
+  const known = new Titles(read.titles);
+  const { timeZone, wasToldZone } = read;
+  return { roster, titles: known, doubts: new Doubts(roster, known), timeZone, wasToldZone };
 }
 
 /** The names that came with the call are newer than the stored ones. */
 function withPeople(stored: readonly Member[], people: readonly Named[]): Member[] {
   const known = new Map(stored.map((member) => [member.userId, member]));
-  for (const { id, name } of people) {
+  for (const { id, name, username = null } of people) {
     const before = known.get(id);
     const formerKeys = before ? [nameKey(before.name), ...before.formerKeys] : [];
-    known.set(id, { userId: id, name, formerKeys });
+    known.set(id, { userId: id, name, username, formerKeys });
   }
   return [...known.values()];
 }
@@ -78,6 +88,18 @@ export async function storeTitles(tx: Db, place: string, added: readonly Title[]
     .onConflictDoUpdate({ target: titles.id, set: { name: sql`excluded.name`, lowestWins: sql`excluded.lowest_wins` } })
     .returning({ id: titles.id });
   return realIds(added, stored);
+}
+
+/** False, and with no change, if the alias is not as the step expects it. Needs the place's lock. */
+export async function swapAlias(tx: Db, { of, id, name, before, after }: AliasStep): Promise<boolean> {
+  const table = of === "player" ? players : titles;
+  const [row] = await tx.select({ aliases: table.aliases }).from(table).where(eq(table.id, id));
+  const current = row?.aliases.find((alias) => matchKey(alias.name) === matchKey(name));
+  if (!row || !isDeepStrictEqual(current?.rivals ?? null, before)) return false;
+  const others = row.aliases.filter((alias) => alias !== current);
+  const aliases = after ? [...others, { name, rivals: after }] : others;
+  await tx.update(table).set({ aliases }).where(eq(table.id, id));
+  return true;
 }
 
 interface Identified {

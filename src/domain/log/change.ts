@@ -1,6 +1,9 @@
 // A change to a log is a list of steps. Each says what it found and what it left, so undoing one only swaps the two.
+import { matchKey } from "../text.ts";
 import { DAY_MS } from "../time/units.ts";
 import { type GameRow, namedIn, type StoredGame, seatedIn } from "./game.ts";
+import type { Alias } from "./name-index.ts";
+import type { Player } from "./player.ts";
 import type { StoredPlayer } from "./roster.ts";
 import type { Title } from "./title.ts";
 
@@ -34,10 +37,19 @@ export interface TitleStep extends Swap<"title", Partial<Omit<Title, "id">>> {
   readonly id: number;
 }
 
+export type NameKind = "player" | "title";
+
+/** An alias is added or dropped. The values are its rivals, or null where there is no such alias. */
+export interface AliasStep extends Swap<"alias", Alias["rivals"] | null> {
+  readonly of: NameKind;
+  readonly id: number;
+  readonly name: string;
+}
+
 /** The time zone that an import brought. */
 export type ZoneStep = Swap<"zone", string | null>;
 
-export type Step = GameStep | GamesStep | SeatsStep | PlayerStep | TitleStep | ZoneStep;
+export type Step = GameStep | GamesStep | SeatsStep | PlayerStep | TitleStep | AliasStep | ZoneStep;
 
 export interface Change {
   readonly id: number;
@@ -57,16 +69,34 @@ export function reversed(steps: readonly Step[]): Step[] {
   return steps.toReversed().map((step) => ({ ...step, before: step.after, after: step.before }) as Step);
 }
 
-export function mergeSteps(
-  guest: number,
-  into: number,
-  games: readonly number[],
-  wasMergedInto: number | null,
-): Step[] {
+export function aliasStep(
+  of: NameKind,
+  id: number,
+  name: string,
+  before: AliasStep["before"],
+  after: AliasStep["after"],
+): AliasStep {
+  return { kind: "alias", of, id, name, before, after };
+}
+
+/** The heir answers to the guest's names from then on. */
+export function mergeSteps(guest: StoredPlayer, heir: Player, games: readonly number[]): Step[] {
+  const names = [{ name: guest.name, rivals: [] }, ...guest.aliases];
+  const inherited = names.filter(({ name }) => matchKey(name) !== matchKey(heir.name));
   return [
-    { kind: "seats", games, before: guest, after: into },
-    { kind: "player", id: guest, before: { mergedInto: wasMergedInto }, after: { mergedInto: into } },
+    { kind: "seats", games, before: guest.id, after: heir.id },
+    { kind: "player", id: guest.id, before: { mergedInto: guest.mergedInto }, after: { mergedInto: heir.id } },
+    ...inherited.map(({ name, rivals }) => aliasStep("player", heir.id, name, null, rivals)),
   ];
+}
+
+/** The guest goes on answering to the old name. */
+export function renameSteps({ id, name: oldName, aliases }: StoredPlayer, name: string): Step[] {
+  const renaming: Step = { kind: "player", id, before: { name: oldName }, after: { name } };
+  if (matchKey(name) === matchKey(oldName)) return [renaming];
+  const needless = aliases.filter((alias) => matchKey(alias.name) === matchKey(name));
+  const drops = needless.map((alias) => aliasStep("player", id, alias.name, alias.rivals, null));
+  return [renaming, ...drops, aliasStep("player", id, oldName, null, [])];
 }
 
 export function removalStep({ id, state }: StoredGame): GamesStep {
@@ -93,6 +123,7 @@ export function playersIn(steps: readonly Step[]): number[] {
   const ids = steps.flatMap((step) => {
     if (step.kind === "game") return [...namedIn(step.before), ...namedIn(step.after)];
     if (step.kind === "seats") return [step.before, step.after];
+    if (step.kind === "alias") return step.of === "player" ? [step.id] : [];
     return step.kind === "player" ? [step.id] : [];
   });
   return [...new Set(ids)];

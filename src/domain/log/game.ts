@@ -5,6 +5,7 @@ import { containsName, formatCount, stripUnstorable } from "../text.ts";
 import type { Calendar, PlayTime } from "../time/calendar.ts";
 import { hasOneSide, outcomeOf, type Result } from "./outcome.ts";
 import type { Player } from "./player.ts";
+import { resembles } from "./resemblance.ts";
 import type { Title } from "./title.ts";
 
 export const MAX_SEATS = 20;
@@ -142,7 +143,10 @@ export function checkPlay(play: Play): void {
   }
   const players = seatedIn(play);
   const twice = players.find((player, index) => players.findIndex(({ id }) => id === player.id) < index);
-  if (twice) throw new Refusal(`${quote(twice.name)} sits twice in this game. Each player takes one seat.`);
+  if (twice)
+    throw new Refusal(
+      `${quote(twice.name)} sits twice in this game. If they are two people, mention one with @, or add an initial.`,
+    );
 
   if (hasOneSide(play)) {
     if (result === "draw") throw new Refusal("A draw takes two sides. For one, write `everyone` or `nobody`.");
@@ -192,6 +196,8 @@ export function guestNamedLike(
   user: { readonly id: string; readonly name: string },
 ): Player | undefined {
   if (game.state !== "open" || isInvolved(game, user.id)) return undefined;
-  const guests = seatedIn(game).filter(({ userId, name }) => !userId && containsName(user.name, name));
+  const guests = seatedIn(game).filter(
+    ({ userId, name }) => !userId && (containsName(user.name, name) || resembles(name, user.name)),
+  );
   return guests.sort((a, b) => b.name.length - a.name.length)[0];
 }

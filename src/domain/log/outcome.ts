@@ -1,10 +1,17 @@
 // How a game ended. A side is a team, or a seat that is in none.
 import { Refusal } from "../refusal.ts";
+import { nameKey, withoutFullStop } from "../text.ts";
 import type { Play, Seat } from "./game.ts";
 
 /** What a person can say of a game without naming anyone. */
 export const RESULTS = ["everyone", "nobody", "draw"] as const;
 export type Result = (typeof RESULTS)[number];
+
+const RESULT_WORDS: Readonly<Record<Result, RegExp>> = {
+  everyone: /^@?every(one|body)$/,
+  nobody: /^no[- ]?(body|one)$/,
+  draw: /^(a )?draw$/,
+};
 
 /** A result, or the numbers of the seats that won, from 1. */
 export type ChosenWinner = Result | readonly number[];
@@ -12,6 +19,7 @@ export type ChosenWinner = Result | readonly number[];
 export type OutcomeKind = "contest" | "draw" | "won together" | "lost together" | "played";
 
 /** What the rules need of a seat, and of a game. */
+export type Finish = Pick<Seat, "score" | "place">;
 export type Finisher = Pick<Seat, "score" | "team" | "place" | "isNamedWinner">;
 export interface Decided<S extends Finisher = Finisher> extends Pick<Play, "lowestWins" | "result"> {
   readonly seats: readonly S[];
@@ -21,6 +29,15 @@ export interface Outcome<S extends Finisher = Finisher> {
   readonly kind: OutcomeKind;
   /** A draw is nobody's win. */
   readonly winners: readonly S[];
+}
+
+export function resultIn(text: string): Result | undefined {
+  const key = withoutFullStop(nameKey(text));
+  return RESULTS.find((result) => RESULT_WORDS[result].test(key));
+}
+
+export function hasFinish({ score, place }: Finish): boolean {
+  return score !== null || place !== null;
 }
 
 export function outcomeOf<S extends Finisher>(game: Decided<S>): Outcome<S> {
@@ -65,6 +82,26 @@ export function isSameSide(seat: Finisher, other: Finisher): boolean {
 export function sidesOf<S extends Finisher>({ seats }: Pick<Decided<S>, "seats">): S[][] {
   const sides = seats.map((seat) => seats.filter((other) => isSameSide(seat, other)));
   return sides.filter(([first], index) => first === seats[index]);
+}
+
+/** The winners come first. The others follow by place, and then by score. */
+export function sidesInOrder<S extends Finisher>(game: Decided<S>): S[][] {
+  const { winners } = outcomeOf(game);
+  const lastIfNone = (value: number | null): number => value ?? Number.MAX_SAFE_INTEGER;
+  const demerit = ({ score }: S): number => lastIfNone(score && (game.lowestWins ? score : -score));
+  const compare = (a: S, b: S): number =>
+    Number(winners.includes(b)) - Number(winners.includes(a)) ||
+    lastIfNone(a.place) - lastIfNone(b.place) ||
+    demerit(a) - demerit(b);
+  return sidesOf(game).sort((a, b) => compare(a[0] as S, b[0] as S));
+}
+
+/** The sides that share the top, if there are several and nobody has said who won. */
+export function tiedAtTop<S extends Finisher>(game: Decided<S>): S[][] {
+  if (chosenWinnerOf(game)) return [];
+  const leaders = leadersOf(game);
+  const tied = sidesOf(game).filter((side) => side.some((seat) => leaders.includes(seat)));
+  return tied.length > 1 ? tied : [];
 }
 
 export function hasOneSide({ seats }: Pick<Decided, "seats">): boolean {

@@ -10,6 +10,7 @@ export interface Player {
   readonly id: number;
   readonly name: string;
   readonly userId: string | null;
+  readonly username?: string;
   /** Tells them apart from someone else in the place who has their name. */
   readonly tag?: string;
 }
@@ -20,7 +21,7 @@ export interface TypedName {
   /** Written with `@`, which is how a form points at a member. */
   readonly asMember: boolean;
   /** The id in `Sam (#12)`. */
-  readonly id: number | undefined;
+  readonly id?: number;
 }
 
 /** Whom a typed text points at. */
@@ -53,7 +54,7 @@ export function fullTag({ id, userId }: Player): string {
 }
 
 /** A name as replies show it. It can be typed back. */
-export function shownName({ name, tag }: Player): string {
+export function shownName({ name, tag }: Pick<Player, "name" | "tag">): string {
   return tag ? `${name} ${tag}` : name;
 }
 

@@ -1,11 +1,12 @@
 // The one way to find a player by name, for typed lines, options and files.
 import { orRefusal, quote, Refusal } from "../refusal.ts";
-import { nameKey } from "../text.ts";
-import { fullTag, GUEST_TAG, type Player, parsePlayerReference, type TypedName } from "./player.ts";
+import { matchKey } from "../text.ts";
+import { type Alias, ByName, type Claim, type IsWanted, NameIndex } from "./name-index.ts";
+import { fullTag, GUEST_TAG, type Player, parsePlayerReference, shownName, type TypedName } from "./player.ts";
+import { resembles } from "./resemblance.ts";
 
 export interface StoredPlayer extends Player {
-  /** The keys of other names that they answer to. */
-  readonly aliases: readonly string[];
+  readonly aliases: readonly Alias[];
   readonly mergedInto: number | null;
   /** False for a guest whose games were all undone, corrected or merged away. They are kept only for the history. */
   readonly isInUse: boolean;
@@ -15,11 +16,20 @@ export interface StoredPlayer extends Player {
 export interface Member {
   readonly userId: string;
   readonly name: string;
+  readonly username: string | null;
   readonly formerKeys: readonly string[];
 }
 
-type Index = Map<string, Player[]>;
-type IsWanted = (player: Player) => boolean;
+/** Whom a text fits. With no `sure` and no candidates, it is a new name. */
+export interface Fit {
+  readonly sure: Player | undefined;
+  /** Without its `@` and its tag. */
+  readonly name: string;
+  readonly candidates: () => Player[];
+}
+
+const ANYONE = (): boolean => true;
+const CANDIDATES_NAMED = 5;
 
 /** One place's players and members. Someone who is not in the log yet has an id below zero. */
 export class Roster {
@@ -27,9 +37,10 @@ export class Roster {
   readonly newGuests: Player[] = [];
   private readonly ids = new Map<number, Player>();
   private readonly members = new Map<string, Player>();
-  private readonly byName: Index = new Map();
-  private readonly byAlias: Index = new Map();
-  private readonly byFormerName: Index = new Map();
+  private readonly byName = new ByName<Player>();
+  private readonly byUsername = new ByName<Player>();
+  private readonly byFormerName = new ByName<Player>();
+  private readonly index = new NameIndex<Player>();
   private readonly unusedGuests = new Map<string, Player>();
   private lastId = 0;
 
@@ -38,18 +49,19 @@ export class Roster {
     private readonly stored: readonly StoredPlayer[],
     members: readonly Member[],
     private readonly callerId: string,
+    private readonly isChatOfTwo = false,
   ) {
     const memberNames = new Map(members.map(({ userId, name }) => [userId, name]));
-    for (const { id, name, userId, isInUse } of stored) {
-      const player = { id, userId, name: (userId && memberNames.get(userId)) || name };
-      if (isInUse) this.add(player);
-      else this.ids.set(id, player);
-    }
-    for (const { userId, name, formerKeys } of members) {
+    for (const row of stored) this.addStored(row, (row.userId && memberNames.get(row.userId)) || row.name);
+    for (const { userId, name, username, formerKeys } of members) {
       const member = this.member(userId, name);
-      for (const key of formerKeys) append(this.byFormerName, key, member);
+      for (const key of formerKeys) this.byFormerName.add(key, member);
+      if (!username) continue;
+      Object.assign(member, { username });
+      this.byUsername.add(username, member);
+      this.index.addName(member, username);
     }
-    this.readOtherNames(stored);
+    for (const player of this.everyone) this.index.addName(player, player.name);
     this.tagNamesakes();
   }
 
@@ -57,8 +69,20 @@ export class Roster {
     return this.members.get(this.callerId) as Player;
   }
 
+  get everyone(): Player[] {
+    return this.byName.groups.flat();
+  }
+
+  get claims(): ByName<Claim<Player>> {
+    return this.index.claims;
+  }
+
   byId(id: number): Player | undefined {
     return this.ids.get(id);
+  }
+
+  byUserId(userId: string): Player | undefined {
+    return this.members.get(userId);
   }
 
   /** The member with this id. `name` is for one whom the place does not know yet. */
@@ -66,39 +90,77 @@ export class Roster {
     return this.members.get(userId) ?? this.add({ id: --this.lastId, name, userId });
   }
 
+  /** Those whose own name it is. */
+  owners(name: string): Player[] {
+    return this.byName.get(name);
+  }
+
   /** Those who answer to a name now. */
   called(name: string): Player[] {
-    return [...new Set([...(this.byName.get(nameKey(name)) ?? []), ...this.aliased(name)])];
+    return [...new Set([...this.owners(name), ...this.index.aliased(name), ...this.byUsername.get(name)])];
   }
 
-  /** Those who answer to a name because a guest of that name was merged into them. */
-  aliased(name: string): Player[] {
-    return this.byAlias.get(nameKey(name)) ?? [];
+  /** Those who answer to a name, or resemble it. */
+  like(name: string): Player[] {
+    return [...new Set([...this.called(name), ...this.index.similar(name)])];
   }
 
-  /** Whom a typed text means. Undefined for a name that nobody has, or had. `isWanted` narrows whom a name may mean. */
-  find(text: string, isWanted: IsWanted = () => true): Player | undefined {
+  /** For a typed text, which may also be `me`, a mention or a name with a tag. `isWanted` narrows whom a name may mean. */
+  fit(text: string, isWanted: IsWanted<Player> = ANYONE): Fit {
     const who = parsePlayerReference(text);
-    if (who.kind === "name") return this.findName(who, isWanted);
+    if (who.kind === "name") {
+      const meant = this.called(who.name).length === 0 ? this.byPronoun(who.name) : undefined;
+      return meant ? onlyFit(meant) : this.fitName(who, isWanted);
+    }
     const member = who.kind === "me" ? this.caller : this.members.get(who.userId);
     if (!member) throw new Refusal("I can't find the member that you mentioned. Type their name instead.");
-    return member;
+    return onlyFit(member);
   }
 
+  /** For a name alone, as a file has it. */
+  fitName(who: TypedName, isWanted: IsWanted<Player> = ANYONE): Fit {
+    const { name } = who;
+    if (who.id !== undefined) return onlyFit(this.tagged(who, isWanted));
+    const exact = this.exact(who, isWanted);
+    // A name that really ends in the tag comes first.
+    if (exact.length === 0 && name.endsWith(` ${GUEST_TAG}`)) {
+      const untagged = { ...who, name: name.slice(0, -GUEST_TAG.length).trim() };
+      return this.fitName(untagged, (player) => !player.userId && isWanted(player));
+    }
+    // With the @, a member's name means them, whoever else has it for an alias.
+    const isMeant =
+      who.asMember && exact.some(({ userId }) => userId) ? (each: Player) => exact.includes(each) : isWanted;
+    return {
+      name,
+      sure: this.index.sure(name, exact, isMeant),
+      candidates: () => this.index.candidates(name, exact, isMeant),
+    };
+  }
+
+  /** Where nothing new could be meant, a name that fits one player is that player. */
+  findKnown(text: string, isWanted: IsWanted<Player> = ANYONE): Player | undefined {
+    const { sure, name, candidates } = this.fit(text, isWanted);
+    if (sure) return sure;
+    const justAdded = this.newGuests.filter((guest) => isWanted(guest) && resembles(name, guest.name));
+    const fitting = [...new Set([...candidates(), ...justAdded])];
+    const inLog = fitting.filter((player) => player.id > 0 || justAdded.includes(player));
+    const players = inLog.length > 0 ? inLog : fitting;
+    if (players.length <= 1) return players[0];
+    throw new Refusal(
+      `${quote(name)} could be ${listCandidates(players)}. Type the whole name, or mention them with @.`,
+    );
+  }
+
+  /** A member's name is not taken for a guest who only resembles it. */
   findGuest(text: string): Player | undefined {
     const isGuest = ({ userId }: Player): boolean => userId === null;
-    const found = this.find(text, isGuest);
+    const found = this.fit(text, isGuest).sure ?? this.fit(text).sure ?? this.findKnown(text, isGuest);
     return found && isGuest(found) ? found : undefined;
   }
 
-  /** An undo can seat a merged guest again, who then still has this mark. */
-  lastMergedInto({ id }: Player): number | null {
-    return (this.stored.find((row) => row.id === id) as StoredPlayer).mergedInto;
-  }
-
-  /** As `find`, but a name that nobody has makes a guest. */
-  findOrAdd(text: string): Player {
-    return this.find(text) ?? this.addGuest((parsePlayerReference(text) as TypedName).name);
+  /** The guest's row as it is stored. An undo can seat a merged guest again, who then still has `mergedInto`. */
+  rowOf({ id }: Player): StoredPlayer {
+    return this.stored.find((row) => row.id === id) as StoredPlayer;
   }
 
   addGuest(name: string): Player {
@@ -107,58 +169,73 @@ export class Roster {
     return guest;
   }
 
-  /** Spellings of the players whose name contains the text. Each means exactly one player. */
+  /** Spellings of the players whose name contains the text, or resembles it. Each means exactly one player. */
   suggest(text: string): string[] {
-    const wanted = nameKey(text.replace(/^@/, ""));
-    const keys = [...this.byName.keys()].filter((key) => key.includes(wanted));
-    keys.sort((a, b) => a.indexOf(wanted) - b.indexOf(wanted) || a.localeCompare(b, "en"));
-    const players = keys.flatMap((key) => this.byName.get(key) as Player[]);
+    const wanted = matchKey(text.replace(/^@/, ""));
+    const keyed = this.everyone.map((player) => ({ player, key: matchKey(player.name) }));
+    const containing = keyed.filter(({ key }) => key.includes(wanted));
+    containing.sort((a, b) => a.key.indexOf(wanted) - b.key.indexOf(wanted) || a.key.localeCompare(b.key, "en"));
+    const players = [...containing.map(({ player }) => player), ...this.like(text)];
     const inLog = players.filter(({ id }) => id > 0).map((player) => this.spell(player));
     // With the @, a name means the member even where a guest has it too.
     const others = players.filter(({ id, name }) => id < 0 && readsAsItself(name)).map(({ name }) => `@${name}`);
-    return [...new Set([...("me".startsWith(nameKey(text)) ? ["me"] : []), ...inLog, ...others])];
+    return [...new Set([...("me".startsWith(wanted) && !text.startsWith("@") ? ["me"] : []), ...inLog, ...others])];
   }
 
   private spell(player: Player): string {
-    const isAlone = this.called(player.name).every((other) => other === player || other.id < 0);
-    if (isAlone && readsAsItself(player.name)) return player.name;
+    if (readsAsItself(player.name) && this.fit(player.name).sure === player) return player.name;
     return `${player.name.startsWith("@") ? "@" : ""}${player.name} ${fullTag(player)}`;
   }
 
-  private findName(who: TypedName, isWanted: IsWanted): Player | undefined {
-    const now = this.called(who.name).filter(isWanted);
-    const before = (this.byFormerName.get(nameKey(who.name)) ?? []).filter(isWanted);
-    const namesakes = now.length > 0 ? now : before;
-    if (namesakes.length > 0 || !who.name.endsWith(` ${GUEST_TAG}`)) return pickNamesake(who, namesakes);
-    // A name that really ends in the tag has been tried first.
-    const name = who.name.slice(0, -GUEST_TAG.length).trim();
-    return this.findName({ ...who, name }, (player) => !player.userId && isWanted(player));
+  private byPronoun(word: string): Player | undefined {
+    if (/^(i|myself)$/i.test(word)) return this.caller;
+    if (!/^you$/i.test(word)) return undefined;
+    const others = [...this.members.values()].filter((member) => member !== this.caller);
+    if (this.isChatOfTwo && others.length === 1) return others[0];
+    throw new Refusal(`I can't tell who ${quote(word)} is here. Mention them with @, or type their name.`);
+  }
+
+  private tagged({ id, name }: TypedName, isWanted: IsWanted<Player>): Player {
+    const named = [...this.called(name), ...this.byFormerName.get(name)];
+    const tagged = named.find((player) => player.id === id && isWanted(player));
+    if (!tagged) throw new Refusal(`No player ${quote(name)} has the number ${id}. Type just the name.`);
+    return tagged;
+  }
+
+  /** The names on show come first, then usernames, and last the names that members had before. */
+  private exact({ name, asMember }: TypedName, isWanted: IsWanted<Player>): Player[] {
+    const owners = this.owners(name).filter(isWanted);
+    const members = owners.filter(({ userId }) => userId !== null);
+    const guests = owners.filter(({ userId }) => userId === null);
+    const users = this.byUsername.get(name).filter(isWanted);
+    const ranks = [
+      asMember ? [...new Set([...members, ...users])] : [],
+      // A guest who has the games keeps the bare name until the member of that name is in the log too.
+      members.every(({ id }) => id < 0) ? guests : [],
+      owners,
+      users,
+      this.index.aliased(name).some(isWanted) ? [] : this.byFormerName.get(name).filter(isWanted),
+    ];
+    return ranks.find((players) => players.length > 0) ?? [];
+  }
+
+  private addStored({ id, userId, isInUse, ...row }: StoredPlayer, name: string): void {
+    const player = { id, userId, name };
+    this.ids.set(id, player);
+    if (userId) this.byFormerName.add(row.name, player);
+    if (isInUse) this.index.addAliases(this.add(player), row.aliases);
+    else if (!row.mergedInto) this.unusedGuests.set(name, player);
   }
 
   private add(player: Player): Player {
     this.ids.set(player.id, player);
     if (player.userId) this.members.set(player.userId, player);
-    append(this.byName, nameKey(player.name), player);
+    this.byName.add(player.name, player);
     return player;
   }
 
-  /** A merged guest's names lead to whoever has their games now. */
-  private readOtherNames(stored: readonly StoredPlayer[]): void {
-    const rows = new Map(stored.map((row) => [row.id, row]));
-    for (const row of stored) {
-      const player = this.ids.get(row.id) as Player;
-      if (row.userId) append(this.byFormerName, nameKey(row.name), player);
-      if (!row.isInUse && !row.mergedInto) this.unusedGuests.set(row.name, player);
-
-      const heir = heirOf(row, rows);
-      if (!heir.isInUse) continue;
-      const keys = heir === row ? row.aliases : [nameKey(row.name), ...row.aliases];
-      for (const key of keys) append(this.byAlias, key, this.ids.get(heir.id) as Player);
-    }
-  }
-
   private tagNamesakes(): void {
-    for (const namesakes of this.byName.values()) {
+    for (const namesakes of this.byName.groups) {
       if (namesakes.length === 1) continue;
       const inLog = namesakes.filter(({ id }) => id > 0);
       for (const player of inLog) {
@@ -170,46 +247,17 @@ export class Roster {
   }
 }
 
-function append(index: Index, key: string, player: Player): void {
-  const players = index.get(key) ?? [];
-  if (!players.includes(player)) players.push(player);
-  index.set(key, players);
+/** `“Big Ben” or “Ben K”` */
+export function listCandidates(candidates: readonly Pick<Player, "name" | "tag">[]): string {
+  const named = candidates.slice(0, CANDIDATES_NAMED).map((each) => quote(shownName(each)));
+  return [...named, ...(candidates.length > named.length ? ["others"] : [])].join(" or ");
 }
 
-function heirOf(row: StoredPlayer, rows: ReadonlyMap<number, StoredPlayer>): StoredPlayer {
-  const passed = new Set<StoredPlayer>();
-  let heir = row;
-  // Undos in an odd order can leave two unused guests merged into each other.
-  while (!heir.isInUse && heir.mergedInto && !passed.has(heir)) {
-    passed.add(heir);
-    heir = rows.get(heir.mergedInto) as StoredPlayer;
-  }
-  return heir;
+function onlyFit(player: Player): Fit {
+  return { name: player.name, sure: player, candidates: () => [player] };
 }
 
 function readsAsItself(name: string): boolean {
   const who = orRefusal(() => parsePlayerReference(name));
   return !(who instanceof Refusal) && who.kind === "name" && who.name === name;
-}
-
-function pickNamesake(who: TypedName, namesakes: readonly Player[]): Player | undefined {
-  if (who.id !== undefined) {
-    const tagged = namesakes.find(({ id }) => id === who.id);
-    if (!tagged) throw new Refusal(`No player ${quote(who.name)} has the number ${who.id}. Type just the name.`);
-    return tagged;
-  }
-  const members = namesakes.filter(({ userId }) => userId !== null);
-  // A guest who has the games keeps the bare name until the member of that name is in the log too.
-  const guests = members.every(({ id }) => id < 0) ? namesakes.filter(({ userId }) => userId === null) : [];
-  const preferred = who.asMember ? members : guests;
-  const matches = preferred.length > 0 ? preferred : namesakes;
-  if (matches.length <= 1) return matches[0];
-
-  const tags = matches.filter(({ id }) => id > 0).map((player) => `\`${fullTag(player)}\``);
-  const orTag = tags.length > 0 ? `, or add ${tags.slice(0, 5).join(" or ")} after the name` : "";
-  const orMerge =
-    members.length < matches.length ? " If they are one person, a moderator can join them with `/scores merge`." : "";
-  throw new Refusal(
-    `${matches.length} players are called ${quote(who.name)}. Which one? Mention them with @${orTag}.${orMerge}`,
-  );
 }

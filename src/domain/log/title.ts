@@ -1,4 +1,5 @@
-import { nameKey, parseLine } from "../text.ts";
+import { matchKey, nameKey, parseLine } from "../text.ts";
+import { type Alias, ByName, type Claim, type IsWanted, NameIndex } from "./name-index.ts";
 
 export const MAX_TITLE_LENGTH = 100;
 
@@ -11,6 +12,7 @@ export interface Title {
 }
 
 export interface StoredTitle extends Title {
+  readonly aliases: readonly Alias[];
   /** False if all its games were undone or have another title now. It is then kept only for the history. */
   readonly isInUse: boolean;
   /** Whether the log has a game of it. */
@@ -26,23 +28,43 @@ export class Titles {
   /** Those that `take` has made, and that are still to be stored. */
   readonly added: Title[] = [];
   private readonly ids = new Map<number, Title>();
-  private readonly inUse = new Map<string, Title>();
+  private readonly inUse = new ByName<Title>();
   private readonly unused = new Map<string, Title>();
+  private readonly index = new NameIndex<Title>();
 
   /** They come with the last played first. */
   constructor(private readonly stored: readonly StoredTitle[]) {
     for (const title of stored) {
       this.ids.set(title.id, title);
-      (title.isInUse ? this.inUse : this.unused).set(nameKey(title.name), title);
+      if (!title.isInUse) {
+        this.unused.set(nameKey(title.name), title);
+        continue;
+      }
+      this.inUse.add(title.name, title);
+      this.index.addName(title, title.name);
+      this.index.addAliases(title, title.aliases);
     }
+  }
+
+  get claims(): ByName<Claim<Title>> {
+    return this.index.claims;
   }
 
   byId(id: number): Title | undefined {
     return this.ids.get(id);
   }
 
+  /** A log may have two titles that differ only in an apostrophe. Each is then found by its own spelling. */
   named(name: string): Title | undefined {
-    return this.inUse.get(nameKey(name));
+    const titles = this.inUse.get(name);
+    return titles.find((title) => nameKey(title.name) === nameKey(name)) ?? titles[0];
+  }
+
+  /** The title that a name means beyond doubt, and all that it could mean. */
+  fit(name: string, isWanted: IsWanted<Title> = () => true): { sure: Title | undefined; candidates: Title[] } {
+    const named = this.named(name);
+    if (named) return { sure: named, candidates: [named] };
+    return { sure: this.index.sure(name, [], isWanted), candidates: this.index.candidates(name, [], isWanted) };
   }
 
   /** The title of that name, or else a new one with this spelling and rule. A new one takes over an unused one's row. */
@@ -52,14 +74,17 @@ export class Titles {
     const id = this.unused.get(nameKey(name))?.id ?? -1 - this.added.length;
     const title = { id, name, lowestWins };
     this.added.push(title);
-    this.inUse.set(nameKey(name), title);
+    this.inUse.add(name, title);
     return title;
   }
 
-  /** The names in the log that contain the text, the last played first. */
+  /** The names in the log that contain the text, the last played first, and then those that resemble it. */
   like(text: string): string[] {
-    const key = nameKey(text);
-    return this.stored.filter(({ name, isPlayed }) => isPlayed && nameKey(name).includes(key)).map(({ name }) => name);
+    const key = matchKey(text);
+    const played = this.stored.filter(({ isPlayed }) => isPlayed);
+    const containing = played.filter(({ name }) => matchKey(name).includes(key));
+    const similar = played.filter((title) => this.index.similar(text).includes(title));
+    return [...new Set([...containing, ...similar])].map(({ name }) => name);
   }
 
   /** One of two titles that are in use under the same name, which only an undo could bring about. */

@@ -1,32 +1,26 @@
 // A play as the five texts that people type, and back. New games, repeats and edits all come through here.
 import { allOrRefuse, inField, mapAll, orRefusal, quote, Refusal } from "../refusal.ts";
-import { nameKey } from "../text.ts";
+import { matchKey } from "../text.ts";
 import type { Calendar } from "../time/calendar.ts";
 import { parsePlayTime } from "../time/parse-date.ts";
+import type { Doubts } from "./doubts.ts";
 import { minuteOf, type Play, parseNote, type Seat, seatedIn } from "./game.ts";
-import { type ChosenWinner, chosenWinnerOf, hasOneSide, withWinner } from "./outcome.ts";
+import { type ChosenWinner, chosenWinnerOf, hasFinish, hasOneSide, isSameSide, withWinner } from "./outcome.ts";
 import { seatName } from "./player.ts";
-import {
-  formatPlayerList,
-  formatWinnerList,
-  type IsKnown,
-  type ListedPlayer,
-  parsePlayerList,
-  parseWinnerList,
-} from "./player-list.ts";
+import { type ListedPlayer, parsePlayerList } from "./player-list.ts";
 import type { Roster } from "./roster.ts";
 import { parseTitle } from "./title.ts";
+import { type NamedSeat, parseWinner } from "./typed-winner.ts";
+import { formatPlayerList, formatWinnerList } from "./write-players.ts";
 
 export type TypedPlay = Readonly<Record<"game" | "players" | "winner" | "date" | "note", string>>;
 
 /** What a place knows, and what typed text is therefore read against. */
 export interface Names {
   readonly roster: Roster;
+  readonly doubts: Doubts;
   readonly calendar: Calendar;
 }
-
-/** A seat, with the name that it has in the form. */
-type NamedSeat = Seat & { readonly name: string };
 
 /** The scores of a game with a sheet are the sheet's, so they are not offered for typing. */
 export function formatPlay(play: Play, calendar: Calendar): TypedPlay {
@@ -51,24 +45,30 @@ export function formatWinner({ seats }: Play, chosen: ChosenWinner | null): stri
  */
 export function readPlay(
   typed: Partial<TypedPlay>,
-  base: Omit<Play, "title">,
-  { roster, calendar }: Names,
+  base: Omit<Play, "title"> & Partial<Play>,
+  names: Names,
   now: Date,
 ): TypedFields {
+  const { roster, doubts, calendar } = names;
   const field = <T>(label: string, read: () => T): T | Refusal => orRefusal(() => inField(label, read));
-  const seated = field("Players", () => readSeats(typed.players, base, roster));
+  const seated = field("Players", () => readSeats(typed.players, base, names));
+  // Who won can be read only once it is clear who played.
+  const isSeated = !(seated instanceof Refusal) && doubts.questions(seatedIn({ seats: seated })).length === 0;
   const [title, seats, chosen, time, note] = allOrRefuse([
     field("Game", () => (typed.game === undefined ? undefined : parseTitle(typed.game))),
     seated,
-    seated instanceof Refusal ? null : field("Winner", () => readWinner(typed.winner, base, seated, roster)),
+    isSeated ? field("Winner", () => readWinner(typed.winner, base, seated, roster)) : null,
     orRefusal(() => parsePlayTime(typed.date, calendar, now)),
     field("Note", () => (typed.note === undefined ? base.note : parseNote(typed.note))),
   ]);
 
-  const unnamed = seats.map(({ name: _, ...seat }) => seat);
+  const titleName = title && doubts.titleFor(title, base.title);
+  doubts.requireSettled(seatedIn({ seats }));
+
+  const unnamed = seats.map(({ name: _name, teamName: _teamName, ...seat }) => seat);
   const noteBy = note === base.note ? base.noteBy : roster.caller;
   return {
-    titleName: title,
+    titleName,
     play: { ...base, ...time, ...withWinner(unnamed, chosen), note, noteBy: note ? noteBy : null },
   };
 }
@@ -79,30 +79,39 @@ export interface TypedFields {
   readonly play: Omit<Play, "title">;
 }
 
+/** With an `@`, the name of a guest who has a seat may be meant for the member of that name. */
+function isSameSpelling(seated: string, typed: string): boolean {
+  return matchKey(seated) === matchKey(typed) && seated.startsWith("@") === typed.startsWith("@");
+}
+
+/** After a game in which everyone had a score or a place, a player who is given none has sat out. */
+export function withoutThoseWhoSatOut<P extends Pick<Play, "seats">>(play: P, earlier: Pick<Play, "seats">): P {
+  if (!earlier.seats.every(hasFinish) || !play.seats.some(hasFinish)) return play;
+  const hasSatOut = (seat: Seat): boolean =>
+    !hasFinish(seat) &&
+    !play.seats.some((mate) => mate.isNamedWinner && isSameSide(mate, seat)) &&
+    earlier.seats.some(({ player }) => player?.id === seat.player?.id);
+  return { ...play, seats: play.seats.filter((seat) => !hasSatOut(seat)) };
+}
+
 function namedSeats({ seats }: Pick<Play, "seats">): NamedSeat[] {
   return seats.map((seat, index) => ({ ...seat, name: seatName(seat, index) }));
 }
 
-function knowing(isKnown: IsKnown): IsKnown {
-  return (name) => isKnown(name) || isKnown(name.replace(/^@/, ""));
-}
-
-function readSeats(text: string | undefined, base: Omit<Play, "title">, roster: Roster): NamedSeat[] {
+function readSeats(text: string | undefined, base: Omit<Play, "title">, { roster, doubts }: Names): NamedSeat[] {
   const before = namedSeats(base);
   if (text === undefined) return before;
-  const isSeated = (name: string): boolean => before.some((seat) => nameKey(seat.name) === nameKey(name));
-  const listed = parsePlayerList(
-    text,
-    knowing((name) => isSeated(name) || roster.called(name).length > 0),
-    { wasOneTeam: before.length > 1 && hasOneSide(base) },
-  );
+  const isSeated = (name: string): boolean => before.some((seat) => matchKey(seat.name) === matchKey(name));
+  const has = (name: string): boolean => isSeated(name) || roster.called(name).length > 0;
+  const hasLike = (name: string): boolean => has(name) || roster.like(name).length > 0;
+  const listed = parsePlayerList(text, { has, hasLike }, { wasOneTeam: before.length > 1 && hasOneSide(base) });
   if (listed.length === 0) throw new Refusal("A game needs at least one. Type their names, like `me 71, Ben 64`.");
 
   const unclaimed = new Set(before);
   const seats = mapAll(listed, (each): NamedSeat => {
-    const same = [...unclaimed].find(({ name }) => nameKey(name) === nameKey(each.name));
+    const same = [...unclaimed].find(({ name }) => isSameSpelling(name, each.name));
     if (same) unclaimed.delete(same);
-    const player = same ? same.player : roster.findOrAdd(each.name);
+    const player = same ? same.player : doubts.playerFor(each.name);
     return { ...each, player, isNamedWinner: false, hand: same?.score === each.score ? same.hand : null };
   });
   if (base.sheet) return onSheet(seats, before);
@@ -131,13 +140,7 @@ function readWinner(
   seats: readonly NamedSeat[],
   roster: Roster,
 ): ChosenWinner | null {
-  if (text === undefined) return base.result ?? keptWinners(base, seats);
-  const keys = [...seats, ...seatedIn({ seats })].map(({ name }) => nameKey(name));
-  const winners = parseWinnerList(
-    text,
-    knowing((name) => keys.includes(nameKey(name))),
-  );
-  return typeof winners === "string" ? winners : winners.map((name) => seatOfWinner(name, seats, roster));
+  return text === undefined ? (base.result ?? keptWinners(base, seats)) : parseWinner(text, seats, roster);
 }
 
 /** Named winners follow their players to other seats, and never drop out unasked. */
@@ -145,21 +148,9 @@ function keptWinners(base: Pick<Play, "seats">, seats: readonly NamedSeat[]): nu
   const winners = namedSeats(base).filter(({ isNamedWinner }) => isNamedWinner);
   return winners.map((winner) => {
     const index = seats.findIndex(({ name, player }) =>
-      winner.player ? player?.id === winner.player.id : nameKey(name) === nameKey(winner.name),
+      winner.player ? player?.id === winner.player.id : matchKey(name) === matchKey(winner.name),
     );
     if (index < 0) throw new Refusal(`${quote(winner.name)} won, but is no longer a player. Change the winner too.`);
     return index + 1;
   });
-}
-
-function seatOfWinner(name: string, seats: readonly NamedSeat[], roster: Roster): number {
-  const asListed = seats.findIndex((seat) => nameKey(seat.name) === nameKey(name));
-  if (asListed >= 0) return asListed + 1;
-
-  const players = seats.map(({ player }) => player?.id);
-  const winner = roster.find(name, ({ id }) => players.includes(id));
-  if (winner && players.includes(winner.id)) return players.indexOf(winner.id) + 1;
-  throw new Refusal(
-    `${quote(name)} is not among the players. Name one or more of them, or write \`draw\` or, for a co-operative game, \`everyone\` or \`nobody\`.`,
-  );
 }

@@ -12,6 +12,8 @@ import { FinishedScore, finishedSum, PlayerScore, type Score } from "./player-sc
 export interface Entry {
   readonly name: string;
   readonly result: Score;
+  /** The result was typed as cards, and not as numbers. */
+  readonly isHand?: true;
 }
 
 const SEPARATORS = /[\s,/]+/;
@@ -49,7 +51,7 @@ function parseSum(text: string): Entry | undefined {
   const { total, index } = lastSum(text);
   const hasColon = text[index] === ":";
   const isDifference = termsOf(total).length === 2 && (hasColon || total.includes(" - "));
-  if (!(isDifference || /\d *\+/.test(total)) || (!hasColon && endsInNumber(text.slice(0, index)))) return undefined;
+  if (!(isDifference || /\d *[+*×]/.test(total)) || (!hasColon && endsInNumber(text.slice(0, index)))) return undefined;
   return { name: text.slice(0, index).trim(), result: finishedSum(total) };
 }
 
@@ -135,7 +137,7 @@ function parseHandOrNumbers(text: string, start: number): Entry {
   }
   // Nobody is called "me red", or "Tom red ww".
   const couldBeName = isPlausible && !/^(me|<@!?\d+>)$/i.test(name) && !/[\s\d]/.test(named.name.slice(start));
-  if (!couldBeName) return { name, result: resultOf(hand) };
+  if (!couldBeName) return { name, result: resultOf(hand), isHand: true };
   throw new Refusal(
     `${quote(text)} could be a hand, or a name and numbers. Write ${spelling(`${name || "me"}: ${hand.expeditions.join("; ")}`)} for the hand, or ${spelling(formatEntry(named))} for the name.`,
   );

@@ -15,7 +15,8 @@ export function parseRoundEntry(text: string, colours: number): RoundEntry {
   if (!total) return parseHand(text, colours);
 
   const terms = termsOf(total);
-  if (equals || terms.length === 1) return finishedSum(total);
+  const isArithmetic = total.includes("+") && /[*×]/.test(total);
+  if (equals || isArithmetic || terms.length === 1) return finishedSum(total);
   // With only dashes, `2-6` is a run of cards.
   if (!total.includes("+")) return parseHand(text, colours);
   if (new Set(terms).size < terms.length || !terms.every((term) => CARD_NUMBERS.includes(term)))

@@ -76,6 +76,16 @@ export class Calendar {
     return writtenAt ?? this.second(playedAt);
   }
 
+  /** `Tue 31 Aug 2021` */
+  dayOf(game: PlayTime): string {
+    return DateTime.fromSQL(this.reading(game), { zone: "utc", locale: "en" }).toFormat("ccc d MMM yyyy");
+  }
+
+  /** `13:37`. Undefined for a date that was written without a time, which is stored as noon. */
+  timeOf(game: PlayTime): string | undefined {
+    return game.writtenAt?.endsWith(" 12:00:00") ? undefined : this.reading(game).slice(11, 16);
+  }
+
   /** The time of a game for which this moment was written down. */
   written(playedAt: Date): PlayTime {
     return { playedAt, writtenAt: this.second(playedAt) };

@@ -44,7 +44,10 @@ interface TypedDate {
 
 /** Reads a date as someone types it, also one in the future. */
 export function parseAnyDate(text: string, calendar: Calendar, now: Date): TypedDate {
-  const timeLast = withoutFullStop(text).replace(/^(\d+(?::\d\d)? ?[ap]m|\d+:\d\d),? (\p{L}{3}.*)$/iu, "$2 $1");
+  const timeLast = withColonInTime(withoutFullStop(text).trim()).replace(
+    /^(\d+(?::\d\d)? ?[ap]m|\d+:\d\d),? (\p{L}{3}.*)$/iu,
+    "$2 $1",
+  );
   const [words, time] = splitTime(timeLast);
   const minutes = minutesAgo(words);
   if (minutes !== undefined && !time)
@@ -65,6 +68,21 @@ export function parseAnyDate(text: string, calendar: Calendar, now: Date): Typed
     hasTime: time !== undefined,
     lacksYear: readings.some(({ year }) => year === undefined),
   };
+}
+
+/** `8.30pm`, `20.30` and `20h30`. Alone, `20.10` is a date, and after a weekday it could be either. */
+function withColonInTime(text: string): string {
+  const plain = text.replace(/(?<![\d.])(\d\d?)(?:\.(?=\d\d ?(?:[ap]\.?m|uhr))|h)(\d\d)(?: ?uhr)?/i, "$1:$2");
+  const [, day = "", hour, minute] = /^(.*[\p{L}\d]\.?,? )?([01]?\d|2[0-3])\.([0-5]\d)$/u.exec(plain) ?? [];
+  if (!minute) return plain;
+  const couldBeMonth = Number(minute) >= 1 && Number(minute) <= 12;
+  if (couldBeMonth && day === "") return plain;
+  if (couldBeMonth && looksLikeDay(plain)) {
+    throw new Refusal(
+      `${quote(text)} could end in a time or in a date. Write \`${hour}:${minute}\` for the time, or \`${hour}.${minute}\` alone for the date.`,
+    );
+  }
+  return `${day}${hour}:${minute}`;
 }
 
 /** Those who write dates with dots put the day first. */

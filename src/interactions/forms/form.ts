@@ -11,11 +11,14 @@ import type { Reply } from "../replies/reply.ts";
 
 /** The limit for a form's title, and for a field's label. */
 export const LABEL_LENGTH = 45;
+export const FORM_FIELDS = 5;
 
 export type Field = { readonly label: string; readonly description?: string; readonly placeholder: string } & (
   | { readonly maxLength: number; readonly isMultiline?: boolean }
   /** A select, whose value is the picked options' values. */
   | { readonly options: readonly APISelectMenuOption[]; readonly mostPicks?: number; readonly isRequired?: boolean }
+  /** Discord's own list of people. The value is the id of the one who was picked. */
+  | { readonly picksMember: true }
 );
 
 /** Phones cannot clear a select unless it has both of these. */
@@ -66,6 +69,7 @@ export class Form<Name extends string> {
 
 function inputFor(name: string, field: Field, value: string): APIComponentInLabel {
   const common = { custom_id: name, placeholder: field.placeholder };
+  if ("picksMember" in field) return { type: ComponentType.UserSelect, ...common, ...OPTIONAL_SELECT };
   if ("options" in field) {
     const picked = value.split(PICK_SEPARATOR).slice(0, field.mostPicks ?? 1);
     return {

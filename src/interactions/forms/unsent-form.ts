@@ -1,9 +1,8 @@
 import { codeBlock } from "discord.js";
 import type { Input } from "../call.ts";
+import { CONTENT_LENGTH } from "../replies/components.ts";
 import { lines } from "../replies/markdown.ts";
 import type { Message } from "../replies/reply.ts";
-
-const CONTENT_LENGTH = 2000;
 
 /** A form stopped by an outage, a fault or the rate limit has no draft, so the reply hands back what was typed. */
 export function withTypedText(explanation: string, input: Input): Message {

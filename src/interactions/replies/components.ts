@@ -20,6 +20,7 @@ export type ActionRow = APIActionRowComponent<APIComponentInMessageActionRow>;
 export const MENU_OPTIONS = 25;
 /** The limit for the text of a menu's option, and of a suggestion. */
 export const OPTION_LENGTH = 100;
+export const CONTENT_LENGTH = 2000;
 export const EMBED_LENGTH = 4096;
 /** For all the texts of a message's embeds together. */
 export const EMBEDS_LENGTH = 6000;

@@ -1,3 +1,4 @@
+import { type CommandIds, withCommandLinks } from "./command-links.ts";
 import { asReplacement, isMessageReply, type Message, post, type Reply, type Responder } from "./reply.ts";
 
 /**
@@ -32,11 +33,13 @@ export function withoutPings(message: Message): Message {
   return { ...message, allowed_mentions: { parse: [] } };
 }
 
-export function withoutMentions(responder: Responder): Responder {
+/** Gives a responder whose messages ping nobody, and have their commands as links. */
+export function withFinalTouches(responder: Responder, commandIds: CommandIds): Responder {
+  const finish = (message: Message): Message => withoutPings(withCommandLinks(message, commandIds));
   return {
     respond: (reply, more) =>
-      responder.respond(isMessageReply(reply) ? { ...reply, data: withoutPings(reply.data) } : reply, more),
-    edit: (message, token) => responder.edit(withoutPings(message), token),
-    followUp: (message) => responder.followUp(withoutPings(message)),
+      responder.respond(isMessageReply(reply) ? { ...reply, data: finish(reply.data) } : reply, more),
+    edit: (message, token) => responder.edit(finish(message), token),
+    followUp: (message) => responder.followUp(finish(message)),
   };
 }

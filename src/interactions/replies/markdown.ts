@@ -1,5 +1,6 @@
 import { isolate } from "../../domain/isolate.ts";
 import { LinkedRefusal, type Refusal } from "../../domain/refusal.ts";
+import { formatCount } from "../../domain/text.ts";
 
 // discord.js's `escapeMarkdown` leaves quotes, subtext, angle-bracket markup and bare links alone.
 // Escaping the colon and inner dots is what stops `https://x` and `discord.gg/x` from becoming links.
@@ -48,7 +49,7 @@ export function formatPercent(part: number, whole: number): string {
 
 /** To one decimal, without a needless `.0` or a `-0`. */
 export function formatDecimal(number: number): string {
-  return String(Number(number.toFixed(1)) + 0);
+  return formatCount(Number(number.toFixed(1)) + 0);
 }
 
 /** `Ana, Ben and 3 more` */

@@ -7,9 +7,10 @@ import { MAX_FILE_BYTES } from "../../formats/limits.ts";
 import type { Input, OptionValue, Person } from "../../interactions/call.ts";
 import { isMessageReply, isPrivate, type Message } from "../../interactions/replies/reply.ts";
 import type { Router } from "../../interactions/router.ts";
+import { HELP, leaveIfAsked } from "./dialogue.ts";
 import { type Form, fillIn } from "./fill-in.ts";
 import type { Keyboard } from "./keyboard.ts";
-import { commandIn, parseCommand } from "./parse-command.ts";
+import { commandIn, splitCommand, toInput } from "./parse-command.ts";
 import { personCalled } from "./people.ts";
 import type { ConsolePlace } from "./place.ts";
 import type { Look, Screen, ShownMessage } from "./screen.ts";
@@ -29,6 +30,7 @@ export class Client {
   /** The reply to each person's last move. */
   private readonly boards = new Map<string, ShownMessage>();
   private readonly heldByToken = new Map<string, ShownMessage | undefined>();
+  private endedInCommand = false;
 
   constructor(
     private readonly router: Router,
@@ -39,6 +41,11 @@ export class Client {
 
   get board(): ShownMessage | undefined {
     return this.boards.get(this.user.id);
+  }
+
+  /** Whether a command has been left waiting for an answer. */
+  get hasUnanswered(): boolean {
+    return this.endedInCommand || this.screen.questions.size > 0;
   }
 
   /** Runs a line that starts with `/` or `:`, and shows any mistake in it. */
@@ -52,7 +59,16 @@ export class Client {
       return this.screen.print(`You are now ${this.user.name}.`);
     }
     if (line.startsWith(":")) throw new Refusal(`${quote(line)} is not a command. Try :as Ben, :quit or help.`);
-    const { input, mentioned } = parseCommand(line);
+    const { command, typed } = splitCommand(line);
+    for (const [name, option] of Object.entries(command.options)) {
+      while (option.required && !typed.get(name)) {
+        const answer = await this.askField(`${option.description}. ${name}: `);
+        this.endedInCommand = answer === undefined;
+        if (answer === undefined || answer === ":cancel") return this.screen.print("Nothing was sent.");
+        typed.set(name, answer);
+      }
+    }
+    const { input, mentioned } = toInput(command, typed);
     await this.send(input, { mentioned });
   }
 
@@ -103,15 +119,22 @@ export class Client {
   }
 
   private async submit(form: Form, on: ShownMessage | undefined): Promise<void> {
-    const fields = await fillIn(form, (prompt) => this.askField(prompt), this.screen.print);
-    if (fields) await this.send({ kind: "control", customId: form.custom_id, picked: [], fields }, { on });
+    const filled = await fillIn(form, (prompt) => this.askField(prompt), this.screen.print);
+    if (!filled) return;
+    // `Fix it` under a question is an answer too.
+    if (on) this.screen.questions.delete(on);
+    const { fields, mentioned } = filled;
+    await this.send({ kind: "control", customId: form.custom_id, picked: [], fields }, { on, mentioned });
   }
 
-  /** Only a real command interrupts a form, because a name may start with `/` or `:` too. */
+  /** Only a real command interrupts a form, and only `exit` in lower case leaves it: `/x` and `Exit` may be names. */
   private async askField(prompt: string): Promise<string | undefined> {
     const line = await this.keyboard.ask(prompt);
-    if (line === undefined || !(commandIn(line) || CHANGE_PLAYER.test(line))) return line;
-    await this.runLine(line);
+    if (line === undefined) return undefined;
+    leaveIfAsked(line);
+    if (line === "help") this.screen.print(HELP);
+    else if (commandIn(line) || CHANGE_PLAYER.test(line)) await this.runLine(line);
+    else return line;
     return this.askField(prompt);
   }
 }

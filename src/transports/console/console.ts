@@ -7,11 +7,11 @@ import { GUESSES, playGuessACard, sendGuess } from "./guided-guess.ts";
 import { addGame, listGames, removeGame } from "./guided-log.ts";
 import { Keyboard, type Terminal } from "./keyboard.ts";
 import type { ConsolePlace } from "./place.ts";
-import { Screen } from "./screen.ts";
+import { opensGames, Screen } from "./screen.ts";
 
 const MENU: readonly { readonly label: string; run(client: Client): Promise<unknown> }[] = [
   { label: "List games", run: listGames },
-  { label: "Add a game", run: addGame },
+  { label: "Add a game of Lost Cities", run: addGame },
   { label: "Remove a game", run: removeGame },
   { label: "Play Guess a Card", run: playGuessACard },
   { label: "Exit", run: () => Promise.reject(new Leaving("shell")) },
@@ -27,7 +27,7 @@ export async function playInTerminal(
   place: ConsolePlace,
   terminal: Terminal,
   filesDir: string,
-): Promise<void> {
+): Promise<{ hasUnanswered: boolean }> {
   const screen = new Screen((text) => void terminal.output.write(`${text}\n`), filesDir);
   const keyboard = new Keyboard(terminal, (line) => complete(line, screen.labels));
   const client = new Client(router, place, keyboard, screen);
@@ -37,9 +37,11 @@ export async function playInTerminal(
       await MENU[(await readChoice(client)) - 1]?.run(client);
     } catch (error) {
       if (!(error instanceof Leaving)) throw error;
-      if (error.to === "shell") return keyboard.close();
+      if (error.to === "shell") break;
     }
   }
+  keyboard.close();
+  return { hasUnanswered: client.hasUnanswered };
 }
 
 /** Runs commands, presses and guesses until a line is a choice from the menu. */
@@ -71,7 +73,7 @@ async function act(client: Client, line: string, isMenuLast: boolean): Promise<n
   }
   // One guess too many, or a game that is not in the picker, must not start something else.
   const isGameLast = !isMenuLast && board !== undefined && board === last?.message;
-  const isPickerLast = last?.message.controls.some((control) => "options" in control);
+  const isPickerLast = last?.message.controls.some((control) => "options" in control && !opensGames(control));
   if (isNumber(line) && !isGameLast && !isPickerLast) return choose();
   const hint = phase && isGameLast ? `Type ${GUESSES[phase].allowed}.` : "Type menu or help to see what you can do.";
   throw new Refusal(`There is no button ${quote(line)}. ${hint}`);

@@ -2,12 +2,11 @@ import { orRefusal, quote, Refusal } from "../../domain/refusal.ts";
 import { normalizeInput } from "../../domain/text.ts";
 import type { Client } from "./client.ts";
 
-const HELP = `At any prompt you can type:
+export const HELP = `At any prompt you can type:
   /help        every command, like /scores match opponent:@Ben
-  Undo         any [label] on show, to press it
   :as Ben      to change player
   menu, exit   to go back, or to leave
-Tab completes commands and labels.`;
+Outside a form, type any [label] on show to press it. Tab completes commands and labels.`;
 
 /** Thrown to end the questions, however many are open. */
 export class Leaving extends Error {
@@ -16,12 +15,17 @@ export class Leaving extends Error {
   }
 }
 
+export function leaveIfAsked(line: string): void {
+  if (/^:?(exit|quit)$/.test(line)) throw new Leaving("shell");
+  if (/^:?menu$/.test(line)) throw new Leaving("menu");
+}
+
 /** Reads a line. Undefined if it was one that works at any prompt, and has been dealt with. */
 export async function readLine(client: Client, prompt: string): Promise<string | undefined> {
   const line = (await client.keyboard.ask(prompt)) ?? ":quit";
   if (/^\w/.test(line) && client.screen.hasLabel(line)) return line; // An imported column could be called Exit.
-  if (/^:?(exit|quit)$/i.test(line)) throw new Leaving("shell");
-  if (/^(:?menu|:cancel)$/i.test(line)) throw new Leaving("menu");
+  leaveIfAsked(line.toLowerCase());
+  if (/^:cancel$/i.test(line)) throw new Leaving("menu");
   if (/^:?help$/i.test(line)) client.screen.print(HELP);
   else if (/^[/:]/.test(line)) await client.runLine(line);
   else return line;

@@ -5,7 +5,8 @@ import {
   ComponentType,
 } from "discord.js";
 import { mapAll, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
-import { PICK_SEPARATOR } from "../../interactions/call.ts";
+import { type Person, PICK_SEPARATOR } from "../../interactions/call.ts";
+import { personCalled } from "./people.ts";
 import { withoutMarkdown } from "./screen.ts";
 
 export type Form = APIModalInteractionResponseCallbackData;
@@ -15,27 +16,27 @@ export async function fillIn(
   { title, components }: Form,
   ask: (prompt: string) => Promise<string | undefined>,
   print: (text: string) => void,
-): Promise<Record<string, string> | undefined> {
+): Promise<{ fields: Record<string, string>; mentioned: Person[] } | undefined> {
   print(`${title} (Enter keeps a field, - empties it, :cancel closes the form)`);
   const fields: Record<string, string> = {};
+  const mentioned: Person[] = [];
   for (const holder of components) {
     if (holder.type === ComponentType.TextDisplay) print(`  ${withoutMarkdown(holder.content)}`);
     if (holder.type !== ComponentType.Label) continue;
-    const { hint, read } = questionFor(holder.component);
+    const { hint, read } = questionFor(holder.component, mentioned);
     while (!(holder.component.custom_id in fields)) {
       const answer = await ask(`  ${holder.label} ${hint.replaceAll("\n", "; ")}: `);
-      if (answer === undefined || answer === ":cancel" || answer === ":quit")
-        return void print("Form closed. Nothing was sent.");
+      if (answer === undefined || answer === ":cancel") return void print("Form closed. Nothing was sent.");
       const value = answer === "-" ? "" : orRefusal(() => read(answer));
       if (value instanceof Refusal) print(value.message);
       else fields[holder.component.custom_id] = value;
     }
   }
-  return fields;
+  return { fields, mentioned };
 }
 
 /** `read` is given "" for a field that is kept. */
-function questionFor(input: APIComponentInLabel): { hint: string; read(answer: string): string } {
+function questionFor(input: APIComponentInLabel, mentioned: Person[]): { hint: string; read(answer: string): string } {
   switch (input.type) {
     case ComponentType.TextInput: {
       const { value = "", placeholder, max_length: maxLength } = input;
@@ -53,6 +54,16 @@ function questionFor(input: APIComponentInLabel): { hint: string; read(answer: s
           (answer ? pick(input.options, answer) : ticked).map(({ value }) => value).join(PICK_SEPARATOR),
       };
     }
+    case ComponentType.UserSelect:
+      return {
+        hint: "(like @Ben)",
+        read(answer) {
+          if (!answer) return "";
+          const person = personCalled(answer.replace(/^@/, ""));
+          mentioned.push(person);
+          return person.id;
+        },
+      };
     default:
       throw new TypeError(`The console cannot fill in a component of type ${input.type}`);
   }

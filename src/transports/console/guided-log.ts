@@ -2,20 +2,16 @@
 import { removeButton } from "../../commands/custom-ids.ts";
 import { PAGE_SIZE } from "../../commands/log/list.ts";
 import { SEAT_FIELDS } from "../../commands/lost-cities/add.ts";
-import { MAX_COUNT, PlayerScore } from "../../domain/lost-cities/player-score.ts";
+import { MAX_COUNT } from "../../domain/lost-cities/player-score.ts";
 import { range } from "../../domain/numbers.ts";
 import type { Client } from "./client.ts";
 import { ask, askOnce, wholeNumber } from "./dialogue.ts";
-
-/** More would only scroll out of sight. */
-const MOST_PAGES = 10;
 
 /** Returns how many games there are. */
 export async function listGames(client: Client): Promise<number> {
   const count = await countGames(client);
   const last = Math.max(1, Math.ceil(count / PAGE_SIZE));
-  if (last > MOST_PAGES) client.screen.print("These are the newest. /scores list page:1 shows the oldest.");
-  for (const page of range(1, last).slice(-MOST_PAGES)) await client.run("scores list", { page }, "text");
+  for (const page of range(1, last)) await client.run("scores list", { page }, "text");
   return count;
 }
 
@@ -36,7 +32,8 @@ export async function addGame(client: Client): Promise<void> {
     const cards = await askFor("how many cards, wagers included");
     const points = cards && (await askFor("how many points"));
     const wagers = cards && (await askFor("how many wagers"));
-    options[field] = String(new PlayerScore(cards, points, wagers));
+    // With slashes, three numbers are counts beyond doubt.
+    options[field] = [cards, points, wagers].join("/");
   }
   await client.run("scores add", options);
 }

@@ -16,8 +16,8 @@ export function commandIn(line: string): Command | undefined {
   return CATALOGUE.commands.find(({ name }) => words.startsWith(`/${name} `));
 }
 
-/** Does what Discord's client does with a typed command: finds its options, checks them, and resolves mentions. */
-export function parseCommand(line: string): { input: Input; mentioned: Person[] } {
+/** Finds a typed command, and the text of each option that it has. */
+export function splitCommand(line: string): { command: Command; typed: Map<string, string> } {
   const command = commandIn(line);
   if (!command) throw new Refusal(`${quote(line)} is not a command. Try /help.`);
   const names = Object.keys(command.options);
@@ -35,14 +35,17 @@ export function parseCommand(line: string): { input: Input; mentioned: Person[] 
     if (!first) throw new Refusal(`/${command.name} has no option for ${quote(unnamed)}.`);
     typed.set(first, unnamed.trim());
   }
+  return { command, typed };
+}
 
+/** Does what Discord's client does with a command's options: checks them, and resolves mentions. */
+export function toInput(command: Command, typed: ReadonlyMap<string, string>): { input: Input; mentioned: Person[] } {
   const mentioned: Person[] = [];
   const options: Record<string, OptionValue> = {};
   for (const [name, option] of Object.entries(command.options)) {
     const text = typed.get(name);
     if (text) options[name] = parseOption(name, option, text, mentioned);
-    else if (option.required || text === "")
-      throw new Refusal(`/${command.name} needs a value for ${name}: ${option.description}.`);
+    else if (text === "") throw new Refusal(`/${command.name} needs a value for ${name}: ${option.description}.`);
   }
   return { input: { kind: "command", name: command.name, options }, mentioned };
 }
@@ -81,7 +84,8 @@ function parseOption(name: string, option: Option, text: string, mentioned: Pers
     case "boolean":
       return ["true", "yes"].includes(lower) || (["false", "no"].includes(lower) ? false : refuse("true or false"));
     case "user":
-      return personCalled(text.replace(/^@/, ""));
+      mention(text.replace(/^@/, ""));
+      return mentioned.at(-1) as Person;
     case "file":
       return localFile(text.replace(/^(["'])(.*)\1$/, "$2")) ?? refuse("the path of a file that you can read");
   }

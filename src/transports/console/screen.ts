@@ -1,4 +1,5 @@
 import { type APIStringSelectComponent, ComponentType } from "discord.js";
+import { answerButton, openMenu, whichOneMenu } from "../../commands/custom-ids.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { nameKey } from "../../domain/text.ts";
 import type { Input } from "../../interactions/call.ts";
@@ -23,10 +24,16 @@ export function withoutMarkdown(text: string): string {
   return text.replace(/^-# |\\(.)|`([^`]*)`|\*\*/gm, (_, escaped?: string, code?: string) => escaped ?? code ?? "");
 }
 
+export function opensGames({ custom_id: id }: ShownMessage["controls"][number]): boolean {
+  return openMenu.read(id) !== undefined;
+}
+
 /** Prints messages as plain text, and remembers their buttons as a channel would. */
 export class Screen {
   /** A new object for each showing, even of the same message. */
   last: { readonly message: ShownMessage } | undefined;
+  /** The questions about names that an entry still waits for. */
+  readonly questions = new Set<ShownMessage>();
   private shown: ShownMessage[] = [];
 
   constructor(
@@ -43,6 +50,9 @@ export class Screen {
     const shown = replaces ?? { isPrivate: isPrivate(message), text: "", controls: [] };
     const controls = message.components?.flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []));
     if (controls) shown.controls = controls as ShownMessage["controls"];
+    const isQuestion = shown.controls.some(({ custom_id: id }) => answerButton.read(id) ?? whichOneMenu.read(id));
+    if (isQuestion) this.questions.add(shown);
+    else this.questions.delete(shown);
     const embeds = (message.embeds ?? []).map(({ title, description = "", footer }) =>
       lines(title, withoutMarkdown(description), footer?.text),
     );
@@ -86,7 +96,7 @@ export class Screen {
   /** Finds the newest button or menu option with this label. */
   press(text: string): { input: Input; on: ShownMessage } | undefined {
     const matches = (label = ""): boolean =>
-      [label, label.split(". ")[0] ?? ""].some((each) => nameKey(each) === nameKey(text));
+      [label, /^(#\d+|\d+(?=\. ))/.exec(label)?.[0] ?? label].some((each) => nameKey(each) === nameKey(text));
     let greyedOut: Refusal | undefined;
     for (const on of this.shown) {
       for (const control of on.controls) {
@@ -117,6 +127,9 @@ export class Screen {
 function describe(controls: ShownMessage["controls"]): string {
   const menus = controls.flatMap((control) => {
     if (control.type === ComponentType.Button) return [];
+    // The list above has said all but how to name a game.
+    if (opensGames(control))
+      return `${control.placeholder}: ${control.options.map(({ label }) => `[${label.split(" ")[0]}]`).join(" ")}`;
     const options = control.options.map(({ label, default: ticked }) =>
       ticked === undefined ? `[${label}]` : `[${ticked ? "x" : " "}] ${label}`,
     );

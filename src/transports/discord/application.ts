@@ -9,10 +9,11 @@ import {
 } from "discord.js";
 import type { Config } from "../../config.ts";
 import type { Operator } from "../../interactions/access.ts";
+import type { CommandIds } from "../../interactions/replies/command-links.ts";
 import { Fatal } from "../../runtime/fatal.ts";
 import type { Log } from "../../runtime/log.ts";
 import { botRest, type Identity } from "./api.ts";
-import { commandDefinitions } from "./definitions.ts";
+import { commandDefinitions, commandIdsOf } from "./definitions.ts";
 import { discordError, statusOf } from "./errors.ts";
 import { installLinks, installsOf } from "./install.ts";
 
@@ -35,6 +36,7 @@ export interface Application extends Identity {
   readonly rest: REST;
   readonly publicKey: string;
   readonly operator: Operator;
+  readonly commandIds: CommandIds;
 }
 
 export function fetchApplication(rest: REST): Promise<APIApplication> {
@@ -55,19 +57,18 @@ export async function setUpApplication(config: Config, mode: "gateway" | "http",
   else log.info("It serves a new server or chat once its owner has sent a command there, such as /scores record");
   warnOfMismatches(application, config, mode, log);
 
-  try {
-    if (await register(rest, application.id, installsOf(application), config.guildId)) {
-      log.info("Registered the commands");
-    }
-  } catch (error) {
-    const status = statusOf(error);
-    if (!config.guildId || (status !== 403 && status !== 404)) throw discordError(config, error);
-    throw new Fatal(
-      `The bot is not in the server that DISCORD_GUILD_ID names. Correct the id, or invite it first: ${inviteLink ?? "tick Guild Install in the developer portal."}`,
-    );
-  }
+  const registered = await register(rest, application.id, installsOf(application), config.guildId, log).catch(
+    (error: unknown) => {
+      const status = statusOf(error);
+      if (!config.guildId || (status !== 403 && status !== 404)) throw discordError(config, error);
+      throw new Fatal(
+        `The bot is not in the server that DISCORD_GUILD_ID names. Correct the id, or invite it first: ${inviteLink ?? "tick Guild Install in the developer portal."}`,
+      );
+    },
+  );
   const botId = application.bot?.id ?? application.id;
-  return { rest, publicKey: config.publicKey ?? application.verify_key, operator, botId, inviteLink };
+  const publicKey = config.publicKey ?? application.verify_key;
+  return { rest, publicKey, operator, botId, inviteLink, commandIds: commandIdsOf(registered) };
 }
 
 function operatorOf({ owner, team, privacy_policy_url: privacyPolicyUrl }: APIApplication): Operator {
@@ -91,12 +92,14 @@ function warnOfMismatches(application: APIApplication, config: Config, mode: "ga
   }
 }
 
+/** Gives the commands as Discord has them afterwards. */
 async function register(
   rest: REST,
   applicationId: string,
   installs: ApplicationIntegrationType[],
   guildId: string | undefined,
-): Promise<boolean> {
+  log: Log,
+): Promise<APIApplicationCommand[]> {
   const route = guildId
     ? Routes.applicationGuildCommands(applicationId, guildId)
     : Routes.applicationCommands(applicationId);
@@ -105,15 +108,11 @@ async function register(
   // Enabling Activities adds an entry point command, and an overwrite that leaves it out is refused.
   const entryPoints = registered.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
   const keys = guildId ? COMPARED_KEYS : [...COMPARED_KEYS, "contexts", "integration_types"];
-  if (
-    comparableForm(
-      registered.filter((command) => !entryPoints.includes(command)),
-      keys,
-    ) === comparableForm(wanted, keys)
-  )
-    return false;
-  await rest.put(route, { body: [...wanted, ...entryPoints] });
-  return true;
+  const own = registered.filter((command) => !entryPoints.includes(command));
+  if (comparableForm(own, keys) === comparableForm(wanted, keys)) return own;
+  const stored = (await rest.put(route, { body: [...wanted, ...entryPoints] })) as APIApplicationCommand[];
+  log.info("Registered the commands");
+  return stored;
 }
 
 function comparableForm(commands: readonly object[], keys: string[]): string {

@@ -6,6 +6,7 @@ import {
   type APIUser,
   ApplicationCommandOptionType,
   ApplicationCommandType,
+  ChannelType,
   ComponentType,
   InteractionContextType,
   InteractionType,
@@ -23,7 +24,12 @@ const MANAGER = PermissionFlagsBits.Administrator | PermissionFlagsBits.ManageGu
 const MODERATOR = MANAGER | PermissionFlagsBits.ManageMessages;
 
 function toPerson(user: APIUser, nick?: string | null): Person {
-  return { id: user.id, name: fitName(nick ?? user.global_name ?? user.username), isBot: user.bot };
+  return {
+    id: user.id,
+    name: fitName(nick ?? user.global_name ?? user.username),
+    username: user.username,
+    isBot: user.bot,
+  };
 }
 
 /** Turns a payload from the gateway or from HTTP into a call. A kind that the bot does not use gives undefined. */
@@ -57,6 +63,7 @@ export function decode(interaction: APIInteraction, api: DiscordApi): Call | und
     origin: message && toOrigin(message),
     uploadLimit: interaction.attachment_size_limit || DEFAULT_UPLOAD_LIMIT,
     mentioned,
+    chatOfTwo: chatOfTwo(interaction, user),
     async findMember(userId) {
       const found = guildId ? await api.member(guildId, userId) : undefined;
       return found && toPerson(found.user, found.nick);
@@ -70,6 +77,12 @@ function placeOf({ guild_id: guildId, context, channel }: APIInteraction, user: 
   return context === InteractionContextType.PrivateChannel && channel
     ? chatPlace(channel.id)
     : directMessagePlace(user.id);
+}
+
+function chatOfTwo({ context, channel }: APIInteraction, user: APIUser): Call["chatOfTwo"] {
+  if (context !== InteractionContextType.PrivateChannel || channel?.type !== ChannelType.DM) return undefined;
+  const other = channel.recipients?.find(({ id }) => id !== user.id);
+  return { other: other && toPerson(other) };
 }
 
 function toOrigin(message: APIMessage): Call["origin"] {

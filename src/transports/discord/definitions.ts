@@ -1,4 +1,5 @@
 import {
+  type APIApplicationCommand,
   type APIApplicationCommandBasicOption,
   ApplicationCommandOptionType,
   ApplicationCommandType,
@@ -8,6 +9,7 @@ import {
 } from "discord.js";
 import { CATALOGUE, GROUPS } from "../../commands/catalogue.ts";
 import type { Command, Option } from "../../interactions/command.ts";
+import type { CommandIds } from "../../interactions/replies/command-links.ts";
 
 type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
@@ -28,6 +30,15 @@ export function commandDefinitions(installs: ApplicationIntegrationType[] | unde
     ...definition,
     ...(installs && { contexts: contextsOf(installs), integration_types: installs }),
   }));
+}
+
+export function commandIdsOf(registered: readonly APIApplicationCommand[]): CommandIds {
+  const ids = new Map<string, string>();
+  for (const { name } of CATALOGUE.commands) {
+    const top = registered.find((each) => each.name === name.split(" ")[0]);
+    if (top) ids.set(name, top.id);
+  }
+  return ids;
 }
 
 /** Only a person's own install reaches a chat between people. */

@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import {
-  formatPlayerList,
-  formatWinnerList,
-  parsePlayerList,
-  parseWinnerList,
-} from "../../../src/domain/log/player-list.ts";
+import { readItems } from "../../../src/domain/log/list-items.ts";
+import { parsePlayerList } from "../../../src/domain/log/player-list.ts";
+import { formatPlayerList, formatWinnerList } from "../../../src/domain/log/write-players.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { orRefusal, Refusal } from "../../../src/domain/refusal.ts";
 import { fitName, nameKey } from "../../../src/domain/text.ts";
 
-const knowing = (names) => (name) => names.map(nameKey).includes(nameKey(name));
+function knowing(names) {
+  const has = (name) => names.map(nameKey).includes(nameKey(name));
+  return { has, hasLike: (name) => has(name) || ["Zoe", "Lou", "Zoe Lou"].includes(name) };
+}
 const KNOWN = knowing(["Ana", "Ben", "Ben 2", "Agent 47", "Smith, Jo", "Mum & Dad", "007"]);
 const read = (text) =>
   parsePlayerList(text, KNOWN)
@@ -49,6 +49,31 @@ describe("a list of players", () => {
     ["agent 47, Smith, Jo 3, Mum & Dad 4, 007 5", "agent 47|Smith, Jo=3|Mum & Dad=4|007=5"],
     ["Agent 47 12, Ben 2: 5, Ben: 2", "Agent 47=12|Ben 2=5|Ben=2"],
     ["Sam (#12) 5, Sam (guest) 4", "Sam (#12)=5|Sam (guest)=4"],
+    ["Red: me, Ben; Blue: Cara, Dev", "1:me|1:Ben|2:Cara|2:Dev"],
+    ["Team 1: me & Ben 12, Team 2: Cara and Dev 9", "1:me=12|1:Ben=12|2:Cara=9|2:Dev=9"],
+    ["Red 12: me, Ben vs Blue (9): Cara, Dev 4", "1:me=12|1:Ben=12|2:Cara=9|2:Dev=4"],
+    ["Red:\nme\nBen\n\nBlue:\nCara\nDev", "1:me|1:Ben|2:Cara|2:Dev"],
+    ["Fox = me\nHounds = @Ben, <@1>", "me|1:@Ben|1:<@1>"],
+    ["Table 2:\nme\nBen", "Table 2|me|Ben"],
+    ["me 1,250,000, Ben 1 250 000, Cara 1.250.000, Dev 1’250", "me=1250000|Ben=1250000|Cara=1250000|Dev=1250"],
+    ["me 41,5, Ben 1,250.75,Cara 1.250,5; Dev -0,25", "me=41.5|Ben=1250.75|Cara=1250.5|Dev=-0.25"],
+    ["me 12 500, Agent 47 120, Kim 3 000, Lou: 4 500", "me=12500|Agent 47=120|Kim=3000|Lou=4500"],
+    ["me 10+3*3+2*2+7", "me=30"],
+    ["me 3 x 4, Ben 2×-3, Cara (10 + 3) * 2 - (1 - 5), Dev 0.1*3", "me=12|Ben=-6|Cara=30|Dev=0.3"],
+    ["me 21-15 Ben", "me=21|Ben=15"],
+    ["me vs Ben 21:15", "me=21|Ben=15"],
+    ["Kim 21 – 15 <@1>.", "Kim=21|<@1>=15"],
+    ["me 21 vs 15 Ben", "me=21|Ben=15"],
+    ["me, Ben 2,5-1,5 Cara & Dev", "1:me=2.5|1:Ben=2.5|2:Cara=1.5|2:Dev=1.5"],
+    ["me & Ben vs Cara & Dev 21 - 15", "1:me=21|1:Ben=21|2:Cara=15|2:Dev=15"],
+    ["me, Ben and Cara 3:2:1", "me=3|Ben=2|Cara=1"],
+    ["me, Ben 30 - 12", "me|Ben=18"],
+    ["me 30 - 12 vs Ben", "me=18|Ben"],
+    ["me 5 vs Ben 30 - 12", "me=5|Ben=18"],
+    ["me vs Agent 47:12", "me|Agent 47=12"],
+    ["me 71 Sam 64, Tom 5", "me=71|Sam=64|Tom=5"],
+    ["Ana 71 Ben 64, Tom 5", "Ana=71|Ben=64|Tom=5"],
+    ["Zoe Lou 5", "Zoe Lou=5"],
     [" , ", ""],
     // The name's own limit refuses this one later.
     [`${"x".repeat(101)}\nBen`, `${"x".repeat(101)}|Ben`],
@@ -59,8 +84,30 @@ describe("a list of players", () => {
   test.each([
     ["me 12.5555", "up to two decimals"],
     ["me 1.000", "could be thousands or decimals"],
-    ["me 1,200, Ben 900", "a score has no commas"],
-    ["me 12,5", "does not start with a name"],
+    ["me 1,200, Ben 900", "Write `1200` or `1.2`"],
+    ["me 1.200", "Write `1200` or `1.2`"],
+    ["me 10,20,30", "as one score"],
+    ["me 12, 5", "does not start with a name"],
+    ["Table 2 157", "`Table: 2157` or `Table 2: 157`"],
+    ["Ana 3 X 5", "I can't read"],
+    ["Agent 47 Jr 71, Tom 64", "`Agent 47 Jr: 71` for one, or `Agent 47, Jr 71` for two"],
+    ["Tom 64\nKim 2 Ben", "could be one player or two"],
+    ["Ben 21:15, Cara 3", "I can't read “Ben 21:15”"],
+    ["me & Ben 21-15", "could be a minus"],
+    ["Ana v Ben 21:15", "I can't read"],
+    ["Ana v Ben", "Put a comma between players"],
+    ["Lou Zoe", "Put a comma between players"],
+    ["Red (me, Ben) 12, Blue (Cara, Dev) 9", "Write teams like"],
+    ["Players: me 5, Ben 7", "whether “Players” is a team"],
+    ["Ana: Ben, Cara; Dev: Eve", "whether “Ana” is a team"],
+    ["Red: Blue: me, Ben", "whether “Red” is a team"],
+    ["Red: me vs Ben; Blue: Cara", "whether “Red” is a team"],
+    [
+      range(1, 41)
+        .map((number) => `P${number}x`)
+        .join(),
+      "at most 20 players",
+    ],
     ["71 me, 64 Ben", "The name comes first"],
     ["me 4 15 1, Ben 3", "I can't read “me 4 15 1”"],
     ["Ana 1st 5 2nd", "I can't read the place"],
@@ -129,7 +176,7 @@ describe("a list of players", () => {
           index < 2 * teams && (index | 1) < all.length && all.length > 2 ? String(1 + (index >> 1)) : null;
         const players = all.map((name, index) => ({ name, team: teamOf(index), ...finishes.next().value }));
         expect(new Set(parsePlayerList(formatPlayerList(players), knowing(all)))).toEqual(new Set(players));
-        expect(parseWinnerList(formatWinnerList(all), knowing(all))).toEqual(all);
+        expect(readItems(formatWinnerList(all), knowing(all)).map(({ name }) => name)).toEqual(all);
       }),
     );
   });
@@ -157,20 +204,4 @@ describe("a list of players", () => {
       { numRuns: 1000 },
     );
   });
-});
-
-test.each([
-  ["Everyone", "everyone"],
-  ["@everyone", "everyone"],
-  ["no one.", "nobody"],
-  ["A draw.", "draw"],
-  ["Nobody:", ["Nobody"]],
-  ["me and Ben", ["me", "Ben"]],
-  ["", []],
-])("the winner %s", (text, expected) => {
-  expect(parseWinnerList(text, KNOWN)).toEqual(expected);
-});
-
-test("a winner has no score", () => {
-  expect(() => parseWinnerList("Ana 5", KNOWN)).toThrow("only names");
 });

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import { callbackProblems, choiceProblems, messageProblems, modalProblems } from "./limits.ts";
+import { callbackProblems, choiceProblems, linkProblems, messageProblems, modalProblems } from "./limits.ts";
 import { schemaProblems } from "./openapi.ts";
 
 const EPHEMERAL = 64;
@@ -40,9 +40,9 @@ export class Exchange extends EventEmitter {
   history = [];
 
   /** `origin` is the live message whose button was pressed. `moderate` may throw for a well-formed message. */
-  constructor(payload, origin, isStrict, moderate = () => {}) {
+  constructor(payload, origin, isStrict, moderate = () => {}, registered = () => []) {
     super();
-    Object.assign(this, { payload, origin, isStrict, moderate });
+    Object.assign(this, { payload, origin, isStrict, moderate, registered });
   }
 
   answer(body, files = []) {
@@ -97,6 +97,7 @@ export class Exchange extends EventEmitter {
     if (attachments) changed.attachments = attachments.map((each) => ({ ...each, data: files[each.id] }));
     if (this.isStrict) {
       rejectIf(messageProblems(changed, this.payload.attachment_size_limit));
+      rejectIf(linkProblems(changed, this.registered()));
       if (flags != null && (flags ^ message.flags) & EPHEMERAL) rejectIf(["an edit cannot change the ephemeral flag"]);
       if (/\p{Cs}/u.test(JSON.stringify(fields).replace(/\\u(d[89a-f]..)/g, "\ud800"))) rejectIf(["half a character"]);
       // Discord would accept this one, and ping people.

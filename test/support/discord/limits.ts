@@ -44,6 +44,19 @@ export function messageProblems({ content, embeds = [], components = [], attachm
   ];
 }
 
+/** Discord would accept a link to a command that it does not have, and tapping it would do nothing. */
+export function linkProblems({ content, embeds = [] }, commands) {
+  const text = [content, ...embeds.map(({ description }) => description)].join("\n");
+  return [...text.matchAll(/(?<!\\)<\/([a-z]+)(?: ([a-z]+))?:(\d+)>/g)].flatMap(([link, name, subName, id]) => {
+    const command = commands.find((each) => each.id === id && each.name === name);
+    const subcommands = command?.options?.filter(({ type }) => type === 1).map((each) => each.name) ?? [];
+    return when(
+      !command || (subName ? !subcommands.includes(subName) : subcommands.length > 0),
+      `${link} is no command`,
+    );
+  });
+}
+
 function controlProblems({ type, custom_id, label, options, placeholder, max_values = 1 }) {
   const id = outside("a custom_id", custom_id ?? "", 1, 100);
   if (type === 2) return [...id, ...outside("a button label", label, 1, 80)];

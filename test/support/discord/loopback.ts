@@ -86,7 +86,13 @@ export class LoopbackDiscord {
   send(payload, origin) {
     const exchange =
       this.exchanges.get(payload.token) ??
-      new Exchange(payload, origin, this.isStrict, (message) => this.moderate(message));
+      new Exchange(
+        payload,
+        origin,
+        this.isStrict,
+        (message) => this.moderate(message),
+        () => [...this.commands.values()].flat(),
+      );
     this.exchanges.set(payload.token, exchange);
     if (this.endpoints.length === 0) this.gateway.deliver(payload);
     else this.post(exchange).catch((error) => exchange.fail(error));
@@ -209,9 +215,11 @@ export class LoopbackDiscord {
       nsfw: false,
       default_member_permissions: null,
     };
+    // A command that keeps its name keeps its id.
+    const idOf = ({ name }) => before.find((each) => each.name === name)?.id ?? snowflake();
     this.commands.set(
       scope,
-      stored.map((command) => ({ ...extra, id: snowflake(), ...command })),
+      stored.map((command) => ({ ...extra, id: idOf(command), ...command })),
     );
     return this.commands.get(scope);
   }

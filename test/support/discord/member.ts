@@ -31,12 +31,21 @@ class Seen {
 
   /** As a person reads it. */
   get text() {
-    return this.markdown.replace(/^-# |\\(.)|\*\*/gm, "$1");
+    const unlinked = this.markdown.replace(
+      /(?<!\\)<(\/[a-z ]+):\d+>(?: `([^`]*)`)?/g,
+      (_, name, options) => `\`${[name, options].join(" ").trim()}\``,
+    );
+    return unlinked.replace(/^-# |\\(.)|\*\*/gm, "$1");
   }
 
   /** The labels of the buttons that can be pressed. */
   get labels() {
     return this.controls.filter(({ type, disabled }) => type === 2 && !disabled).map(({ label }) => label);
+  }
+
+  /** The menus' placeholders. */
+  get menus() {
+    return this.controls.filter(({ type }) => type === 3).map(({ placeholder }) => placeholder);
   }
 
   get listLines() {
@@ -46,6 +55,7 @@ class Seen {
 
 /** What a form's field holds when it opens: a text, or the labels that are picked. */
 function prefillOf({ type, value = "", options }) {
+  if (type === 5) return [];
   return type === 3 ? options.filter((option) => option.default).map(({ label }) => label) : value;
 }
 
@@ -60,15 +70,15 @@ export class Member {
   /** A test sets this for a server that lacks the bot, where the person has it on their own account. */
   isBotAbsent = false;
 
-  constructor(discord, guildId, name, { id = snowflake(), permissions = 0n, isBot, chat } = {}) {
-    Object.assign(this, { discord, guildId, name, id, permissions, isBot, chat });
+  constructor(discord, guildId, name, { id = snowflake(), permissions = 0n, isBot, chat, username } = {}) {
+    Object.assign(this, { discord, guildId, name, id, permissions, isBot, chat, username });
     if (discord.isStrict) discord.people.set(id, this.user);
   }
 
   get user() {
     return {
       id: this.id,
-      username: `user${this.id.slice(-4)}`,
+      username: this.username ?? `user${this.id.slice(-4)}`,
       global_name: this.name,
       discriminator: "0",
       avatar: null,
@@ -99,7 +109,7 @@ export class Member {
     return new Member(this.discord, guildId, this.name, { ...this, chat: undefined });
   }
 
-  /** The same person in a chat between people: `{ id, type, installer }`, where type 3 is a group. */
+  /** The same person in a chat between people: `{ id, type, installer }`, where type 3 is a group. Discord may name its `people`. */
   inChat(chat) {
     return new Member(this.discord, undefined, this.name, { id: this.id, chat });
   }
@@ -124,19 +134,25 @@ export class Member {
   }
 
   pick(seen, ...labels) {
-    const { custom_id, options, ...select } = seen.controls.find(({ type }) => type === 3);
+    const offers = ({ options }) => options?.some((option) => option.label.startsWith(labels[0] ?? ""));
+    const { custom_id, options, ...select } = seen.controls.find(offers);
     checkPickCount(select, labels);
     const values = labels.map((label) => options.find((option) => option.label.startsWith(label)).value);
     return this.finished(this.send(3, { component_type: 3, custom_id, values }, seen.message));
   }
 
-  /** Fields that are not given keep their prefill. A select is given its labels. */
+  /** Fields that are not given keep their prefill. A select is given its labels, and one of people its members. */
   submit(form, given = {}) {
     if (!form.values) throw new Error(`Not a form: ${form.text}`);
+    const users = {};
     const components = Object.entries({ ...form.values, ...given }).map(([custom_id, value]) => {
       const { type = 4, options } = form.inputs?.[custom_id] ?? {};
       if (type === 4) return { type: 18, component: { type, custom_id, value } };
       checkPickCount(form.inputs[custom_id], value);
+      if (type === 5) {
+        for (const person of value) users[person.id] = person.user;
+        return { type: 18, component: { type, custom_id, values: value.map(({ id }) => id) } };
+      }
       const free = [...options];
       const values = value.map((label) => {
         const index = free.findIndex((option) => option.label === String(label));
@@ -145,7 +161,9 @@ export class Member {
       });
       return { type: 18, component: { type, custom_id, values } };
     });
-    return this.finished(this.send(5, { custom_id: form.customId, components }, form.exchange.origin));
+    return this.finished(
+      this.send(5, { custom_id: form.customId, components, resolved: { users } }, form.exchange.origin),
+    );
   }
 
   async suggest(command, option, typed) {
@@ -196,6 +214,8 @@ export class Member {
     };
     const known = this.discord.channels.byId.get(this.channelId);
     const channel = { id: this.channelId, type: this.chat?.type ?? (this.guildId ? (known?.type ?? 0) : 1) };
+    if (this.chat?.people)
+      channel.recipients = this.chat.people.filter(({ id }) => id !== this.id).map(({ user }) => user);
     const installer = this.chat?.installer ?? (this.isBotAbsent && this.id);
     const hasBot = this.guildId && !installer && !this.discord.serversWithoutBot.has(this.guildId);
     const author = { id: applicationId, username: "Cardtable", discriminator: "0", bot: true };
@@ -256,9 +276,9 @@ export class Member {
     return this.followUp({ exchange });
   }
 
-  async followUp({ exchange }) {
-    await until(exchange, () => exchange.followUps[0]);
-    return new Seen(exchange, exchange.followUps[0]);
+  async followUp({ exchange }, index = 0) {
+    await until(exchange, () => exchange.followUps[index]);
+    return new Seen(exchange, exchange.followUps[index]);
   }
 }
 
