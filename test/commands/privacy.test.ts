@@ -172,7 +172,7 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
       await edit(ben, { players: "Ben 2" });
       await record(ben, "Friday", "me 40");
       await erase(ben);
-      expect(await wholeLog(ana)).toEqual(["🃏 Azul: Player 1 2", "1. 2, winner player(s): 1 (@2021-08-31 13:37)"]);
+      expect(await wholeLog(ana)).toEqual(["🃏 Azul: Player 1 2", "1. 🃏 Azul: Player 1 2 (Tue 31 Aug 2021, 13:37)"]);
     });
   });
 

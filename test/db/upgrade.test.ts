@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { restoreBackup } from "../../src/db/backup/backup-file.ts";
-import { ENGINES, query, withDatabase } from "../support/databases.ts";
+import { ENGINES, emptyDatabase, query, withDatabase } from "../support/databases.ts";
 import { MANAGE_SERVER, Member } from "../support/discord/member.ts";
 import {
   correctHand,
@@ -82,6 +82,28 @@ test.each(Object.keys(RELEASES))("the migrations of %s are the ones that its dat
   for (const migration of RELEASES[release]) {
     expect(fixture(`${release}/rows.sql`)).toContain(createHash("sha256").update(migration).digest("hex"));
   }
+});
+
+describe.each(ENGINES)("migration 0008 (%s)", (engine) => {
+  test("gives a merged guest's names to whoever has their games, through a chain and despite a circle", async () => {
+    const statementsOf = (migrations) => migrations.flatMap((migration) => migration.split("--> statement-breakpoint"));
+    const rows = await withDatabase(await emptyDatabase(engine), async (database) => {
+      for (const statement of [
+        "drop schema public cascade",
+        "create schema public",
+        ...statementsOf(MIGRATIONS.slice(0, 8)),
+        `insert into players (place_id, id, name, aliases, merged_into) values
+          ('p', 1, 'S', '{es}', 2), ('p', 2, 'Sammy', '{}', 3), ('p', 3, 'Sam', '{samuel}', null), ('p', 4, 'sam', '{}', 3),
+          ('p', 5, 'K', '{}', 6), ('p', 6, 'Kim', '{}', 5)`,
+        ...statementsOf([MIGRATIONS[8]]),
+      ]) {
+        await query(database, statement);
+      }
+      return rowsOf(database, "players");
+    });
+    const aliasesOf = (name) => rows.find((row) => row.name === name).aliases.map((alias) => alias.name);
+    expect([aliasesOf("Sam").sort(), aliasesOf("Kim")]).toEqual([["S", "Sammy", "es", "samuel"], ["K"]]);
+  });
 });
 
 // The tests of one database share it, and each goes on from where the last one left it.
@@ -171,14 +193,22 @@ describe.each(ENGINES.flatMap((engine) => Object.keys(WAYS).map((way) => [way, e
       table.at("2021-09-01T12:00Z");
       const listed = fixture("7b577ff/list.txt")
         .replace("🏆 Lost Cities: Ana 40 · Ben 40", "⚖️ Lost Cities: Ana 40 · Ben 40")
-        .replace("🏆 Chess: Ana · Ben\n7. No scores", "⚖️ Chess: Ana · Ben\n7. A draw");
-      expect((await wholeLog(member("Ana"))).join("\n")).toBe(listed.trim());
+        .replace("🏆 Chess", "⚖️ Chess")
+        .trim()
+        .split("\n");
+      // Only Lost Cities still has its list line. The other games have their day, and a menu has no room for 20 names.
+      const asToday = (line, index) => {
+        if (index % 2 === 0) return line.length > 100 ? expect.stringContaining(line.slice(0, 80)) : line;
+        if (listed[index - 1].includes("Lost Cities")) return line;
+        return expect.stringContaining(new Date(/\(@(\S+)/.exec(line)[1]).toUTCString().slice(5, 16).replace(/^0/, ""));
+      };
+      expect(await wholeLog(member("Ana"))).toEqual(listed.map(asToday));
       expect((await member("Ana").run("/scores show", { number: 2 })).text).toContain("(30 - 20) × 3 + 20 = 50");
       expect((await member("Ana").run("/scores list", { player: "Sammy" })).text).toContain("with Sam ·");
       expect((await member("Ana").run("/scores stats", { versus: "Kim" })).text).not.toContain("partners");
       expect(await wholeLog(member("Ben").in(undefined))).toEqual([
         expect.stringContaining("Golf"),
-        expect.stringContaining("(@2021-03-14 23:30)"),
+        expect.stringContaining("14 Mar 2021, 23:30"),
       ]);
     });
 

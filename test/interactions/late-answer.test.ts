@@ -29,7 +29,7 @@ describe("a call that is too slow for Discord's three seconds", () => {
   test("says that it is working, and then becomes the answer, whose buttons work", async () => {
     const added = await late(() => add(table.ana, "me = 1", "Sam = 2"));
     expect([added.exchange.history[0], added.isPrivate]).toEqual(["Working on it…", false]);
-    expect(added.text).toContain("1. 1 vs 2");
+    expect(added.text).toContain("Sam: 2 🏆\nAna: 1");
     expect((await table.ana.press(added, "Edit")).values.players).toContain("Sam");
     expect((await table.ana.run("/scores list")).listLines).toHaveLength(1);
   });

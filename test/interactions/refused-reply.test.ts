@@ -28,7 +28,7 @@ describe("a reply that Discord refuses", () => {
     await expectNotice(await table.ana.run("/scores list"), /AutoMod.*Nothing was changed/s);
     await expectNotice(await record(table.ana, "Go", "me 1", { date: "Rude" }), /Nothing was changed/);
     table.discord.moderate = () => {};
-    expect((await table.ana.run("/scores list")).listLines).toHaveLength(1);
+    expect((await table.ana.run("/scores list")).entries).toHaveLength(1);
   });
 
   test("also for the last move of a card game, whose picture cannot be uploaded", async () => {

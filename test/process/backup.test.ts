@@ -22,7 +22,7 @@ describe.each(ENGINES)("a backup (%s)", (engine) => {
     expect(stdout).toMatch(/unfinished game.*Hearts is wrong.*Points: 35/s);
     expect(stdout).toContain("Round 1: 18 vs …");
     expect(stdout).toContain(
-      "🏆 Lost Cities: Ana 32 · Zoë -12\n1. 32 vs -12, winner player(s): 1 (@2021-08-30 12:00)\n🏆 Lost Cities: Sam 50 · Ana -10\n2. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)",
+      "1. 32 vs -12, winner player(s): 1 (@2021-08-30 12:00)\n🏆 Ana vs Zoë\n📅 Tue 31 Aug 2021, 13:37\n2. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)\n🏆 Ana vs Sam",
     );
     expect(stdout).toMatch(/4\. 7 vs 1, .*Total: 65 vs 20/s);
 

@@ -4,7 +4,7 @@ import { range } from "../../src/domain/numbers.ts";
 import { emptyDatabase } from "../support/databases.ts";
 import { Cardtable, preload } from "../support/process.ts";
 
-const MENU = "1) List games\n  2) Add a game\n  3) Remove a game\n  4) Play Guess a Card\n  5) Exit";
+const MENU = "1) List games\n  2) Add a game of Lost Cities\n  3) Remove a game\n  4) Play Guess a Card\n  5) Exit";
 
 async function pipe(lines) {
   const options = { nodeOptions: preload("seven-of-clubs.js") };
@@ -60,7 +60,7 @@ test("the log is kept from the menu, and each wrong value gets what is allowed a
     [which, "0", "No game was removed", MENU],
     ["Ana> ", "3"],
     [which, "/scores add player1:= 5", "\n2. 5, winner"],
-    [which, "2", "Ana removed this game:\n5, winner", "[Undo]", MENU],
+    [which, "2", "Ana removed this game:\n🃏 Lost Cities: Player 1 5", "[Undo]", MENU],
     ["Ana> ", "1", "1 game ·"],
     ["Ana> ", "Undo", "Ana brought back a game."],
     ["Ana> ", "5"],
@@ -122,11 +122,11 @@ test("after a command, a bare guess or a button comes before the menu", async ()
   expect(rest).toBe("");
 });
 
-test("a long log is listed from its newest hundred or so, in order, and any game can be removed", async () => {
+test("a long log is listed whole and in order, and any game can be removed", async () => {
   const stdout = await pipe([...range(1, 105).map((score) => `/scores add player1:= ${score}`), "3", "1"]);
   const listed = stdout.slice(stdout.indexOf("Player> 3"));
-  expect(listed.match(/^\d+(?=\. )/gm).map(Number)).toEqual(range(11, 105));
-  expect(listed).toMatch(/page:1 shows the oldest.*removed this game:\n1, winner/s);
+  expect(listed.match(/^\d+(?=\. )/gm).map(Number)).toEqual(range(1, 105));
+  expect(listed).toMatch(/removed this game:\n.*Player 1 1\n/);
 });
 
 test("the README's transcript is what the console prints", async () => {

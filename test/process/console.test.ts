@@ -44,9 +44,9 @@ test("with no token and no database, both parts are played from a pipe", async (
     "Games played: 1",
     "Columns taken as players: Kim, Minutes",
     "Player 2 [@Ben 10 30]: ",
-    "Ben: (30 - 20) × 3 + 20 = 50 🏆\nAdded to the log:\n1. -10 vs 50, winner player(s): 2 (@2021-08-31 12:00)",
+    "Ben: (30 - 20) × 3 + 20 = 50 🏆\nAna: (15 - 20) × 2 = -10\nAdded to the log as game 1 · Tue 31 Aug 2021\n",
     "Record: 1 win in 1 game",
-    "Ben brought back a game.\n\n🎲 Lost Cities\nKim: 3\n1. 3, winner player(s): 1 (@2021-08-30 12:00)",
+    "Ben brought back a game.\n\n🎲 Lost Cities\nKim: 3\nGame 1 · Mon 30 Aug 2021",
     "number cannot be “x”",
     "“/nope” is not a command",
     "There is no button “Nope”",
@@ -67,6 +67,20 @@ test("input that ends inside a form sends nothing", async () => {
     stdout: expect.stringContaining("Nothing was sent"),
   });
   expect((await Cardtable.run(["console"], settings, "/scores list")).stdout).toContain("No games");
+});
+
+test("piped input that leaves a question unanswered ends with an error, and keeps what it did", async () => {
+  const settings = await emptyDatabase("embedded");
+  const script = ["/scores record Azul players:Big Ben 1", "/scores record Azul players:Ben 2", "/scores list"];
+  expect(await Cardtable.run(["console"], settings, script.join("\n"))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("left a question unanswered"),
+  });
+  expect(fs.readdirSync(join(settings.DATA_DIR, "backups"))).toHaveLength(1);
+  expect(await Cardtable.run(["console"], settings, [script[1], "Yes", script[2]].join("\n"))).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("2 games ·"),
+  });
 });
 
 test("a match is tapped, corrected and given another opponent from a pipe", async () => {
@@ -107,20 +121,21 @@ test("each shape of game is recorded, listed, edited, removed and restored from 
   );
   expect(stderr).toBe("");
   expect(stdout.match(/Ana brought back a game/g)).toHaveLength(SHAPES.length);
+  const withoutTimes = stdout.replace(/^\d\d:\d\d( · |\n)/gm, "");
   for (const [index, { listed, edit }] of SHAPES.entries()) {
-    expect(stdout).toContain(`${listed[0]}\n${index + 1}. ${listed[1]} (@`);
-    expect(stdout).toContain(`${edit[1]}\n${index + 1}. `);
+    expect(withoutTimes).toContain(`\n${index + 1}. ${listed.replace(" / ", "\n")}\n`);
+    expect(stdout).toContain(`${edit[1]}\nGame ${index + 1} · `);
   }
 });
 
 test("mentions, the menu of who won and Again work from a pipe", async () => {
   const script = [
     ...[":as Ana", "/scores record Coup players:me, Melanie, @Benny, @Ben", "Benny"],
-    ...["Again", "me", "ben, mel", "", "", "", "", ":as Ben", "/scores stats"],
+    ...["Again", "me", "ben, mel", "", "", ":as Ben", "/scores stats"],
   ];
   const { stdout } = await Cardtable.run(["console"], await emptyDatabase("embedded"), script.join("\n"));
   expect(stdout).toMatch(
-    /New guest: Melanie\..*Benny 🏆.*“me” is not on offer.*Melanie 🏆\nBenny\nBen 🏆.*1 win \(1 shared\) in 2/s,
+    /New guest: Melanie\..*Benny 🏆.*“me” is not on offer.*Melanie 🏆\nBen 🏆.*1 win \(1 shared\) in 2/s,
   );
 });
 

@@ -43,7 +43,7 @@ test("a piped token leads to a working Add App button, a first game, and a plain
   expect((await record(owner, "Azul", "me 71, Ana 64")).text).toContain("Added to the log");
   expect(await bot.kill("SIGINT")).toBe(0);
   await Cardtable.serve(undefined, settings, { cwd });
-  expect((await ana.run("/scores list")).listLines).toHaveLength(1);
+  expect((await ana.run("/scores list")).entries).toHaveLength(1);
 });
 
 test("it keeps the other settings, replaces a broken token, and closes the file to others", async () => {

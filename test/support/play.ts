@@ -20,18 +20,12 @@ export async function pages(member, options = {}) {
  * game that has none its entry and its date.
  */
 export async function wholeLog(member) {
-  return (await pages(member)).flatMap(({ controls, text }) => {
+  return (await pages(member)).flatMap(({ controls, entries }) => {
     const { options = [] } = controls.find(({ type }) => type === 3) ?? {};
-    const lines = text.split("\n");
-    return options.flatMap(({ label, description }) => {
-      const [, number, headline] = /^#(\d+) (.*)/.exec(label);
-      const at = lines.findIndex((line) => line.startsWith(`${number}. `));
-      return [
-        headline,
-        lines[at].includes(", winner player(s)")
-          ? lines[at]
-          : `${lines[at]} / ${lines[at + 1].replace(/^\d\d:\d\d · /, "")} (${description})`,
-      ];
+    return options.flatMap(({ label, description }, index) => {
+      const [first] = entries[index].split(" / ");
+      const entry = `${entries[index].replace(/ \/ \d\d:\d\d$|(?<= \/ )\d\d:\d\d · /, "")} (${description})`;
+      return [label.replace(/^#\d+ /, ""), first.includes(", winner player(s)") ? first : entry];
     });
   });
 }

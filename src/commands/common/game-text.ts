@@ -90,18 +90,19 @@ export function listEntry(game: Play, calendar: Calendar, { number, hasTitle, ha
     return lines(line, seatedIn(game).length > 0 && start + names);
   }
 
-  const winners = winnersOf(game);
   const seats = sidesInOrder(game).flat();
-  const [top, rest] = [seats.slice(0, winners.length), seats.slice(winners.length)];
-  const result =
-    top.length > 0 ? inOneLine(game, top, { ...MARKDOWN, length: ENTRY_LENGTHS.winners }) : resultWord(game);
-  const others = inOneLine(game, rest, { ...MARKDOWN, length: ENTRY_LENGTHS.others });
-  const time = hasTime && calendar.timeOf(game);
+  const isLoneScore = seats.length === 1 && outcomeOf(game).kind === "played";
+  const top = isLoneScore ? seats : seats.slice(0, winnersOf(game).length);
+  const result = inOneLine(game, top, { ...MARKDOWN, length: ENTRY_LENGTHS.winners }) || resultWord(game);
   const beat = top.length > 0 && chosenWinnerOf(game) ? "beat " : "";
+  const others = beat + inOneLine(game, seats.slice(top.length), { ...MARKDOWN, length: ENTRY_LENGTHS.others });
+  const smallPrint = [hasTime && calendar.timeOf(game), others].filter(Boolean).join(" · ");
   // A dot keeps a name that starts with a number or a sign from passing for a list line.
-  const dot = /^\p{L}/u.test(beat + others) ? "" : "· ";
-  const start = `${time ? `${time} · ` : dot}${beat}`;
-  return lines(`${listNumber(number)}${emojiOf(game)} ${title}${result}`, `-# ${start}${others}`);
+  const dot = smallPrint === others && /^\P{L}/u.test(others) ? "· " : "";
+  return lines(
+    `${listNumber(number)}${emojiOf(game)} ${title}${result}`,
+    smallPrint ? `-# ${dot}${smallPrint}` : undefined,
+  );
 }
 
 /** The list line counts the players by their seats. */

@@ -94,7 +94,12 @@ export async function gameMessage(log: Log, shown: SavedGame): Promise<Message> 
   const { game, change, intro, isNewTitle, offers = [] } = shown;
   const number = shown.number ?? (await log.numberOf(game));
   const hint = hintOf(shown);
-  const text = lines(titleLine(game, isNewTitle), sideLines(game), numberLine(game, log.calendar, number), hint?.text);
+  const text = lines(
+    titleLine(game, isNewTitle),
+    sideLines(game),
+    numberLine(game, log.calendar, number, isJustAdded(change) && !intro),
+    hint?.text,
+  );
   return {
     content: intro,
     embeds: [embed(undefined, text, noteFooter(game))],
@@ -107,17 +112,22 @@ export async function gameMessage(log: Log, shown: SavedGame): Promise<Message> 
 }
 
 /** Where no seat has a name, the list line cannot seem to name the wrong winner, and stands for the number and date. */
-export function numberLine(game: Play, calendar: Calendar, number: number): string {
+export function numberLine(game: Play, calendar: Calendar, number: number, isNew = false): string {
   const line = seatedIn(game).length === 0 ? listLine(game, calendar, number) : undefined;
-  return `-# ${line ?? `Game ${number} · ${formatWhen(game, calendar)}`}`;
+  if (line) return lines(isNew && "-# Added to the log:", `-# ${line}`);
+  return `-# ${isNew ? "Added to the log as game" : "Game"} ${number} · ${formatWhen(game, calendar)}`;
 }
 
+function isJustAdded(change: Change | undefined): boolean {
+  return change?.steps.some((step) => step.kind === "game" && step.before.state === "undone") ?? false;
+}
+
+/** Under a game that has just been added, `Undo` is the way to remove it. */
 export function gameButtons({ id: game, sheet }: StoredGame, change?: Change): Button[] {
-  const isJustAdded = change?.steps.some((step) => step.kind === "game" && step.before.state === "undone");
   return [
     button("Edit", editButton.id({ game, draft: 0 })),
     ...(change ? [undoOf(change)] : []),
-    ...(isJustAdded ? [] : [button("Remove", removeButton.id({ game }))]),
+    ...(isJustAdded(change) ? [] : [button("Remove", removeButton.id({ game }))]),
     button("Again", (sheet ? rematchButton : repeatButton).id({ game }), ButtonStyle.Primary),
   ];
 }

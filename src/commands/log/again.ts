@@ -9,7 +9,7 @@ import {
   outcomeOf,
   sidesOf,
 } from "../../domain/log/outcome.ts";
-import { formatWinner } from "../../domain/log/typed-play.ts";
+import { formatWinner, showsWhoSitsOut } from "../../domain/log/typed-play.ts";
 import { formatSide } from "../../domain/log/write-players.ts";
 import { orRefusal, Refusal } from "../../domain/refusal.ts";
 import { PICK_SEPARATOR } from "../../interactions/call.ts";
@@ -112,7 +112,7 @@ function againForm(game: Play): Form<string> {
     return new Form(scoresDecide ? { ...scores, winner, ...last } : { winner, ...scores, ...last });
   if (sides.length === room && scoresDecide) return new Form({ ...scores, ...last });
   if (!hadFinishes) return new Form<string>({ winner, ...last });
-  const description = game.seats.every(hasFinish) ? "Leave a score empty if they sat out" : "Delete whoever sat out";
+  const description = showsWhoSitsOut(game) ? "Leave a score empty if they sat out" : "Delete whoever sat out";
   const list = {
     label: "Scores",
     description,
@@ -125,10 +125,9 @@ function againForm(game: Play): Form<string> {
 
 function scoreField(game: Play, side: readonly Seat[]): Field {
   const example = hasScores(game) || !game.seats.some(hasFinish) ? "57, or 20 + 37" : "1st, 2nd and so on";
-  const maySitOut = game.seats.length > 2 && game.seats.every(hasFinish);
   return {
     label: plainName(namesIn(game, side).join(" & "), LABEL_LENGTH),
-    placeholder: maySitOut ? `${hasScores(game) ? "57" : "2nd"}, or empty if they sat out` : example,
+    placeholder: showsWhoSitsOut(game) ? `${hasScores(game) ? "57" : "2nd"}, or empty if they sat out` : example,
     maxLength: SCORE_LENGTH,
   };
 }

@@ -115,6 +115,7 @@ export async function listMessage(log: Log, request: ListRequest): Promise<Messa
     `${plural(count, "game")}${player ? ` with ${isolate(shownName(player))}` : ""}`,
     dates,
     page.count > 1 && `page ${page.number} of ${page.count}`,
+    `${calendar.zone.name} time`,
   ];
 
   const ids = { ...idsOfScope(scope), player: player?.id ?? 0, page: page.number };

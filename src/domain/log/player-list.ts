@@ -32,7 +32,7 @@ const TO = /:| : | ?- ?| vs\.? /i;
 const SCORELINE = new RegExp(`(?<=[^:=]) (${NUMBER}(?:(?:${TO.source})${NUMBER})+)(?: |$)`, "i");
 /** What follows a sum, where a name would follow a scoreline. */
 const AFTER_A_SUM = /^([^\p{L}<@]|(vs|versus|and|points?|pts|vps?)\b)/iu;
-const NUMBERED = /^(.+) \(?(\d+)\)?$/;
+const NUMBERED = /^(.+) (\d+)$/;
 
 /** A game that `wasOneTeam` has no `vs` to show that `Ana: 5 & Ben: 7` are team-mates, so there `&` always joins. */
 export function parsePlayerList(text: string, known: KnownNames, { wasOneTeam = false } = {}): ListedPlayer[] {

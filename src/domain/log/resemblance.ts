@@ -41,7 +41,7 @@ export function guestsLike(member: Player, formerNames: readonly string[], playe
 }
 
 function plainWords(name: string): string[] {
-  const parted = name.replace(/\p{Extended_Pictographic}|(?<=\p{Ll})(?=\p{Lu})/gu, " ");
+  const parted = name.replace(/\p{Extended_Pictographic}|(?<=\p{Ll})(?=\p{Lu})|(?=\p{Lu}\p{Ll})/gu, " ");
   const bare = matchKey(parted)
     .normalize("NFD")
     .replace(/[\u0300-\u036f]|'/g, "")

@@ -5,7 +5,15 @@ import type { Calendar } from "../time/calendar.ts";
 import { parsePlayTime } from "../time/parse-date.ts";
 import type { Doubts } from "./doubts.ts";
 import { minuteOf, type Play, parseNote, type Seat, seatedIn } from "./game.ts";
-import { type ChosenWinner, chosenWinnerOf, hasFinish, hasOneSide, isSameSide, withWinner } from "./outcome.ts";
+import {
+  type ChosenWinner,
+  chosenWinnerOf,
+  hasFinish,
+  hasOneSide,
+  isSameSide,
+  sidesOf,
+  withWinner,
+} from "./outcome.ts";
 import { seatName } from "./player.ts";
 import { type ListedPlayer, parsePlayerList } from "./player-list.ts";
 import type { Roster } from "./roster.ts";
@@ -84,9 +92,13 @@ function isSameSpelling(seated: string, typed: string): boolean {
   return matchKey(seated) === matchKey(typed) && seated.startsWith("@") === typed.startsWith("@");
 }
 
-/** After a game in which everyone had a score or a place, a player who is given none has sat out. */
+/** After a game in which everyone had a score or a place, a player who is given none has sat out. Of two, none can. */
+export function showsWhoSitsOut(earlier: Pick<Play, "seats">): boolean {
+  return sidesOf(earlier).length > 2 && earlier.seats.every(hasFinish);
+}
+
 export function withoutThoseWhoSatOut<P extends Pick<Play, "seats">>(play: P, earlier: Pick<Play, "seats">): P {
-  if (!earlier.seats.every(hasFinish) || !play.seats.some(hasFinish)) return play;
+  if (!showsWhoSitsOut(earlier) || !play.seats.some(hasFinish)) return play;
   const hasSatOut = (seat: Seat): boolean =>
     !hasFinish(seat) &&
     !play.seats.some((mate) => mate.isNamedWinner && isSameSide(mate, seat)) &&

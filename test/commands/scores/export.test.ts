@@ -136,7 +136,10 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
   });
 
   test("a name is text in a spreadsheet, and comes back unchanged", async () => {
-    for (const name of AWKWARD) await add(table.mod, `${name}: = -1`, "= -2");
+    for (const name of AWKWARD) {
+      const reply = await add(table.mod, `${name}: = -1`, "= -2");
+      if (reply.isPrivate) await table.mod.press(reply, "New guests");
+    }
     const csv = await exportFile(table.mod, "csv");
     expect(csv.toString("utf8", 0, 7)).toBe("\ufeffDate");
     const rows = parse(csv, { bom: true, columns: true });

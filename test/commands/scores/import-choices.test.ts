@@ -42,7 +42,7 @@ describe.each(ENGINES)("the choices in an import's preview (%s)", (engine) => {
     const question = await preview(mod, SHEET.replace("2021-08-30", "1/2/2021"));
     expect(question.labels).toEqual(["Day first", "Month first", "Cancel"]);
     const ticked = await mod.pick(await mod.press(question, "Day first"), "Ida", "Minutes");
-    expect(ticked.text).toMatch(/as players: Ida, Minutes\nColumns left out: Tom.*2021-02-01/s);
+    expect(ticked.text).toMatch(/as players: Ida, Minutes\nColumns left out: Tom.*1 Feb 2021/s);
     await mod.press(await mod.press(await mod.press(ticked, "Start over"), "Month first"), "Import");
     expect(await wholeLog(mod)).toEqual([
       "🏆 Lost Cities: Tom 4 · Ida 3",
@@ -56,8 +56,9 @@ describe.each(ENGINES)("the choices in an import's preview (%s)", (engine) => {
       `Date,Ida,Tom\n${[5, 9, 2, 7].map((score) => `2021-08-30,${score},6`).join("\n")}`,
     );
     await table.mod.press(shown, "Import");
-    const logged = (await wholeLog(table.mod)).map((line) => line.replace(/^\d\. /, ""));
-    expect(shown.text).toContain(`The first games:\n${logged.slice(0, 6).join("\n")}\nThe menu`);
+    const [first, , second, , third] = await wholeLog(table.mod);
+    const dated = [first, second, third].map((headline) => `${headline}\nMon 30 Aug 2021`);
+    expect(shown.text).toContain(`The first games:\n${dated.join("\n")}\nThe menu`);
   });
 
   test("Import, pressed on a preview whose choice has just changed, imports nothing and shows the new one", async () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { sweep } from "../../../src/db/housekeeping.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES, query } from "../../support/databases.ts";
-import { add, importFile, pages, removeGame, wholeLog } from "../../support/play.ts";
+import { add, importFile, pages, record, removeGame, wholeLog } from "../../support/play.ts";
 import { redeliver, useTable } from "../../support/table.ts";
 
 describe.each(ENGINES)("the score log (%s)", (engine) => {
@@ -17,7 +17,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
     test("shows the arithmetic and the list line", async () => {
       expect((await table.ana.run("/scores list")).text).toBe("No games");
       const added = await add(table.ana, "4 15 1", "10 30 2");
-      expect(added.text).toMatch(/\(15 - 20\) × 2 = -10\n.*\(30 - 20\) × 3 \+ 20 = 50/);
+      expect(added.text).toMatch(/\(30 - 20\) × 3 \+ 20 = 50 🏆\n.*\(15 - 20\) × 2 = -10/);
       expect(added.markdown).toContain("1\\. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)");
     });
 
@@ -50,7 +50,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       const added = await ana.submit(again, { player3: "Sam 0" });
       expect(added).toMatchObject({
         isPrivate: false,
-        text: expect.stringContaining("(@2021-08-30 12:00)\nNew guest: Sam"),
+        text: expect.stringContaining("Mon 30 Aug 2021\nNew guest: Sam"),
       });
       expect((await ana.submit(again, { player3: "Sam 0" })).text).toContain("sent before");
       expect(await listLines()).toHaveLength(1);
@@ -107,7 +107,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       data.resolved.users[ben.id] = ben.user;
       const refused = await ana.finished(ana.send(2, data));
       expect(refused.text).toMatch(
-        /^Player 1: There is no card 11.*\n\nPlayer 2: 2 players are called “Tom”.*\n\nPlayer 3: “4 15” has 2 numbers.*\n\n“soon” is not a date/,
+        /^Player 1: There is no card 11.*\n\nPlayer 3: “4 15” has 2 numbers.*\n\n“soon” is not a date/,
       );
       const fixed = await ana.submit(await ana.press(refused, "Fix it"), {
         player1: "@Ben red 5 10",
@@ -115,7 +115,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
         player3: "",
         date: "",
       });
-      expect(fixed.text).toMatch(/\nBen: \(15 - 20\) × 1 = -5\nTom \(guest\): 3 🏆\n.*\n.*\)$/);
+      expect(fixed.text).toMatch(/\nTom \(guest\): 3 🏆\nBen: \(15 - 20\) × 1 = -5\n.*13:37$/);
     });
 
     test("a form full of mistakes is answered within a message", async () => {
@@ -140,15 +140,33 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       expect(await listLines()).toEqual([]);
     });
 
-    test("counts that no deck could make are logged, with a line saying so", async () => {
-      expect((await add(table.ana, "me 57 32 31")).text).toContain(
-        "No deck could make 57 cards with 32 points and 31 wagers",
-      );
-      expect((await add(table.ana, "4 15 1", "10 30 2", "0")).text).not.toContain("No deck");
-      expect(await listLines()).toHaveLength(2);
+    test("unlikely counts are logged, and one tap adds up each player's three numbers instead", async () => {
+      const { ana, cara } = table;
+      const added = await add(ana, "Tom 12 35 2", "me 4, 15, 1", "Kim red 2 5 8", "Lou 4/15/1");
+      expect(added.text).toContain("I took `12 35 2` for cards, points and wagers");
+      expect(await scoresInLog()).toEqual(["1. 65 vs -10 vs -5 vs -10"]);
+      expect((await cara.press(added, "Add them up: 49, 20")).text).toContain("or a moderator");
+      const summed = await ana.press(added, "Add them up: 49, 20");
+      expect((await ana.press(added, "Add them up: 49, 20")).text).toContain("has changed since");
+      expect(await scoresInLog()).toEqual(["1. 49 vs 20 vs -5 vs -10"]);
+      await ana.press(summed, "Undo");
+      expect(await scoresInLog()).toEqual(["1. 65 vs -10 vs -5 vs -10"]);
     });
 
-    test("so is a game that looks like one just logged", async () => {
+    test.each([
+      ["57 32 31", true],
+      ["9 60 1", true],
+      ["9 30 4", true],
+      ["2 3 0", true],
+      ["10 30 2", false],
+      ["12 54 3", false],
+      ["0", false],
+      ["12/35/2", false],
+    ])("the counts %s get that offer: %s", async (counts, isOffered) => {
+      expect((await add(table.ana, counts)).labels.join().includes("Add them up")).toBe(isOffered);
+    });
+
+    test("a game that looks like one just logged is pointed out", async () => {
       await add(table.ana, "Ida = 57", "Tom = 32");
       expect((await add(table.cara, "Tom = 32", "Ida = 57")).text).toContain(
         "looks the same as game 1, which Ana logged",
@@ -184,13 +202,52 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       );
     });
 
-    test("the winner leads, in the list and in the menu, and a right-to-left name is isolated", async () => {
+    test("the names follow the list line, the winner leads in the menu, and a right-to-left name is isolated", async () => {
       await add(table.ana, "me -10", "علي 50");
       const list = await table.ana.run("/scores remove");
       expect(list.embeds[0].description).toBe(
-        "🏆 Lost Cities: **\u2068علي\u2069 50** · Ana -10\n-# 1\\. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)",
+        "🎲 **Lost Cities**\n📅 **Tue 31 Aug 2021, 13:37**\n1\\. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)\n-# 🏆 Ana vs **\u2068علي\u2069**",
       );
       expect(list.controls[0].options[1].label).toBe("1. 🏆 Lost Cities: \u2068علي\u2069 50 · Ana -10");
+    });
+
+    test("has a heading for each day, and a time only for a game that has one", async () => {
+      const { ana } = table;
+      await record(ana, "Azul", "me 1, Ben 2, Cara 3", { date: "2021-08-28" });
+      await record(ana, "Azul", "me 1,000,000, Ben 2", { date: "2021-08-29 20:15" });
+      await record(ana, "Go", "me 1, 50 Cent: 0", { date: "yesterday" });
+      await record(ana, "Azul", "me, Ben", { date: "yesterday 9pm", winner: "Ben" });
+      await add(ana, "me 5", "Ben 7");
+      expect((await ana.run("/scores list")).text.split("\n")).toEqual([
+        ...["📅 Sat 28 Aug 2021", "1. 🏆 Azul: Cara 3", "Ben 2 · Ana 1"],
+        ...["📅 Sun 29 Aug 2021, 20:15", "2. 🏆 Azul: Ana 1,000,000", "Ben 2"],
+        ...["📅 Mon 30 Aug 2021", "3. 🏆 Go: Ana 1", "· 50 Cent 0", "4. 🏆 Azul: Ben", "21:00 · beat Ana"],
+        ...[
+          "📅 Tue 31 Aug 2021, 13:37",
+          "5. 5 vs 7, winner player(s): 2 (@2021-08-31 13:37)",
+          "🏆 Lost Cities: Ana vs Ben",
+        ],
+        "5 games · UTC time",
+      ]);
+    });
+
+    test("takes from and to, which its pages keep, and a game is opened from it", async () => {
+      const { ana, cara } = table;
+      for (const day of range(1, 14)) await record(ana, "Azul", `me ${day}`, { date: `${day} Aug` });
+      const [first, last] = await pages(ana, { from: "2 Aug", to: "13 Aug" });
+      expect([first.entries[0], last.entries]).toEqual([
+        "2. 🃏 Azul: Ana 2",
+        ["12. 🃏 Azul: Ana 12", "13. 🃏 Azul: Ana 13"],
+      ]);
+      expect(last.text).toContain("12 games · 2021-08-02 to 2021-08-13 · page 2 of 2");
+
+      const opened = await cara.pick(last, "#12");
+      expect(opened.text).toBe((await ana.run("/scores show", { number: 12 })).text);
+      expect((await cara.press(opened, "Back to the list")).text).toBe(last.text);
+      await ana.press(opened, "Remove");
+      expect((await cara.pick(last, "#12")).text).toContain("taken out of the log");
+      expect((await ana.run("/scores list", { to: "2020" })).text).toBe("No games (up to 2020-12-31)");
+      expect((await ana.run("/scores list", { from: "soon" })).text).toMatch(/^from: “soon” is not a date/);
     });
 
     test("is the menu: Add, Remove, Close", async () => {
@@ -215,10 +272,10 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       const all = await pages(table.ana);
       expect(all.flatMap((page) => page.listLines)).toHaveLength(21);
       for (const page of all) {
-        expect(page.text).toContain(names.map((name) => `${name} -1000000000000`).join(" · "));
+        expect(page.text).toContain(names.join(" vs "));
 
-        expect(new Set(page.controls.map((control) => control.custom_id)).size).toBe(8);
-        const nameLine = page.embeds[0].description.split("\n")[0];
+        expect(new Set(page.controls.map((control) => control.custom_id)).size).toBe(9);
+        const nameLine = page.embeds[0].description.split("\n")[3].slice("-# ".length);
         expect(nameLine.replace(/\\.|\*\*/g, "")).not.toMatch(/[*_~`|<>[\]#@]|:\/|\w\.\w/);
       }
       // The stand-in turns away any reply that is over a limit.
@@ -238,7 +295,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       }
       expect(await listLines({ player: "@sam" })).toEqual([expect.stringMatching(/^2\. /)]);
       expect((await table.ana.run("/scores list", { player: "sam" })).text).toContain(
-        "2 players are called “sam”. Which one?",
+        "could be “Sam (guest)” or “Sam”",
       );
       expect((await table.ana.run("/scores list", { player: "100%" })).text).toContain("“100%” has no games here");
     });
@@ -329,7 +386,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       const { ana } = table;
       const added = await add(ana, "Tmo 10 30 2", "Kim 4 15 1", "Lou 3");
       const { text } = await ana.submit(await ana.press(added, "Edit"), { players: "Tom 50, Kim -9, Lu 3" });
-      expect(text).toContain("Tom: (30 - 20) × 3 + 20 = 50 🏆\nKim: -9\nLu: 3");
+      expect(text).toContain("Tom: (30 - 20) × 3 + 20 = 50 🏆\nLu: 3\nKim: -9");
     });
 
     test("two edits at once merge if they can, and otherwise the second is told", async () => {
@@ -381,7 +438,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
 
     const [untold, settled] = [table.newServer(), table.newServer()];
     expect((await settled.run("/settings", { timezone: "UTC" })).text).not.toContain("now read");
-    const sheets = await Promise.all([untold, settled].map((owner) => owner.run("/scores match", { player2: "Sam" })));
+    const sheets = await Promise.all([untold, settled].map((owner) => owner.run("/scores match", { opponent: ana })));
     expect(sheets.map(({ text }) => text.includes(notice))).toEqual([true, false]);
   });
 

@@ -52,7 +52,7 @@ describe.each(ENGINES)("a long log, on %s", (engine) => {
     const { mod } = table;
     for (const statement of scoreLog(table.guildId, GAMES)) await query(table.database, statement);
     table.at(Date.now());
-    expect((await add(mod, "me = 1", "Sam = 3")).text).toContain(`${GAMES + 1}. 1 vs 3`);
+    expect((await add(mod, "me = 1", "Sam = 3")).text).toContain(`as game ${GAMES + 1} `);
 
     const [{ wins }] = await query(
       table.database,

@@ -35,21 +35,25 @@ describe.each(ENGINES)("who is who (%s)", (engine) => {
 
       await table.join("Benny").run("/help");
       expect((await ana.run("/scores list", { player: "Benny" })).text).toContain("has no games here");
-      expect((await add(ana, "Benny 3")).text).toMatch(/\nBenny: 3\n.*\n.*\)$/);
+      expect((await add(ana, "Benny 3")).text).toMatch(/\nBenny: 3\n.*13:37$/);
     });
 
     test("that two members share is asked about", async () => {
-      const sams = [table.join("Sam"), table.join("Sam")];
+      const sams = ["sam.a", "sam.b"].map((username) => table.join("Sam", { username }));
       for (const sam of sams) await sam.run("/help");
-      expect((await add(table.ana, "Sam 1")).text).toBe(
-        "Player 1: 2 players are called “Sam”. Which one? Mention them with @.",
-      );
+      const question = await add(table.ana, "Sam 1");
+      expect([question.controls[0].options.map(({ description }) => description).sort(), question.labels]).toEqual([
+        ["@sam.a", "@sam.b"],
+        ["Fix it"],
+      ]);
+      await table.ana.pick(question, "Sam");
+      expect((await add(table.ana, "Sam 2")).menus).toEqual(["Which Sam?"]);
 
-      const [, first, second] = /^(Sam \(#\d+\)): 1\n(Sam \(#\d+\)): 2/m.exec(
+      const [, first, second] = /^(Sam \(#\d+\)): 2 🏆\n(Sam \(#\d+\)): 1/m.exec(
         (await add(table.ana, `${sams[0]} 1`, `${sams[1]} 2`)).text,
       );
       await add(table.ana, `${first} 9`, `${second} 0`);
-      expect((await wholeLog(table.ana))[2]).toBe(`🏆 Lost Cities: ${first} 9 · ${second} 0`);
+      expect((await wholeLog(table.ana))[4]).toBe(`🏆 Lost Cities: ${first} 9 · ${second} 0`);
     });
 
     test("stays with the guest who has the games, who is then shown as one", async () => {
@@ -103,20 +107,20 @@ describe.each(ENGINES)("who is who (%s)", (engine) => {
       },
     );
 
-    test("leaves a guest's history to a moderator, whom the bot asks", async () => {
+    test("leaves a guest's history to the others, whom the bot asks", async () => {
       const { ana, ben, mod } = table;
       await add(ana, "me 1", "Ben 2");
       const taken = await ben.press(await ben.press(await openWithGuest(), "Ben's cards"), "That's me");
       const question = await ben.followUp(taken);
       expect(question).toMatchObject({
         isPrivate: false,
-        text: expect.stringContaining("For a moderator: give the 1 game of guest Ben to member Ben?"),
+        text: expect.stringContaining("the guest Ben, who has 1 game here?"),
       });
       expect((await ben.press(taken, "Ben's cards")).title).toBe("Round 1: Ben's cards");
-      expect((await ben.press(question, "Merge")).text).toContain("Only a moderator");
+      expect((await ben.press(question, "Same person")).text).toContain("Only someone else who played");
       expect((await wholeLog(ana))[0]).toBe("🏆 Lost Cities: Ben (guest) 2 · Ana 1");
 
-      await mod.press(question, "Merge");
+      await mod.press(question, "Same person");
       expect((await ben.run("/scores stats")).text).toContain("1 win in 1 game");
     });
 
@@ -168,7 +172,7 @@ describe.each(ENGINES)("who is who (%s)", (engine) => {
       expect(await rename(ana, "tmo", "tom")).toBe("The guest Tmo is now tom, in every game.");
       await rename(mod, "tom", "Tom");
       expect((await wholeLog(ana))[0]).toBe("🏆 Lost Cities: Ben 5 · Tom 3");
-      expect((await add(ana, "Tmo 1")).text).toContain("New guest: Tmo");
+      expect((await add(ana, "Tmo 1")).text).toContain("\nTom: 1\n");
     });
 
     test.each([

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES } from "../../support/databases.ts";
-import { add, enterRound, record, removeGame, standings, wholeLog } from "../../support/play.ts";
+import { add, answer, enterRound, record, removeGame, standings, wholeLog } from "../../support/play.ts";
 import { SHAPES } from "../../support/shapes.ts";
 import { redeliver, useTable } from "../../support/table.ts";
 
@@ -14,7 +14,7 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
     const { ana } = table;
     const reply = await ana.run("/scores record", options);
     expect([reply.isPrivate, reply.labels.slice(0, 3)]).toEqual([false, ["Edit", "Undo", "Again"]]);
-    expect(await wholeLog(ana)).toEqual([listed[0], `1. ${listed[1]} (@2021-08-31 13:37)`]);
+    expect((await wholeLog(ana))[1]).toBe(`1. ${listed} (Tue 31 Aug 2021, 13:37)`);
 
     const corrected = await ana.submit(await ana.press(reply, "Edit"), edit[0]);
     const edited = await wholeLog(ana);
@@ -30,15 +30,17 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
     test("takes mentions, points out new guests, and counts a redelivery once", async () => {
       const { ana, ben } = table;
       const reply = await record(ana, "Azul", `me 71, ${ben} 71, Zoë 50`, { winner: String(ben), date: "yesterday" });
-      expect(reply.text).toMatch(/^🎲 Azul\nAna: 71\nBen: 71 🏆\nZoë: 50\n.*2021-08-30 12:00.*New guest: Zoë\./s);
+      expect(reply.text).toMatch(
+        /^🎲 Azul · new title\nBen: 71 🏆\nAna: 71\nZoë: 50\nAdded to the log as game 1 · Mon 30 Aug 2021\nNew guest: Zoë\.$/,
+      );
       await redeliver(table, reply);
-      expect((await ben.run("/scores list", { player: "me" })).listLines).toHaveLength(1);
+      expect((await ben.run("/scores list", { player: "me" })).entries).toHaveLength(1);
     });
 
     test("knows members whose names hold a number or a comma", async () => {
       for (const name of ["Agent 47", "Smith, Jo"]) await table.join(name).run("/help");
       const reply = await record(table.ana, "Coup", "agent 47, smith, jo", { winner: "Smith, Jo" });
-      expect(reply.text).toContain("\nAgent 47\nSmith, Jo 🏆\n");
+      expect(reply.text).toContain("\nSmith, Jo 🏆\nAgent 47\n");
       expect(reply.text).not.toContain("New guest");
     });
 
@@ -54,13 +56,13 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       const form = await ana.press(refused, "Fix it");
       expect(form.values).toMatchObject({ players: "Kim 3, @Sam 2", winner: "Zed" });
       const fixed = { game: "Golf", players: "Kim 3, @Sam: 2", winner: "", date: "" };
-      expect((await ana.submit(form, fixed)).text).toMatch(/lowest wins\nKim: 3\nSam: 2 🏆.*New guest: Kim\./s);
+      expect((await ana.submit(form, fixed)).text).toMatch(/lowest wins.*\nSam: 2 🏆\nKim: 3.*New guest: Kim\./s);
       expect((await ana.submit(form, fixed)).text).toContain("sent before");
       expect((await sam.run("/scores stats")).text).toContain("1 win in 1 game");
     });
 
     test.each([
-      ["Azul", "me 12.555, Ben 3", {}, "up to two decimals"],
+      ["Azul", "me 12.5555, Ben 3", {}, "up to two decimals"],
       ["Azul", ",", {}, "needs at least one"],
       ["Azul", "me 1, ana 2", {}, "“Ana” sits twice"],
       ["Azul", "me, <@&5>", {}, "is not one player"],
@@ -124,9 +126,29 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       const { ana } = table;
       const reply = await record(ana, "Coup", "me, Ben, Cara");
       const picked = await ana.pick(reply, ...picks);
-      expect([picked.isUpdate, picked.controls.length]).toEqual([true, 3]);
+      expect([picked.isUpdate, picked.menus]).toEqual([true, []]);
       expect((await ana.followUp(await ana.pick(reply, "Ana"))).text).toContain("your pick did not count");
       expect(await headlines(ana)).toEqual([expected]);
+    });
+
+    test("breaks a tie at the top, among those who tied, unless the scores have changed", async () => {
+      const { ana } = table;
+      const reply = await record(ana, "Azul", "me 5, Ben 7, Cara 7");
+      expect([reply.menus, reply.controls[0].options.map(({ label }) => label)]).toEqual([
+        ["Break the tie"],
+        ["Ben", "Cara"],
+      ]);
+      await ana.submit(await ana.run("/scores edit", { number: 1 }), { players: "Ana 7, Ben 7, Cara 6" });
+      const redrawn = await ana.pick(reply, "Cara");
+      expect((await ana.followUp(redrawn)).text).toContain("did not count");
+      expect((await ana.pick(redrawn, "Ben")).menus).toEqual([]);
+      expect(await headlines(ana)).toEqual(["🏆 Azul: Ben 7 beat Ana 7 · Cara 6"]);
+
+      const menusOf = async (players, options) => (await record(ana, "Azul", players, options)).menus.join();
+      expect(await menusOf("me 1st, Ben 1st")).toBe("Break the tie");
+      expect(await menusOf("me 9, Ben 7, Cara 7")).toBe("");
+      expect(await menusOf("me & Ben 9, Cara 7")).toBe("");
+      expect(await menusOf("me 7, Ben 7", { winner: "draw" })).toBe("");
     });
 
     test("offers teams, and to a solo game a win or a loss", async () => {
@@ -156,7 +178,7 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       await table.join("Sam").run("/help");
       const first = await record(ana, "Hearts", "me 1, @Sam 2, Sam (guest) 3");
       const form = await ben.press(first, "Again");
-      expect([form.title, form.labels]).toEqual(["Again: Hearts", ["Ana", "Sam", "Sam (guest)", "Who won?"]]);
+      expect([form.title, form.labels]).toEqual(["Again: Hearts", ["Ana", "Sam", "Sam (guest)", "Who won?", "Date"]]);
       const second = await ben.submit(form, { score1: "9", score2: "20 + 5", score3: "-1" });
       expect([second.isUpdate, second.labels]).toEqual([false, ["Edit", "Undo", "Again"]]);
       expect((await headlines(ana))[2]).toBe("🏆 Hearts: Sam (guest) -1 · Ana 9 · Sam 25");
@@ -174,25 +196,46 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
     test("keeps the teams, and takes places", async () => {
       const { ana } = table;
       const form = await ana.press(await record(ana, "Heat", "me & Ben 1st, Cara 2nd", { note: "Once" }), "Again");
-      expect(form.labels).toEqual(["Ana & Ben", "Cara", "Who won?"]);
+      expect(form.labels).toEqual(["Ana & Ben", "Cara", "Who won?", "Who sat out?", "Date"]);
       expect((await ana.submit(form, { score1: "2nd", score2: "1st" })).text).not.toContain("Once");
       expect((await headlines(ana))[1]).toBe("🏆 Heat: Cara 1st · Ana & Ben 2nd");
     });
 
     test("gives a large table one field", async () => {
       const { ana } = table;
-      const form = await ana.press(await record(ana, "Coup", "A, B, C, D, E 2:", { winner: "A" }), "Again");
+      const form = await ana.press(await record(ana, "Coup", "A 1, B, C, D, E 2:", { winner: "A" }), "Again");
       expect(form.values.scores).toBe("A: \nB: \nC: \nD: \nE 2: ");
       await ana.submit(form, { scores: form.values.scores.replace("B: ", "B: 4"), winner: ["B", "E 2"] });
       expect((await headlines(ana))[1]).toBe("🏆 Coup: B 4 · E 2 beat A · C · D");
+    });
+
+    test.each([
+      ["A 1, B 2, C 3", {}, { score1: "5", score3: "4" }, "🏆 Go: A 5 · C 4"],
+      ["A 1, B 2, C 3, D 4", {}, { score2: "5", score3: "4", score4: "0" }, "🏆 Go: B 5 · C 4 · D 0"],
+      ["A 1st, B 2nd, C 3rd", {}, { score1: "2nd", score3: "1st" }, "🏆 Go: C 1st · A 2nd"],
+      ["A 1, B 2, C 3, D 4, E 5", {}, { scores: "A: 1\nB: \nC: 2\nE: \nF" }, "🏆 Go: C 2 · A 1 · F"],
+      ["A, B, C, D, E, F", { winner: "A" }, { winner: ["C"], absent: ["A", "E"] }, "🏆 Go: C beat B · D · F"],
+      ["A & B & C vs D & E", {}, { winner: ["A & B & C"], absent: ["A"] }, "🏆 Go: B & C beat D & E"],
+      ["A & B & C 1, D & E 2", {}, { score1: "4", score2: "3", absent: ["B"] }, "🏆 Go: A & C 4 · D & E 3"],
+      // These had no score, and still played.
+      ["A 1, B 2, C 3", {}, { winner: ["B"] }, "🏆 Go: B beat A · C"],
+      ["A 1, B 2, C 3", {}, { winner: ["B"], score1: "5", score3: "4" }, "🏆 Go: B beat A 5 · C 4"],
+      ["A 200, B", {}, { score2: "300" }, "🏆 Go: B 300 · A"],
+      ["A 1, B 2", {}, { score1: "5" }, "🏆 Go: A 5 · B"],
+    ])("takes a date, and knows who sat out: %s with %o, then %o", async (players, options, fields, expected) => {
+      const { ana } = table;
+      const form = await ana.press(await record(ana, "Go", players, options), "Again");
+      expect(Object.keys(form.values)).toEqual(expect.arrayContaining(Object.keys(fields)));
+      expect((await ana.submit(form, { ...fields, date: "yesterday" })).text).toContain("game 1 · Mon 30 Aug 2021");
+      expect((await headlines(ana))[0]).toBe(expected);
     });
 
     test("loses nothing to a mistake, or to an edit of the first game", async () => {
       const { ana } = table;
       const first = await record(ana, "Azul", "me 1, Ben 2");
       const form = await ana.press(first, "Again");
-      const fix = await ana.press(await ana.submit(form, { score1: "1,5", score2: "7" }), "Fix it");
-      expect(fix.values).toMatchObject({ game: "Azul", players: "Ana: 1,5\nBen: 7" });
+      const fix = await ana.press(await ana.submit(form, { score1: "1,500", score2: "7" }), "Fix it");
+      expect(fix.values).toMatchObject({ game: "Azul", players: "Ana: 1,500\nBen: 7" });
 
       await ana.submit(await ana.press(first, "Edit"), { players: "Ben 2, Ana 1" });
       expect((await ana.submit(form, { score1: "5", score2: "7" })).text).toContain("changed while your form was open");
@@ -260,6 +303,34 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       return JSON.parse(new URL(address).searchParams.get("data"));
     };
 
+    test("is the message that recording and an edit give, with a way to remove the game", async () => {
+      const { ana, cara } = table;
+      const recorded = await record(ana, "Azul", "me 5, Ben 1,250,000", { note: "Close" });
+      const edited = await ana.submit(await ana.press(recorded, "Edit"), { date: "2021-08-01" });
+      const shown = await ana.run("/scores show", { number: 1 });
+      for (const { text } of [recorded, edited, shown])
+        expect(text).toMatch(/\nBen: 1,250,000 🏆\nAna: 5\n.*ame 1 · .*📝 Close/s);
+      expect([edited.labels, shown.labels]).toEqual([
+        ["Edit", "Undo", "Remove", "Again"],
+        ["Edit", "Remove", "Again"],
+      ]);
+      expect((await cara.press(shown, "Remove")).text).toContain("Only this game's players");
+      expect((await ana.press(shown, "Remove")).labels).toEqual(["Undo"]);
+      expect(await wholeLog(ana)).toEqual([]);
+    });
+
+    test("has one line of hints at most, and a warning comes first", async () => {
+      const hintsOf = ({ text }) => text.split(/ame \d.*\n?/).at(-1);
+      const first = await record(table.ana, "Golf", "me 1, Kim 2", { winner: "me" });
+      expect([hintsOf(first), first.labels.at(-1)]).toEqual([
+        "⚠️ The chosen winner does not have the best score.",
+        "Who is Kim?",
+      ]);
+      expect(hintsOf(await record(table.ana, "Golf", "me 1, Lou 2"))).toBe("New guest: Lou.");
+      expect(hintsOf(await record(table.ana, "Golf", "me 2, Lou 3"))).toBe("Times here are in UTC. See `/settings`.");
+      expect(hintsOf(await record(table.ana, "Golf", "me 3, Lou 4"))).toBe("");
+    });
+
     test("links a game to BG Stats, in UTC and without Discord's ids", async () => {
       const { ana, mod } = table;
       await mod.run("/settings", { timezone: "Asia/Tokyo" });
@@ -307,7 +378,10 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
     const players = names.map((name) => `${name}${score}`).join(", ");
     const titles = range(0, 9).map((digit) => `${mark.repeat(99)}${digit % 2 ? digit : "x"}`);
     let reply;
-    for (const title of titles) reply = await record(mod, title, players, { lowest: true, note: "🂡".repeat(1000) });
+    for (const title of titles) {
+      reply = await record(mod, title, players, { lowest: true, note: "🂡".repeat(1000) });
+      if (reply.isPrivate) reply = await answer(mod, reply, "New title");
+    }
     await record(mod, titles[0], players, { winner: names.join(", "), date: "2020-01-01" });
     await mod.submit(await mod.press(reply, "Edit"), { winner: names.slice(1).join(", ") });
     const whole = {
@@ -323,8 +397,7 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
     const seen = [];
     for (const options of [{ page: 1 }, { page: 1, player: names[0] }, { game: titles[0], player: names[0] }])
       seen.push(await mod.run("/scores list", options));
-    expect(seen[0].text.match(/^\d+\. .*\(@20.*\)$/gm)).toHaveLength(10);
-    if (score) expect(seen[0].listLines[2]).toContain(Array(20).fill(score.trim()).join(" vs "));
+    expect(seen[0].entries).toHaveLength(10);
     for (const line of seen[0].markdown.split("\n")) expect(line.replace(/^-# |\\.|\*\*|\(@/g, "")).not.toMatch(/[*_]/);
 
     seen.push(

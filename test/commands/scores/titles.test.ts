@@ -1,7 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES } from "../../support/databases.ts";
-import { add, exportFile, importFile, pages, record, removeGame, standings, wholeLog } from "../../support/play.ts";
+import {
+  add,
+  answer,
+  exportFile,
+  importFile,
+  pages,
+  record,
+  removeGame,
+  standings,
+  wholeLog,
+} from "../../support/play.ts";
 import { useTable } from "../../support/table.ts";
 
 describe.each(ENGINES)("titles (%s)", (engine) => {
@@ -9,11 +19,13 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
   const suggested = async (typed = "", command = "/scores record", option = "game") =>
     (await table.ana.suggest(command, option, typed)).map(({ value }) => value);
   const headlines = async () => (await wholeLog(table.ana)).filter((_, index) => index % 2 === 0);
+  /** For each game, 1 where Ana won and otherwise 2. */
+  const winners = async () => (await headlines()).map((line) => (line.includes(": Ana") ? 1 : 2)).join("");
 
   test("are matched as names are, pointed out when new, and suggested latest first", async () => {
     const { ana } = table;
     expect(await suggested()).toEqual([]);
-    expect((await record(ana, "Café", "me")).text).toContain("New title: Café.");
+    expect((await record(ana, "Café", "me")).text).toContain("Café · new title");
     await record(ana, "Azul", "me", { date: "2020-01-01" });
     await add(ana, "me 1");
     await ana.press(await record(ana, "Typo", "me"), "Undo");
@@ -22,9 +34,41 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
 
     table.at("2021-08-31T14:00Z");
     const again = await record(ana, " CAFE\u0301 ", "me");
-    expect([again.text.split("\n")[0], again.text.includes("New title")]).toEqual(["🎲 Café", false]);
+    expect([again.text.split("\n")[0], again.text.includes("new title")]).toEqual(["🎲 Café", false]);
     expect([await suggested(), await suggested("ZU")]).toEqual([["Café", "Lost Cities", "Azul"], ["Azul"]]);
     expect(await suggested("a", "/scores rename", "from")).toEqual(["Ana", "Café", "Azul"]);
+  });
+
+  test("that resemble a known one are asked about once, and a filter takes the one that fits", async () => {
+    const { ana } = table;
+    for (const title of ["Settlers of Catan", "Tzolk’in", "7 Wonders Duel"]) await record(ana, title, "me");
+    expect((await record(ana, "@tzolk'in", "me")).text).toMatch(/^🎲 Tzolk’in\n/);
+    expect((await ana.run("/scores list", { game: "catan" })).entries).toHaveLength(1);
+
+    const question = await record(ana, "Catan", "me 1");
+    expect([question.text, question.labels]).toEqual([
+      expect.stringContaining("“Catan” → Settlers of Catan?"),
+      ["Yes", "New title", "Fix it"],
+    ]);
+    expect((await answer(ana, question, "Yes")).text).toMatch(/^🎲 Settlers of Catan\n/);
+    expect((await record(ana, "catan", "me 2")).text).toMatch(/^🎲 Settlers of Catan\n/);
+    expect((await answer(ana, await record(ana, "7 Wonders", "me"), "New title")).text).toMatch(
+      /^🎲 7 Wonders · new title/,
+    );
+    expect((await ana.run("/scores list", { game: "wonders" })).text).toContain(
+      "could be “7 Wonders” or “7 Wonders Duel”",
+    );
+
+    await record(ana, "Catan Junior", "me");
+    expect((await record(ana, "Catan", "me 3")).menus).toEqual(["Which Catan?"]);
+    await ana.pick(await ana.run("/scores aliases"), "Catan");
+    expect((await ana.run("/scores history")).text).toContain("Ana dropped the name Catan of Settlers of Catan.");
+  });
+
+  test("are not asked about where an edit corrects a title's own typo", async () => {
+    const { ana } = table;
+    const edited = await ana.submit(await ana.press(await record(ana, "Wingspam", "me"), "Edit"), { game: "Wingspan" });
+    expect(edited.text).toContain("🎲 Wingspan · new title");
   });
 
   test("remember that lowest wins, without turning earlier games round", async () => {
@@ -36,14 +80,12 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
     await ana.press(await play({ lowest: false }), "Undo");
     await ana.submit(await ana.run("/scores edit", { number: 2 }), { game: "golf", players: "Ana 3, Ben 4" });
     await play();
-    expect((await ana.run("/scores list")).listLines.map((line) => /: (\d)/.exec(line)[1]).join("")).toBe("1211");
+    expect(await winners()).toBe("1211");
     expect((await ana.run("/scores stats")).text).toContain("Scores: best 1, average 1.5 (4 games)");
   });
 
   test("say how many earlier games a new rule would turn, and those who may rename them can correct them", async () => {
     const { ana, ben } = table;
-    const winners = async () =>
-      (await ana.run("/scores list")).listLines.map((line) => /: (\d)/.exec(line)[1]).join("");
     await record(ana, "Golf", "me 1, Sam 2");
     await record(ana, "Golf", "me 1, Sam 2", { winner: "Sam" });
     await record(ana, "Golf", "me 3, Sam 4");
@@ -77,7 +119,7 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
     const { ana } = table;
     const first = await record(ana, "hearts", "me 1, Ben 2", { lowest: true });
     await ana.submit(await ana.press(first, "Edit"), { game: "Hearts" });
-    await ana.submit(await ana.press(await record(ana, "Heats", "me 3, Ben 4"), "Edit"), { game: "hearts" });
+    await ana.submit(await ana.press(await record(ana, "Harz", "me 3, Ben 4"), "Edit"), { game: "hearts" });
     expect(await headlines()).toEqual(["🏆 Hearts: Ana 1 · Ben 2", "🏆 Hearts: Ana 3 · Ben 4"]);
     expect(await suggested()).toEqual(["Hearts"]);
   });
@@ -86,8 +128,8 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
     const { ana } = table;
     for (const score of range(1, 22)) await record(ana, score % 2 ? "Azul" : "Catan", `me ${score}`);
     const [first, last] = await pages(ana, { game: "catan" });
-    expect([first.listLines.length, last.listLines]).toEqual([10, [expect.stringMatching(/^22\. 22,/)]]);
-    expect((await ana.press(first, "Remove")).listLines).toEqual(first.listLines);
+    expect([first.entries.length, last.entries]).toEqual([10, ["22. 🃏 Ana 22"]]);
+    expect((await ana.press(first, "Remove")).entries).toEqual(first.entries);
     expect((await ana.run("/scores list", { game: "cat" })).text).toContain("Did you mean “Catan”?");
     expect((await ana.run("/scores standings", { game: "Go" })).text).toContain("No game in the log is called “Go”");
   });
@@ -111,7 +153,7 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
     test("joins two titles after asking, once, and each game keeps its winner", async () => {
       const { ana, ben } = table;
       await record(ben, "Hearts", "Ana 1, me 2", { lowest: true });
-      await record(ana, "Heats", "me 3, Sam 4");
+      await ana.press(await record(ana, "Heats", "me 3, Sam 4"), "New title");
       expect((await ana.press(await rename(ana, "Heats", "hearts"), "Cancel")).text).toBe("Cancelled.");
       const question = await rename(ana, "Heats", "hearts");
       expect(question.text).toMatch(/already a title Hearts\. Give it the 1 game of Heats\?.*keeps its winner/s);

@@ -51,7 +51,7 @@ describe("a list of players", () => {
     ["Sam (#12) 5, Sam (guest) 4", "Sam (#12)=5|Sam (guest)=4"],
     ["Red: me, Ben; Blue: Cara, Dev", "1:me|1:Ben|2:Cara|2:Dev"],
     ["Team 1: me & Ben 12, Team 2: Cara and Dev 9", "1:me=12|1:Ben=12|2:Cara=9|2:Dev=9"],
-    ["Red 12: me, Ben vs Blue (9): Cara, Dev 4", "1:me=12|1:Ben=12|2:Cara=9|2:Dev=4"],
+    ["Red 12: me, Ben vs Blue 9: Cara, Dev 4", "1:me=12|1:Ben=12|2:Cara=9|2:Dev=4"],
     ["Red:\nme\nBen\n\nBlue:\nCara\nDev", "1:me|1:Ben|2:Cara|2:Dev"],
     ["Fox = me\nHounds = @Ben, <@1>", "me|1:@Ben|1:<@1>"],
     ["Table 2:\nme\nBen", "Table 2|me|Ben"],

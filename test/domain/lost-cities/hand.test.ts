@@ -198,6 +198,7 @@ describe("a match", () => {
     ["= 2-6", -4],
     ["3 - 40 - 10 + 65", 18],
     ["5+5", 10],
+    ["2+3*4", 14],
   ])("takes %s as %i", (text, score) => {
     expect(parseRoundEntry(text, 5).score).toBe(score);
   });

@@ -9,6 +9,12 @@ const HANG_MS = (process.env.VITEST ? 2 : 15) * 60_000;
 const IN_PROGRESS = /^[A-Z][a-z]+ing[\w ]*…/;
 const ANSWER_FOLLOWS = ["I've answered that privately.", "Here it is:"];
 
+/** A link to a command reads as it would be typed. */
+function asRead(markdown) {
+  const typed = (_, name, options) => `\`${[name, options].join(" ").trim()}\``;
+  return markdown.replace(/(?<!\\)<(\/[a-z ]+):\d+>(?: `([^`]*)`)?/g, typed).replace(/^-# |\\(.)|\*\*/gm, "$1");
+}
+
 /** A message as it looked at one moment. Its buttons can be pressed later, when they are out of date. */
 class Seen {
   constructor(exchange, message) {
@@ -31,11 +37,13 @@ class Seen {
 
   /** As a person reads it. */
   get text() {
-    const unlinked = this.markdown.replace(
-      /(?<!\\)<(\/[a-z ]+):\d+>(?: `([^`]*)`)?/g,
-      (_, name, options) => `\`${[name, options].join(" ").trim()}\``,
-    );
-    return unlinked.replace(/^-# |\\(.)|\*\*/gm, "$1");
+    return asRead(this.markdown);
+  }
+
+  /** The entries of a list, each with its small print after a slash. */
+  get entries() {
+    const entries = this.markdown.match(/^\d+\\\. .*(\n-# .*)?/gm) ?? [];
+    return entries.map((entry) => asRead(entry).replace("\n", " / "));
   }
 
   /** The labels of the buttons that can be pressed. */
