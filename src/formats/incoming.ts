@@ -19,6 +19,11 @@ export interface IncomingTitle {
   readonly lowestWins?: boolean;
 }
 
+export type IncomingAlias = { readonly name: string } & (
+  | { readonly player: IncomingPlayer }
+  | { readonly title: string }
+);
+
 type Whole = Game<IncomingPlayer, IncomingTitle>;
 type Always = "title" | "playedAt" | "writtenAt" | "seats";
 
@@ -77,6 +82,7 @@ export interface Findings {
   /** Set for a workbook of several sheets. */
   sheetName?: string;
   timeZone?: string;
+  aliases?: readonly IncomingAlias[];
   isNotUnicode?: boolean;
   /** A BG Stats file has both Lost Cities and other games. */
   hasOtherGames?: boolean;

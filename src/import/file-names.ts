@@ -1,11 +1,13 @@
 // A file's players and titles, as the place knows them or will.
+import type { LockedLog } from "../db/log/locked-log.ts";
+import { type Game, seatedIn } from "../domain/log/game.ts";
 import type { Player } from "../domain/log/player.ts";
 import { listCandidates, type Roster } from "../domain/log/roster.ts";
 import type { Title, Titles } from "../domain/log/title.ts";
 import { quote, Refusal } from "../domain/refusal.ts";
 import { formatCount, nameKey } from "../domain/text.ts";
 import type { Choices } from "../formats/choices.ts";
-import type { FileGame, IncomingPlayer } from "../formats/incoming.ts";
+import type { FileGame, IncomingAlias, IncomingPlayer } from "../formats/incoming.ts";
 import { fingerprint } from "../runtime/fingerprint.ts";
 
 const MAX_NEW_NAMES = 5000;
@@ -30,6 +32,15 @@ export function findPlayer(roster: Roster, { name, key, userId }: IncomingPlayer
   throw new Refusal(
     `${quote(name)} could be ${listCandidates(candidates())}. Join them with \`/scores merge\`, or rename this one in the file.`,
   );
+}
+
+/** An export's aliases come with the players and titles of its new games. */
+export function adoptAliases(log: LockedLog, aliases: readonly IncomingAlias[], fresh: readonly Game[]): void {
+  const inGames = new Set(fresh.flatMap((game) => [game.title, ...seatedIn(game)]));
+  for (const alias of aliases) {
+    const holder = "player" in alias ? findPlayer(log.roster, alias.player) : log.titles.named(alias.title);
+    if (holder && inGames.has(holder)) log.doubts.adopt(alias.name, holder);
+  }
 }
 
 /** Gives each game its title and its rule. A title that the place has keeps its own rule, whatever the file says. */

@@ -27,7 +27,7 @@ test.each([
   [["/scores record Azul", ":cancel"], false],
   [["/scores record Azul players:Ben 5, Sam 1", "Sam J", "Yes"], false],
   [["/scores record Azul players:Ben 5", "New guests"], false],
-  [["/scores record Azul players:Ben 5", "Fix it", "", "Big Ben 5", "", "", ""], false],
+  [["/scores record Azul players:Ben 5", "Fix it", "", "Big Ben 5", "", "", "Close"], false],
 ])("after %o, a question is unanswered: %s", async (lines, expected) => {
   expect((await playInConsole(table, [KNOWN, ...lines])).hasUnanswered).toBe(expected);
 });

@@ -12,8 +12,10 @@ import {
   outcomeOf,
   sidesOf,
   tiedAtTop,
+  turnsWithRule,
 } from "../../domain/log/outcome.ts";
 import { type Player, shownName } from "../../domain/log/player.ts";
+import { namesLostCities } from "../../domain/lost-cities/calculator.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { DAY_MS } from "../../domain/time/units.ts";
 import {
@@ -31,6 +33,7 @@ import type { Message } from "../../interactions/replies/reply.ts";
 import { fingerprint } from "../../runtime/fingerprint.ts";
 import {
   editButton,
+  lowestWinsButton,
   rematchButton,
   removeButton,
   repeatButton,
@@ -58,7 +61,7 @@ export interface SavedGame extends Pick<Saved, "game">, Partial<Omit<Saved, "gam
   readonly intro?: string;
   /** The most pressing comes first. */
   readonly hints?: readonly (Hint | undefined)[];
-  /** Buttons that need no hint to explain them. */
+  /** Further buttons, which need no hint to explain them. */
   readonly offers?: readonly Button[];
   readonly isNewTitle?: boolean;
 }
@@ -77,8 +80,7 @@ export function changeMessage(text: string, change: Change, hint?: Hint): Messag
 export async function addGame(log: LockedLog, play: Play, also?: readonly Step[]): Promise<SavedGame> {
   const { newGuests } = log.roster;
   const [saved, recent] = await Promise.all([log.add(play, also), log.newest(RECENT_GAMES)]);
-  const { hints, offers } = aboutNewGuests(saved.game, newGuests);
-  return { ...saved, hints: [await twinHint(log, saved.game, recent), ...hints], offers };
+  return { ...saved, hints: [await twinHint(log, saved.game, recent), guestsHint(newGuests)] };
 }
 
 /** The time zone waits for a message that has nothing else to say. */
@@ -106,7 +108,12 @@ export async function gameMessage(log: Log, shown: SavedGame): Promise<Message> 
     components: [
       ...whoWonMenu(game),
       ...buttonRows(gameButtons(game, change)),
-      ...buttonRows(hint?.button ? [hint.button, ...offers] : offers),
+      ...buttonRows([
+        ...(hint?.button ? [hint.button] : []),
+        ...lowestWinsOffer(log, game),
+        ...whoIsOffer(log, game),
+        ...offers,
+      ]),
     ],
   };
 }
@@ -219,23 +226,24 @@ async function twinHint(log: Log, game: StoredGame, recent: readonly StoredGame[
 }
 
 /** New guests are pointed out because a nickname or a typo makes one too. Take them from the roster before saving. */
-export function aboutNewGuests(game: StoredGame, newGuests: readonly Player[]): { hints: Hint[]; offers: Button[] } {
-  const guests = seatedIn(game).filter(({ userId, name }) => !userId && newGuests.some((guest) => guest.name === name));
-  if (guests.length === 0) return { hints: [], offers: [] };
-  const names = formatNames(
-    guests.map(({ name }) => name),
-    GUESTS_NAMED,
-  );
-  return {
-    hints: [{ text: `-# New guest${guests.length > 1 ? "s" : ""}: ${names}.` }],
-    offers: whoIsOffer(game, guests),
-  };
+export function guestsHint(newGuests: readonly Player[]): Hint | undefined {
+  const names = newGuests.map(({ name }) => name);
+  if (names.length === 0) return undefined;
+  return { text: `-# New guest${names.length > 1 ? "s" : ""}: ${formatNames(names, GUESTS_NAMED)}.` };
 }
 
-export function whoIsOffer({ id: game }: StoredGame, [guest, second]: readonly Player[]): Button[] {
+/** For as long as a guest has no other game. */
+export function whoIsOffer({ roster }: Log, { id: game }: StoredGame): Button[] {
+  const [guest, second] = roster.onlyIn(game);
   if (!guest) return [];
   if (second) return [button("Who are they?", whoIsButton.id({ game, guest: 0 }))];
   return [button(`Who is ${plainName(guest.name, NAME_ON_BUTTON)}?`, whoIsButton.id({ game, guest: guest.id }))];
+}
+
+/** For as long as the title has no other game. The rule of Lost Cities is known. */
+function lowestWinsOffer({ titles }: Log, game: StoredGame): Button[] {
+  const isOpen = titles.isOnlyGame(game.id) && !game.lowestWins && !namesLostCities(game.title.name);
+  return isOpen && turnsWithRule(game) ? [button("Lowest wins", lowestWinsButton.id({ game: game.id }))] : [];
 }
 
 /** A place is told once that it is on the host's time zone. */

@@ -2,6 +2,7 @@ import type { Step } from "../../domain/log/change.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { fitName } from "../../domain/text.ts";
 import { MAX_FILE_BYTES, MIB } from "../../formats/limits.ts";
+import { adoptAliases } from "../../import/file-names.ts";
 import { previewImport } from "../../import/plan.ts";
 import { deleteUpload, loadUpload, newUpload, readUpload, saveUpload } from "../../import/uploads.ts";
 import { requireManager } from "../../interactions/call.ts";
@@ -52,6 +53,7 @@ export const importControls = [
         if (fingerprint !== shown) return redraw(call, changedPreviewMessage(draft, preview));
 
         await deleteUpload(locked, draft);
+        adoptAliases(log, preview.findings.aliases ?? [], fresh);
         const zone: Step[] = adoptedZone ? [{ kind: "zone", before: null, after: adoptedZone }] : [];
         return redraw(call, importedMessage(preview, await log.import(fresh, zone)));
       });

@@ -43,8 +43,7 @@ export const aliasControls = [
   ),
 ];
 
-function listAliases({ roster, titles }: Log): Listed[] {
-  const claims = [...roster.claims.groups.flat(), ...titles.claims.groups.flat()];
+function listAliases({ claims }: Log): Listed[] {
   return claims.map(({ holder, name, rivals }) => {
     const drop = aliasStep("userId" in holder ? "player" : "title", holder.id, name, rivals, null);
     return { holder: shownName(holder), drop, key: fingerprint(`${drop.of} ${holder.id} ${name}`) };

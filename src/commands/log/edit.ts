@@ -12,9 +12,9 @@ import { post, privately, type Reply, redraw } from "../../interactions/replies/
 import { GAME_NUMBER, gameByNumber, gameToChange, requireChangeable } from "../common/find.ts";
 import { changeByEntry, type Entry, type FormDraft, loadDraft, withFixIt } from "../common/fix-it.ts";
 import {
-  aboutNewGuests,
   correctedIntro,
   gameMessage,
+  guestsHint,
   openResult,
   resultFingerprint,
   type SavedGame,
@@ -22,7 +22,6 @@ import {
 import { editButton, editForm, winnerMenu } from "../custom-ids.ts";
 import { onSheet, sheetMessage } from "../lost-cities/sheet.ts";
 import { PLAY_FORM, readPickedWinner, withNoteSpelt } from "./play-form.ts";
-import { lowestWinsOffer } from "./rule.ts";
 
 const NOTHING_CHANGED = privately({ content: "You changed nothing, so the game stays as it was." });
 const OUTDATED = privately({
@@ -99,14 +98,7 @@ async function saveEdit(log: LockedLog, before: StoredGame, read: TypedFields, n
   const { newGuests } = log.roster;
   const saved = await log.save(before, after, keepsTitle ? await respelling(log, before, titleName) : []);
   const intro = before.state === "open" ? undefined : correctedIntro(before, saved.game, log.calendar);
-  const { hints, offers } = aboutNewGuests(saved.game, newGuests);
-  return {
-    ...saved,
-    intro,
-    isNewTitle,
-    hints,
-    offers: [...(isNewTitle ? lowestWinsOffer(saved.game) : []), ...offers],
-  };
+  return { ...saved, intro, isNewTitle, hints: [guestsHint(newGuests)] };
 }
 
 /** A title's only game may correct how it is spelt. */

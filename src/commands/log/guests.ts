@@ -16,7 +16,7 @@ import { bold, escapeMarkdown, lines } from "../../interactions/replies/markdown
 import { type Message, post, redraw } from "../../interactions/replies/reply.ts";
 import { gameById, playerById } from "../common/find.ts";
 import { describeCandidate } from "../common/name-question.ts";
-import { gameMessage, whoIsOffer } from "../common/saved-game.ts";
+import { gameMessage } from "../common/saved-game.ts";
 import { samePersonButton, whoIsButton, whoIsForm } from "../custom-ids.ts";
 import { sheetMessage } from "../lost-cities/sheet.ts";
 import { countGames, mayMerge, mergedMessage, mergeGuest, refuseShared } from "./merge.ts";
@@ -52,8 +52,7 @@ export const guestControls = [
     const log = await stores.log();
     const game = await gameById(log, id);
     if (game.state !== "logged" && game.state !== "open") return post({ content: done.intro });
-    const offers = guestId ? [] : whoIsOffer(game, seatedIn(game).filter(isGuest));
-    return redraw(call, await (game.sheet ? sheetMessage : gameMessage)(log, { game, ...done, offers }));
+    return redraw(call, await (game.sheet ? sheetMessage : gameMessage)(log, { game, ...done }));
   }),
 
   samePersonButton.handle(({ guest: guestId, member: userId, isSame }, { call, stores }) =>
@@ -116,13 +115,9 @@ function notYoursToSay({ name }: Player): Refusal {
   );
 }
 
-function isGuest({ userId }: Player): boolean {
-  return userId === null;
-}
-
 /** The guest with this id, or for 0 all of the game's. */
 function guestsIn(game: StoredGame, id: number): Player[] {
-  const guests = seatedIn(game).filter((player) => isGuest(player) && [0, player.id].includes(id));
+  const guests = seatedIn(game).filter((player) => !player.userId && [0, player.id].includes(id));
   if (guests.length === 0) throw new Refusal("That guest is no longer in this game. `Edit` shows who is.");
   return guests;
 }

@@ -13,7 +13,7 @@ import { changeByEntry, type Entry, loadDraft, withFixIt } from "../common/fix-i
 import { addGame, newGameMessage } from "../common/saved-game.ts";
 import { recordButton, recordForm } from "../custom-ids.ts";
 import { LIST_LENGTH, PLAY_FORM, withNoteSpelt } from "./play-form.ts";
-import { lowestWinsOffer, ruleHint } from "./rule.ts";
+import { ruleHint } from "./rule.ts";
 
 export const record = command({
   name: "scores record",
@@ -80,11 +80,10 @@ export function recordGame(context: Context, entry: Entry, { lowest, repeats, mi
       const lowestWins = saidRule ?? title.lowestWins;
       const changesRule = lowestWins !== title.lowestWins;
       const ruleSteps = changesRule ? [ruleStep(title, lowestWins)] : [];
-      const { hints = [], offers = [], ...saved } = await addGame(log, { ...play, title, lowestWins }, ruleSteps);
+      const { hints = [], ...saved } = await addGame(log, { ...play, title, lowestWins }, ruleSteps);
 
       const aboutRule = saidRule === undefined ? undefined : await ruleHint(log, saved.game.title, changesRule);
-      const rule = isNewTitle ? lowestWinsOffer(saved.game) : [];
-      return newGameMessage(log, { ...saved, isNewTitle, hints: [aboutRule, ...hints], offers: [...rule, ...offers] });
+      return newGameMessage(log, { ...saved, isNewTitle, hints: [aboutRule, ...hints] });
     });
   });
 }

@@ -1,14 +1,14 @@
 // A title's rule: whether its highest or its lowest score wins. Each game keeps the rule that it was decided by.
 import type { Log } from "../../db/log/log.ts";
 import { ruleStep } from "../../domain/log/change.ts";
-import { changeGame, type StoredGame } from "../../domain/log/game.ts";
+import { changeGame } from "../../domain/log/game.ts";
 import { turnsWithRule } from "../../domain/log/outcome.ts";
 import type { GameResult } from "../../domain/log/standings.ts";
 import type { Title } from "../../domain/log/title.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
 import { plural } from "../../domain/text.ts";
 import type { Call } from "../../interactions/call.ts";
-import { type Button, button } from "../../interactions/replies/components.ts";
+import { button } from "../../interactions/replies/components.ts";
 import { bold } from "../../interactions/replies/markdown.ts";
 import { post, redraw } from "../../interactions/replies/reply.ts";
 import { gameToChange, titleById } from "../common/find.ts";
@@ -45,12 +45,6 @@ export async function ruleHint(log: Log, title: Title, isNew: boolean): Promise<
     text: `${rule} By that rule, ${plural(turning, "earlier game")} would have other winners.`,
     button: button("Correct them", correctRuleButton.id({ title: title.id, lowest: String(title.lowestWins) })),
   };
-}
-
-/** For a title's first game. */
-export function lowestWinsOffer(game: StoredGame): Button[] {
-  const mayBeLowest = !game.lowestWins && !game.sheet && turnsWithRule(game);
-  return mayBeLowest ? [button("Lowest wins", lowestWinsButton.id({ game: game.id }))] : [];
 }
 
 /** Changing all of a title's games is for those who could have edited each of them. */

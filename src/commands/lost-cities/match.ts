@@ -19,7 +19,7 @@ import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
 import { type Message, post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { DATE_OPTION, gameById, gameToChange, playerOption } from "../common/find.ts";
 import { changeByEntry, type Entry, withFixIt } from "../common/fix-it.ts";
-import { aboutNewGuests, changeMessage, undoOf, zoneHint } from "../common/saved-game.ts";
+import { changeMessage, guestsHint, undoOf, zoneHint } from "../common/saved-game.ts";
 import { anotherMatchButton, discardButton, finishButton, rematchButton, resumeMatch } from "../custom-ids.ts";
 import { COLOURS_OPTION } from "./calc.ts";
 import { onSheet, sheetMessage } from "./sheet.ts";
@@ -150,10 +150,9 @@ async function openMatch(log: LockedLog, plan: MatchPlan, now: Date): Promise<Me
   const [open] = players.length === seats.length ? await log.newest(1, { state: "open", players }) : [];
   if (open && open.id !== plan.despite) return alreadyOpenMessage(open, log.calendar, plan);
 
-  const { newGuests } = log.roster;
+  const guests = guestsHint(log.roster.newGuests);
   const { game } = await log.add(play);
-  const { hints, offers } = aboutNewGuests(game, newGuests);
-  return sheetMessage(log, { game, hints: hints.length > 0 ? hints : [await zoneHint(log)], offers });
+  return sheetMessage(log, { game, hints: [guests ?? (await zoneHint(log))] });
 }
 
 /** `New match` still gives the caller what they asked for. */

@@ -9,7 +9,7 @@ import { button } from "../../interactions/replies/components.ts";
 import { bold, escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
 import { type Message, type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { gameById, requireChangeable } from "../common/find.ts";
-import { type SavedGame, undoOf } from "../common/saved-game.ts";
+import { type SavedGame, undoOf, whoIsOffer } from "../common/saved-game.ts";
 import { claimButton } from "../custom-ids.ts";
 import { sheetControls } from "./sheet-buttons.ts";
 import { loggedLines, nextStep, playedSheetMessage } from "./sheet-view.ts";
@@ -19,7 +19,7 @@ export async function sheetMessage(log: Log, { game, change, intro, ...shown }: 
   const status = game.state === "open" ? nextStep(game) : await loggedStatus(log, game);
   const sheet = await playedSheetMessage(game, log.calendar, lines(status, ...hints.map(({ text }) => text)));
   const offers = hints.flatMap((hint) => hint.button ?? []);
-  const asides = [...(change ? [undoOf(change)] : []), ...(shown.offers ?? [])];
+  const asides = [...(change ? [undoOf(change)] : []), ...whoIsOffer(log, game)];
   return { ...sheet, content: intro, components: sheetControls(game, offers, asides) };
 }
 

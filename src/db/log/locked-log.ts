@@ -101,7 +101,7 @@ export class LockedLog extends Log {
 
   async import(imported: readonly Game[], also: readonly Step[]): Promise<Change> {
     const [ids, gameIds] = await Promise.all([this.storeNames(imported), reserveGameIds(this.db, imported.length)]);
-    const applied = await this.applySteps(also);
+    const applied = await this.applySteps([...also, ...ids.aliasSteps]);
     const fields = { state: "logged", isAsImported: true } as const;
     await inBatches([...imported.keys()], (batch) => {
       const rows = batch.map((index) => {
@@ -116,13 +116,13 @@ export class LockedLog extends Log {
 
   /** Refuses unless the log is as each step's `before` says. */
   async apply(steps: readonly Step[]): Promise<Change> {
-    const [{ caller }, applied] = await Promise.all([this.storeNames([]), this.applySteps(steps)]);
+    const [{ caller }, applied] = await Promise.all([this.storeNames([]), this.applyAny(steps)]);
     const [change] = await Promise.all([this.record(applied, caller), this.readNamesAgain()]);
     return change;
   }
 
   async undo({ id, steps }: Change): Promise<Change> {
-    const undoing = this.applySteps(reversed(steps)).catch(async (error: unknown) => {
+    const undoing = this.applyAny(reversed(steps)).catch(async (error: unknown) => {
       const isRepeat = error instanceof Refusal && (await this.wasUndone(id));
       throw isRepeat ? new Refusal("That was already undone, so nothing changed now.") : error;
     });
@@ -181,7 +181,7 @@ export class LockedLog extends Log {
     return {
       caller: playerId(caller),
       areNew: newGuests.length > 0 || newTitles.length > 0 || people.some(({ id }) => id < 0),
-      aliasSteps: this.doubts.aliasSteps(playerId),
+      aliasSteps: this.doubts.aliasSteps(playerId, titleId),
       toRow: (game) => mapGame(game, playerId, titleId(game.title)),
     };
   }
@@ -195,11 +195,17 @@ export class LockedLog extends Log {
     return { ...change, id: Number(row?.id) };
   }
 
+  /** Steps about aliases may be passed over, but a change of nothing else must change something. */
+  private async applyAny(steps: readonly Step[]): Promise<Step[]> {
+    const applied = await this.applySteps(steps);
+    if (applied.length === 0) throw changedSince("That name has");
+    return applied;
+  }
+
   /** Gives the steps as they were really taken. */
   private async applySteps(steps: readonly Step[]): Promise<Step[]> {
     const applied: Step[] = [];
     for (const step of steps) applied.push(...(await this.applyStep(step)));
-    if (applied.length === 0 && steps.some(({ kind }) => kind === "alias")) throw changedSince("That name has");
     return applied;
   }
 

@@ -1,6 +1,8 @@
 import { and, count, desc, eq, gt, type SQL, sql } from "drizzle-orm";
 import { type Change, oldestLiveChange, type Step } from "../../domain/log/change.ts";
 import { type GameRow, type GameState, mapGame, namedIn, type StoredGame } from "../../domain/log/game.ts";
+import type { Claim } from "../../domain/log/name-index.ts";
+import type { Player } from "../../domain/log/player.ts";
 import type { Roster } from "../../domain/log/roster.ts";
 import type { GameResult } from "../../domain/log/standings.ts";
 import type { Title, Titles } from "../../domain/log/title.ts";
@@ -55,6 +57,11 @@ export class Log {
 
   get titles(): Titles {
     return this.names.titles;
+  }
+
+  /** Every alias of its players and its titles. */
+  get claims(): Claim<Player | Title>[] {
+    return [...this.roster.claims.groups.flat(), ...this.titles.claims.groups.flat()];
   }
 
   /** Null if the place has not set one. */

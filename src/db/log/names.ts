@@ -1,6 +1,6 @@
 // A place's players, members and titles. They are few, so each command reads them all and matches names itself.
 import { isDeepStrictEqual } from "node:util";
-import { eq, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import type { AliasStep } from "../../domain/log/change.ts";
 import { Doubts } from "../../domain/log/doubts.ts";
 import type { Player } from "../../domain/log/player.ts";
@@ -24,16 +24,25 @@ export interface PlaceNames {
 export const IS_SEATED = sql`(
   select true from ${seats}
   where player_id = players.id and (select state from ${games} where id = game_id) <> 'undone' limit 1)`;
+const GUESTS_ONLY_GAME = onlyOne(sql`
+  select game_id from ${seats}
+  where players.user_id is null and player_id = players.id and (select state from ${games} where id = game_id) <> 'undone'`);
+const TITLES_ONLY_GAME = onlyOne(sql`select id from ${games} where title_id = titles.id and state = 'logged'`);
 const LAST_PLAYED = sql`(
   select played_at from ${games} where title_id = titles.id and state = 'logged' order by played_at desc limit 1)`;
 const HAS_OTHER_GAMES = sql`(select true from ${games} where title_id = titles.id and state in ('open', 'removed') limit 1)`;
+
+/** The one id that a query gives, or null if it gives none or several. */
+function onlyOne(ids: SQL): SQL {
+  return sql`(select min(id) from (${ids} limit 2) found(id) having count(*) = 1)`;
+}
 
 export async function readNames(db: Db, { place, user, mentioned, chatOfTwo }: Caller): Promise<PlaceNames> {
   const [row] = await db
     .select({
       players: sql<StoredPlayer[]>`(
         select coalesce(json_agg(player order by id), '[]') from (
-          select id, name, user_id as "userId", aliases, merged_into as "mergedInto",
+          select id, name, user_id as "userId", aliases, merged_into as "mergedInto", ${GUESTS_ONLY_GAME} as "onlyGame",
             user_id is not null or ${IS_SEATED} is not null as "isInUse"
           from ${players} where place_id = ${place}) player)`,
       members: sql<Member[]>`(
@@ -43,6 +52,7 @@ export async function readNames(db: Db, { place, user, mentioned, chatOfTwo }: C
       titles: sql<StoredTitle[]>`(
         select coalesce(json_agg(title), '[]') from (
           select id, name, aliases, lowest_wins as "lowestWins", last_played is not null as "isPlayed",
+            ${TITLES_ONLY_GAME} as "onlyGame",
             last_played is not null or ${HAS_OTHER_GAMES} is not null as "isInUse"
           from (select *, ${LAST_PLAYED} as last_played from ${titles} where place_id = ${place} offset 0) titles
           order by last_played desc, id desc) title)`,

@@ -96,6 +96,14 @@ export class Doubts {
     return (sure ?? this.settle(doubt, candidates))?.name ?? name;
   }
 
+  /** Takes over an answer that was given in another place, unless the name means someone here already. */
+  adopt(name: string, meant: Candidate): void {
+    const kind = "userId" in meant ? "player" : "title";
+    const isTaken = kind === "player" ? this.roster.called(name).length > 0 : this.titles.fit(name).sure !== undefined;
+    if (!isTaken)
+      this.settled.push({ kind, name, candidates: [meant], meant, claims: [], mayBeNew: true, isRemembered: true });
+  }
+
   /** Someone who sits in the game under another name is not who is meant. */
   questions(seated: readonly Player[]): Question[] {
     const isFree = (candidate: Candidate): boolean => !seated.some((player) => player === candidate);
@@ -109,8 +117,8 @@ export class Doubts {
   }
 
   /** The steps that remember the answers, and drop the aliases that they overrule. */
-  aliasSteps(playerId: (player: Player) => number): AliasStep[] {
-    const idOf = (each: Candidate): number => ("userId" in each ? playerId(each) : each.id);
+  aliasSteps(playerId: (player: Player) => number, titleId: (title: Title) => number): AliasStep[] {
+    const idOf = (each: Candidate): number => ("userId" in each ? playerId(each) : titleId(each));
     const remembered = this.settled.filter(({ isRemembered }) => isRemembered);
     return remembered.flatMap(({ kind, name, candidates, claims, meant }) => {
       const drops = claims.map((claim) => aliasStep(kind, claim.holder.id, claim.name, claim.rivals, null));

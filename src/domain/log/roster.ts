@@ -8,6 +8,8 @@ import { resembles } from "./resemblance.ts";
 export interface StoredPlayer extends Player {
   readonly aliases: readonly Alias[];
   readonly mergedInto: number | null;
+  /** The id of a guest's game, while they have just one. */
+  readonly onlyGame: number | null;
   /** False for a guest whose games were all undone, corrected or merged away. They are kept only for the history. */
   readonly isInUse: boolean;
 }
@@ -163,19 +165,24 @@ export class Roster {
     return this.stored.find((row) => row.id === id) as StoredPlayer;
   }
 
+  /** The guests who have sat in no game but this one. */
+  onlyIn(game: number): Player[] {
+    return this.stored.filter(({ onlyGame }) => onlyGame === game).map(({ id }) => this.byId(id) as Player);
+  }
+
   addGuest(name: string): Player {
     const guest = this.add(this.unusedGuests.get(name) ?? { id: --this.lastId, name, userId: null });
     this.newGuests.push(guest);
     return guest;
   }
 
-  /** Spellings of the players whose name contains the text, or resembles it. Each means exactly one player. */
+  /** Spellings of the players whose name contains the text, or else resembles it. Each means exactly one player. */
   suggest(text: string): string[] {
     const wanted = matchKey(text.replace(/^@/, ""));
     const keyed = this.everyone.map((player) => ({ player, key: matchKey(player.name) }));
     const containing = keyed.filter(({ key }) => key.includes(wanted));
     containing.sort((a, b) => a.key.indexOf(wanted) - b.key.indexOf(wanted) || a.key.localeCompare(b.key, "en"));
-    const players = [...containing.map(({ player }) => player), ...this.like(text)];
+    const players = containing.length > 0 ? containing.map(({ player }) => player) : this.like(text);
     const inLog = players.filter(({ id }) => id > 0).map((player) => this.spell(player));
     // With the @, a name means the member even where a guest has it too.
     const others = players.filter(({ id, name }) => id < 0 && readsAsItself(name)).map(({ name }) => `@${name}`);

@@ -17,6 +17,8 @@ export interface StoredTitle extends Title {
   readonly isInUse: boolean;
   /** Whether the log has a game of it. */
   readonly isPlayed: boolean;
+  /** The id of its game, while the log has just one. */
+  readonly onlyGame: number | null;
 }
 
 export function parseTitle(text: string): string {
@@ -78,13 +80,19 @@ export class Titles {
     return title;
   }
 
-  /** The names in the log that contain the text, the last played first, and then those that resemble it. */
+  /** Whether this is the only game of its title in the log. */
+  isOnlyGame(game: number): boolean {
+    return this.stored.some(({ onlyGame }) => onlyGame === game);
+  }
+
+  /** The names in the log that contain the text, or else resemble it, the last played first. */
   like(text: string): string[] {
     const key = matchKey(text);
     const played = this.stored.filter(({ isPlayed }) => isPlayed);
     const containing = played.filter(({ name }) => matchKey(name).includes(key));
-    const similar = played.filter((title) => this.index.similar(text).includes(title));
-    return [...new Set([...containing, ...similar])].map(({ name }) => name);
+    const like =
+      containing.length > 0 ? containing : played.filter((title) => this.index.similar(text).includes(title));
+    return like.map(({ name }) => name);
   }
 
   /** One of two titles that are in use under the same name, which only an undo could bring about. */

@@ -1,15 +1,16 @@
 import { z } from "zod";
 import { type Game, MAX_SEATS, parseNote } from "../../domain/log/game.ts";
+import type { Claim } from "../../domain/log/name-index.ts";
 import { chosenWinnerOf, listedWinners, numbersOf, outcomeOf, RESULTS, withWinner } from "../../domain/log/outcome.ts";
 import type { Player } from "../../domain/log/player.ts";
 import { checkScore } from "../../domain/log/score.ts";
-import { parseTitle } from "../../domain/log/title.ts";
+import { parseTitle, type Title } from "../../domain/log/title.ts";
 import { LOST_CITIES, tallyOf } from "../../domain/lost-cities/calculator.ts";
-import { orRefusal, quote, Refusal } from "../../domain/refusal.ts";
+import { inField, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
 import { parseName, stripUnstorable } from "../../domain/text.ts";
 import { Calendar, parseZone } from "../../domain/time/calendar.ts";
 import { DAY_MS } from "../../domain/time/units.ts";
-import type { FileGame, Incoming, IncomingPlayer, ReadOptions } from "../incoming.ts";
+import type { FileGame, Incoming, IncomingAlias, IncomingPlayer, ReadOptions } from "../incoming.ts";
 import { MAX_GAMES, MAX_ID_LENGTH, tooManyGames } from "../limits.ts";
 import { type FileTemplate, jsonListTemplate } from "../pack-files.ts";
 import { parseShape, shortText } from "./parse-shape.ts";
@@ -17,11 +18,14 @@ import { readMatch } from "./read-match.ts";
 
 const FORMAT = "cardtable-scores";
 const VERSION = 2;
+/** A name beyond these is asked about again. */
+const MAX_ALIASES = 1000;
 
 const ownFile = z.object({
   format: z.literal(FORMAT),
   version: z.unknown().optional(),
   timeZone: z.unknown().optional(),
+  aliases: z.custom<unknown[]>(Array.isArray).catch([]),
   games: z.custom<unknown[]>(Array.isArray).catch([]),
 });
 const person = z.object({
@@ -31,6 +35,10 @@ const person = z.object({
     .regex(/^\d{1,20}$/)
     .optional(),
 });
+const ownAlias = z.union([
+  z.object({ name: shortText, player: person }),
+  z.object({ name: shortText, game: shortText }),
+]);
 const moment = shortText.pipe(z.iso.datetime({ offset: true }));
 const seatNumbers = z.array(z.int()).max(MAX_SEATS).readonly();
 const ownSeat = z.object({
@@ -64,8 +72,12 @@ const ownGame = z.object({
   editedBy: person.nullish(),
 });
 
-export function ownJsonTemplate(calendar: Calendar): FileTemplate {
-  return jsonListTemplate({ format: FORMAT, version: VERSION, timeZone: calendar.zone.name }, "games");
+export function ownJsonTemplate(calendar: Calendar, claims: readonly Claim<Player | Title>[]): FileTemplate {
+  const aliases = claims.map(({ name, holder }) =>
+    "userId" in holder ? { name, player: toPerson(holder) } : { name, game: holder.name },
+  );
+  const head = { format: FORMAT, version: VERSION, timeZone: calendar.zone.name };
+  return jsonListTemplate(aliases.length > 0 ? { ...head, aliases } : head, "games");
 }
 
 export function toOwnJson(game: Game): z.input<typeof ownGame> {
@@ -113,6 +125,7 @@ export function readOwnJson(json: unknown, { calendar, now }: ReadOptions, incom
   if (file.games.length > MAX_GAMES) throw tooManyGames();
   const zone = orRefusal(() => parseZone(parseShape(shortText, file.timeZone)));
   if (!(zone instanceof Refusal)) incoming.findings.timeZone = zone;
+  incoming.findings.aliases = file.aliases.slice(0, MAX_ALIASES).map((alias) => readAlias(alias, incoming));
   const source = { incoming, now, version, calendar: zone instanceof Refusal ? calendar : Calendar.of(zone) };
   for (const [index, game] of file.games.entries()) {
     incoming.add(`Game ${index + 1}`, () => readGame(game, source));
@@ -120,6 +133,14 @@ export function readOwnJson(json: unknown, { calendar, now }: ReadOptions, incom
     file.games[index] = undefined;
   }
   return true;
+}
+
+function readAlias(value: unknown, incoming: Incoming): IncomingAlias {
+  return inField("aliases", () => {
+    const alias = parseShape(ownAlias, value);
+    if ("game" in alias) return { name: parseTitle(alias.name), title: parseTitle(alias.game) };
+    return { name: parseName(alias.name), player: incoming.player(alias.player.name, alias.player.member ?? null) };
+  });
 }
 
 interface Source extends Pick<ReadOptions, "calendar" | "now"> {

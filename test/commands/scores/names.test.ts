@@ -3,7 +3,7 @@ import { range } from "../../../src/domain/numbers.ts";
 import { chunks } from "../../../src/runtime/chunks.ts";
 import { ENGINES, query } from "../../support/databases.ts";
 import { snowflake } from "../../support/discord/loopback.ts";
-import { add, answer, importFile, record, standings, wholeLog } from "../../support/play.ts";
+import { add, answer, exportFile, importFile, preview, record, standings, wholeLog } from "../../support/play.ts";
 import { redeliver, useTable } from "../../support/table.ts";
 
 describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
@@ -175,6 +175,20 @@ describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
       expect((await cara.press(dropped, "Undo")).text).toContain("already undone");
     });
 
+    test("moves with the JSON export, unless the name means someone there", async () => {
+      const { ana, mod } = table;
+      await record(ana, "Settlers of Catan", "Big Ben 1, Cara Mia 2");
+      await answer(ana, await record(ana, "Catan", "Ben 3, Cara 4"), "Yes");
+      const [file, owner] = [await exportFile(mod, "json"), table.newServer()];
+      await record(owner, "Go", "Cara");
+      const imported = await importFile(owner, file);
+      const aliases = async () => (await owner.run("/scores aliases")).text.split("\n").slice(1);
+      expect(await aliases()).toEqual(["“Ben” → Big Ben", "“Catan” → Settlers of Catan"]);
+      await owner.press(imported, "Undo");
+      expect(await aliases()).toEqual([]);
+      expect((await preview(owner, String(file).replace('"name":"Ben"', '"name":7'))).text).toMatch(/^aliases: /);
+    });
+
     test("is not needed for a filter, a head-to-head or a username", async () => {
       const { ana, mod } = table;
       const ben = table.join("Big Ben 🎲", { username: "bkay" });
@@ -208,6 +222,15 @@ describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
       expect((await ana.run("/scores stats", { player: "Bob" })).text).toContain("2 wins in 2 games");
       await ben.press(merged, "Undo");
       expect([await ranked(), (await ana.run("/scores aliases")).menus]).toEqual([["Ana", "Ben", "Bob", "Robert"], []]);
+    });
+
+    test("can be named, and a new title's rule set, in any order, until they have a second game", async () => {
+      const { ana, ben } = table;
+      const lowest = await ana.press(await record(ana, "Hearts", "me 1, Bob 1, Kim 5"), "Lowest wins");
+      const named = await ana.submit(await ana.press(lowest, "Who are they?"), { guest: ["Bob"], member: [ben] });
+      expect((await ana.pick(named, "Ben")).labels.at(-1)).toBe("Who is Kim?");
+      expect((await record(ana, "Hearts", "me 1, Kim 2")).labels).toEqual(["Edit", "Undo", "Again"]);
+      expect((await ana.run("/scores show", { number: 1 })).labels).toEqual(["Edit", "Remove", "Again"]);
     });
 
     test("is claimed by a member only with another player's word", async () => {

@@ -305,7 +305,8 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
 
     test("is the message that recording and an edit give, with a way to remove the game", async () => {
       const { ana, cara } = table;
-      const recorded = await record(ana, "Azul", "me 5, Ben 1,250,000", { note: "Close" });
+      await record(ana, "Azul", "me, Ben");
+      const recorded = await record(ana, "Azul", "me 5, Ben 1,250,000", { note: "Close", date: "yesterday" });
       const edited = await ana.submit(await ana.press(recorded, "Edit"), { date: "2021-08-01" });
       const shown = await ana.run("/scores show", { number: 1 });
       for (const { text } of [recorded, edited, shown])
@@ -316,7 +317,7 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       ]);
       expect((await cara.press(shown, "Remove")).text).toContain("Only this game's players");
       expect((await ana.press(shown, "Remove")).labels).toEqual(["Undo"]);
-      expect(await wholeLog(ana)).toEqual([]);
+      expect(await headlines(ana)).toEqual(["🎲 Azul: Ana · Ben"]);
     });
 
     test("has one line of hints at most, and a warning comes first", async () => {
