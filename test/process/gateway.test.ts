@@ -4,7 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { ENGINES, emptyDatabase } from "../support/databases.ts";
-import { add, enterRound, finishGame, middleButton, removeGame, standings, wholeLog } from "../support/play.ts";
+import { add, enterRound, finishGame, middleButton, pages, removeGame, standings, wholeLog } from "../support/play.ts";
 import { Cardtable } from "../support/process.ts";
 import { useDiscord } from "../support/running.ts";
 
@@ -41,8 +41,8 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
     await add(ana, "4 15 1", "10 30 2", { date: "2021-08-31 13:37" });
     await ana.submit(await ana.press(await ana.run("/scores list"), "Add"), { player1: "= 5", date: "2021-09-01" });
     const both = [
-      "1. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)",
-      "2. 5, winner player(s): 1 (@2021-09-01 12:00)",
+      ...["🏆 Lost Cities: Player 2 50 · Player 1 -10", "1. -10 vs 50, winner player(s): 2 (@2021-08-31 13:37)"],
+      ...["🃏 Lost Cities: Player 1 5", "2. 5, winner player(s): 1 (@2021-09-01 12:00)"],
     ];
     expect(await wholeLog(ana)).toEqual(both);
     const byButtons = await ana.press(
@@ -69,7 +69,7 @@ describe.each(ENGINES)("the started bot (%s)", (engine) => {
     expect(world.discord.registrations).toBe(1);
     const next = await ana.press(board, middleButton(board));
     expect(next.text.match(/is (right|wrong)/g)).toHaveLength(2);
-    const stored = (await wholeLog(ana)).map((line) => Number(line.split(/[ ,]/)[1]));
+    const stored = (await pages(ana)).flatMap((page) => page.listLines).map((line) => Number(line.split(/[ ,]/)[1]));
     const confirmed = writes.flatMap(({ original }, index) =>
       original?.embeds?.[0].description.includes("Added") ? index + 1 : [],
     );

@@ -29,9 +29,9 @@ describe.each(ENGINES)("a change that is cut off (%s)", (engine) => {
     const importing = await preview(ana, sheet("Go", "Kim,Lou"));
     const erasing = await ben.run("/privacy delete");
 
-    /** Each change, with how often some texts stand in the export once it is done. */
+    /** Each change, with how often some texts stand in the export once it is done. An alias names Sam once more. */
     const changes = [
-      [pressing(ana, merging, "Merge"), { Sammy: 0, '"Sam"': GAMES + 1 }],
+      [pressing(ana, merging, "Merge"), { '"name":"Sammy"}': 0, '"Sam"': GAMES + 2 }],
       [pressing(ana, joining, "Join"), { Asul: 0, Azul: GAMES + 1 }],
       [() => ana.start("/scores rename", { from: "Azul", to: "Sagrada" }), { Azul: 0, Sagrada: GAMES + 1 }],
       [pressing(ana, importing, "Import"), { Kim: GAMES }],

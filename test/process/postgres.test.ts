@@ -50,7 +50,13 @@ describe.runIf(HAS_POSTGRES)("a database that is far away", () => {
     }
     expect(fewest["a move"]).toBe(2);
     const overEight = Object.fromEntries(Object.entries(fewest).filter(([, trips]) => trips > 8));
-    // These read the game that they bring back, and its number.
-    expect(overEight).toEqual({ "Undo of an edit": 9, "Undo of a removal": 9 });
+    expect(overEight).toEqual({
+      // These read the game that they bring back, and its number.
+      "Undo of an edit": 9,
+      "Undo of a removal": 9,
+      // These happen once: the place is told its time zone, and Cara is compared with the guests.
+      "Again, sent": 9,
+      "/scores match": 10,
+    });
   });
 });

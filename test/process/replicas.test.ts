@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { emptyDatabase, HAS_POSTGRES } from "../support/databases.ts";
 import { blocking } from "../support/discord/exchange.ts";
-import { add, finishGame, importFile, middleButton, wholeLog } from "../support/play.ts";
+import { add, finishGame, importFile, middleButton } from "../support/play.ts";
 import { useDiscord } from "../support/running.ts";
 
 const guessesIn = ({ text }) => text.match(/is (right|wrong)/g)?.length ?? 0;
@@ -66,7 +66,7 @@ describe.runIf(HAS_POSTGRES)("several processes on one Postgres", () => {
     const { exchange } = await add(members[0], "= 1");
     const twice = JSON.stringify({ ...exchange.payload, id: "1" });
     await Promise.all(discord.endpoints.map((url) => fetch(`${url}/interactions`, discord.signed(twice))));
-    expect(await wholeLog(members[0])).toHaveLength(2);
+    expect((await members[0].run("/scores list")).entries).toHaveLength(2);
   });
 
   test("a bad, missing or stale signature gets 401, and a large body 413", async () => {
@@ -102,7 +102,7 @@ describe.runIf(HAS_POSTGRES)("several processes on one Postgres", () => {
     for (const shard of [0, 1]) {
       const member = world.join("Ana", String((300_000_000_000n + BigInt(shard)) << 22n));
       for (const score of range(0, shard)) await add(member, `= ${score}`);
-      expect(await wholeLog(member)).toHaveLength(shard + 1);
+      expect((await member.run("/scores list")).entries).toHaveLength(shard + 1);
       expect(await (await fetch(bots[shard].metricsUrl)).text()).toContain(
         `route="/scores add",result="ok"} ${shard + 1}`,
       );

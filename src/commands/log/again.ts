@@ -17,7 +17,7 @@ import { type Field, FORM_FIELDS, Form, LABEL_LENGTH } from "../../interactions/
 import { OPTION_LENGTH, plainName } from "../../interactions/replies/components.ts";
 import { DATE_FIELD, gameById } from "../common/find.ts";
 import { nameOf } from "../common/game-text.ts";
-import { seatsFingerprint, winnerOptions } from "../common/saved-game.ts";
+import { seatsFingerprint, winnerOptions } from "../common/who-won.ts";
 import { repeatButton, repeatForm } from "../custom-ids.ts";
 import { LIST_LENGTH, readPickedWinner } from "./play-form.ts";
 import { recordGame } from "./record.ts";
@@ -49,7 +49,7 @@ export const againControls = [
       "That game changed while your form was open. Press Fix it to check who has which score.",
     );
     const mistake = winner instanceof Refusal ? winner : seats === seatsFingerprint(game) ? undefined : changed;
-    return recordGame(context, { typed, draft: 0 }, { lowest: "", repeats: id, mistake });
+    return recordGame(context, { typed, draft: 0 }, { lowest: "", repeats: id, repeated: game, mistake });
   }),
 ];
 

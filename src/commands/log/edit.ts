@@ -11,14 +11,9 @@ import type { Context } from "../../interactions/handler.ts";
 import { post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { GAME_NUMBER, gameByNumber, gameToChange, requireChangeable } from "../common/find.ts";
 import { changeByEntry, type Entry, type FormDraft, loadDraft, withFixIt } from "../common/fix-it.ts";
-import {
-  correctedIntro,
-  gameMessage,
-  guestsHint,
-  openResult,
-  resultFingerprint,
-  type SavedGame,
-} from "../common/saved-game.ts";
+import { guestsHint } from "../common/hints.ts";
+import { correctedIntro, gameMessage, type SavedGame } from "../common/saved-game.ts";
+import { openResult, resultFingerprint } from "../common/who-won.ts";
 import { editButton, editForm, winnerMenu } from "../custom-ids.ts";
 import { onSheet, sheetMessage } from "../lost-cities/sheet.ts";
 import { PLAY_FORM, readPickedWinner, withNoteSpelt } from "./play-form.ts";

@@ -1,6 +1,6 @@
 // Recording any game, from the command's options or from its form.
 import { ruleStep } from "../../domain/log/change.ts";
-import { BLANK_PLAY, BLANK_SEAT } from "../../domain/log/game.ts";
+import { BLANK_PLAY, BLANK_SEAT, type StoredGame } from "../../domain/log/game.ts";
 import { readPlay, withoutThoseWhoSatOut } from "../../domain/log/typed-play.ts";
 import type { Refusal } from "../../domain/refusal.ts";
 import { playedNow } from "../../domain/time/parse-date.ts";
@@ -58,18 +58,22 @@ interface Recording {
   readonly lowest: string;
   /** The id of the game whose `Again` was pressed, or 0. Its players' names mean those very players. */
   readonly repeats: number;
+  /** That game, where it has been read already. */
+  readonly repeated?: StoredGame;
   /** A reason not to save, which `Fix it` can answer. */
   readonly mistake?: Refusal;
 }
 
-export function recordGame(context: Context, entry: Entry, { lowest, repeats, mistake }: Recording): Promise<Reply> {
+export function recordGame(context: Context, entry: Entry, recording: Recording): Promise<Reply> {
+  const { lowest, repeats, repeated, mistake } = recording;
   const typed = withNoteSpelt(PLAY_FORM.read(entry.typed), context.call);
   const fixId = (draft: number): string => recordButton.id({ title: 0, draft, lowest, repeats });
   return withFixIt(context, { ...entry, typed, fixId, resume: { kind: "record", lowest, repeats } }, async () => {
     if (mistake) throw mistake;
     return changeByEntry(context, entry, async (log, sentAt) => {
-      const earlier = repeats ? await log.byId(repeats) : undefined;
-      const seats = earlier?.seats.map(({ player }) => ({ ...BLANK_SEAT, player })) ?? [];
+      const earlier = repeated ?? (repeats ? await log.byId(repeats) : undefined);
+      const players = earlier?.seats.map(({ player }) => player && log.roster.byId(player.id)) ?? [];
+      const seats = players.map((player = null) => ({ ...BLANK_SEAT, player }));
       const blank = { ...BLANK_PLAY, ...playedNow(sentAt), seats, lowestWins: false };
       const { titleName = "", play: read } = readPlay(typed, blank, log, sentAt);
       const play = earlier ? withoutThoseWhoSatOut(read, earlier) : read;

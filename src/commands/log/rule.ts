@@ -12,7 +12,8 @@ import { button } from "../../interactions/replies/components.ts";
 import { bold } from "../../interactions/replies/markdown.ts";
 import { post, redraw } from "../../interactions/replies/reply.ts";
 import { gameToChange, titleById } from "../common/find.ts";
-import { changeMessage, correctedIntro, gameMessage, type Hint } from "../common/saved-game.ts";
+import type { Hint } from "../common/hints.ts";
+import { changeMessage, correctedIntro, gameMessage } from "../common/saved-game.ts";
 import { correctRuleButton, lowestWinsButton } from "../custom-ids.ts";
 
 /** Collects the games that have the other rule than their title. A sheet has its own, so those are left out. */

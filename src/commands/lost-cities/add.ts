@@ -16,7 +16,8 @@ import { type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { fingerprint } from "../../runtime/fingerprint.ts";
 import { DATE_FIELD, DATE_OPTION, gameToChange } from "../common/find.ts";
 import { changeByEntry, type Entry, loadDraft, withFixIt } from "../common/fix-it.ts";
-import { addGame, correctedIntro, gameMessage, type Hint, newGameMessage } from "../common/saved-game.ts";
+import type { Hint } from "../common/hints.ts";
+import { addGame, correctedIntro, gameMessage, newGameMessage } from "../common/saved-game.ts";
 import { addButton, addForm, sumButton } from "../custom-ids.ts";
 
 const ENTRY_LENGTH = 200;

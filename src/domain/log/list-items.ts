@@ -5,7 +5,7 @@ import { normalizeInput } from "../text.ts";
 import { MAX_SEATS } from "./game.ts";
 import { type Finish, hasFinish } from "./outcome.ts";
 import { ARITHMETIC, addUp } from "./score.ts";
-import { formatPlace } from "./write-players.ts";
+import { formatFinish, formatPlace } from "./write-players.ts";
 
 export interface KnownNames {
   /** Whether someone answers to this text. A known name may hold commas, digits and the like. */
@@ -15,7 +15,7 @@ export interface KnownNames {
 }
 
 /** What stands between a player and the next. A joiner is `&`, `+` or `/`. */
-export type Gap = "vs" | "comma" | "line" | "joiner" | "and" | "space";
+export type Gap = "vs" | "comma" | "semicolon" | "line" | "joiner" | "and" | "space";
 
 export interface Item extends Finish {
   /** As typed, and not yet looked up. */
@@ -28,10 +28,10 @@ const BREAK = String.raw`[,;\r\n]|(?: |(?<=\n))(?:vs\.?|versus)[ \r\n]|[.。!]* 
 const JOINER = String.raw`&| and | ?[+/](?= *[^\d ])`;
 const PLACE = String.raw`(\d+)(?:st|nd|rd|th)\b(?: place\b)?`;
 /** What may follow a name. A number before a colon is still part of it: `Table 2: 57`. */
-const AFTER_NAME = new RegExp(`^ *(?:${BREAK}|${JOINER}|[:=]|<@| @| [-+(]? *\\d(?!\\d* *:))`, "i");
+const AFTER_NAME = new RegExp(`^ *(?:${BREAK}|${JOINER}|[:=]|<@| @| [-+]?[($€£]? *\\d(?!\\d* *:))`, "i");
 /** A place may stand before the score or after it. */
 const FINISH = new RegExp(
-  `^ *([:=])? *(?:\\(?${PLACE}\\)?)? *(?:(${ARITHMETIC})(?!\\d*(?:st|nd|rd|th)\\b)(?: ?(?:points?|pts|vps?)\\b)?)?(?: \\(?${PLACE}\\)?)?`,
+  `^ *([:=])? *(?:\\(?${PLACE}\\)?)? *(?:[$€£]?(${ARITHMETIC})(?!\\d*(?:st|nd|rd|th)\\b)(?: ?(?:(?:points?|pts|vps?)\\b|[$€£](?!\\d)))?)?(?: \\(?${PLACE}\\)?)?`,
   "i",
 );
 const GAP = new RegExp(`^((?: *(?:${BREAK}|\\. ))*)( *(?:${JOINER}))?\\s*`, "i");
@@ -53,7 +53,8 @@ export function readItems(text: string, known: KnownNames): Item[] {
   while (rest !== "") {
     const { length, ...player } = readPlayer(rest, known);
     const { gap, rest: next } = readGap(rest.slice(length), known);
-    const isStuck = next.length + length === rest.length || /^[-+=(\d]/.test(normalizeInput(next));
+    const isGlued = next.length + length === rest.length && !isHeading(player);
+    const isStuck = isGlued || /^[-+=(\d]/.test(normalizeInput(next));
     if (gap === "space" && !/^(<?@|$)/.test(next) && isStuck) throw unreadable(rest);
     items.push({ ...player, gap });
     // Each player may have a team's name before them.
@@ -68,12 +69,17 @@ export function tooManyPlayers(): Refusal {
   return new Refusal(`A game has at most ${MAX_SEATS} players.`);
 }
 
+/** `Red:` may be the name of a team. */
+export function isHeading(item: Omit<Item, "gap">): boolean {
+  return item.hasColon && !hasFinish(item);
+}
+
 export function isJoin(gap: Gap): boolean {
   return gap === "joiner" || gap === "and";
 }
 
 export function isBreak(gap: Gap): boolean {
-  return gap === "comma" || gap === "line";
+  return gap === "comma" || gap === "semicolon" || gap === "line";
 }
 
 export function isPlayer(name: string, known: KnownNames): boolean {
@@ -82,21 +88,23 @@ export function isPlayer(name: string, known: KnownNames): boolean {
 
 /** Without commas, a stray word must not become a guest, nor one name two. `me 71 Sam 64` is clear enough. */
 function checkRunOns(items: readonly Item[], known: KnownNames): void {
-  const hasCommas = items.slice(0, -1).some(({ gap }) => isBreak(gap));
+  const hasSeparators = items.slice(0, -1).some(({ gap }) => gap !== "space");
   for (const [index, item] of items.slice(1).entries()) {
     const before = items[index] as Item;
-    const isTeamName = before.hasColon && !hasFinish(before);
-    if (before.gap !== "space" || isTeamName || /^<?@/.test(item.name)) continue;
+    if (before.gap !== "space" || isHeading(before) || /^<?@/.test(item.name)) continue;
     const isClear = hasFinish(before) && (hasFinish(item) || isJoin(item.gap));
     if (!isClear && !isPlayer(item.name, known)) {
       throw new Refusal(`I can't tell whether ${quote(item.name)} is a player. If so, put a comma before it.`);
     }
-    const areBothKnown = isPlayer(before.name, known) && isPlayer(item.name, known);
-    const couldBeOneName = before.score !== null && !before.hasColon && !/^(me|<@.*)$/i.test(before.name);
-    if (!hasCommas || areBothKnown || !couldBeOneName) continue;
-    const [first, score] = [`${before.name} ${before.score}`, item.score ?? ""];
+    // Someone who parts the other players would have parted these two.
+    const areTwo = /^(me|<@.*)$/i.test(before.name) || (isPlayer(before.name, known) && isPlayer(item.name, known));
+    if (!hasSeparators || areTwo) continue;
+    if (before.hasColon)
+      throw new Refusal(`I can't tell whether ${quote(before.name)} is a team. ${HOW_TO_NAME_TEAMS}`);
+    const first = `${before.name} ${formatFinish(before)}`;
+    const finish = formatFinish(item);
     throw new Refusal(
-      `${quote(`${first} ${item.name}`)} could be one player or two. Write ${spelling(`${first} ${item.name}: ${score}`)} for one, or ${spelling(`${first}, ${item.name} ${score}`)} for two.`,
+      `${quote(`${first} ${item.name}`)} could be one player or two. Write ${spelling(`${first} ${item.name}: ${finish}`)} for one, or ${spelling(`${first}, ${item.name} ${finish}`)} for two.`,
     );
   }
 }
@@ -113,6 +121,7 @@ function readGap(text: string, known: KnownNames): { gap: Gap; rest: string } {
   const end = range(0, whole.length - 1).find(startsName) ?? whole.length;
   const rest = text.slice(end);
   if (breaks && /v/i.test(breaks.slice(0, end))) return { gap: "vs", rest };
+  if (breaks?.includes(";")) return { gap: "semicolon", rest };
   if (breaks) return { gap: /^\s+$/.test(breaks) ? "line" : "comma", rest };
   if (joiner) return { gap: /and/i.test(joiner) ? "and" : "joiner", rest };
   return { gap: "space", rest };
@@ -165,7 +174,7 @@ function endOfName(text: string, keys: string, known: KnownNames): number {
 /** Refuses what would become a guest, but is more likely a slip. A colon after the name says that it is meant. */
 function checkNewName(name: string, known: KnownNames): void {
   const keys = normalizeInput(name);
-  if (/^[-+=]?\d+(st|nd|rd|th)?([ .)]|$)/i.test(keys)) {
+  if (/^[-+=]?\d+(st|nd|rd|th|-\d+)?([ .)]|$)/i.test(keys)) {
     throw new Refusal(`${quote(name)} does not start with a name. The name comes first: \`Ana 57\`.`);
   }
   if (keys.split(/[([]/).length !== keys.split(/[)\]]/).length) {
@@ -173,9 +182,12 @@ function checkNewName(name: string, known: KnownNames): void {
   }
   const words = name.split(" ").filter((word) => !/^(v|-|against)$/i.test(word));
   const isSomeone = (word: string): boolean => isPlayer(word, known) || known.hasLike(word);
-  const isSeveral = words.length > 1 && words.every(isSomeone) && !known.hasLike(name);
+  const isPlayerWithMore =
+    words.some((word) => /^me$/i.test(word)) || name.split(" - ").some((part) => isPlayer(part, known));
+  const isSeveral = words.length > 1 && (words.every(isSomeone) || isPlayerWithMore);
   const glued = keys.search(/[-(]?\d+\)?$/);
-  if (isSeveral || (glued > 0 && isSomeone(name.slice(0, glued)) && !known.hasLike(name))) {
+  const hasScore = glued > 0 && isSomeone(name.slice(0, glued));
+  if ((isSeveral || hasScore) && !known.hasLike(name)) {
     throw new Refusal(
       `Nobody here is called ${quote(name)}. Put a comma between players, and a space before a score. For a new guest, write ${spelling(`${name}:`)}`,
     );

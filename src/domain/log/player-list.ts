@@ -6,6 +6,7 @@ import {
   HOW_TO_NAME_TEAMS,
   type Item,
   isBreak,
+  isHeading,
   isJoin,
   isPlayer,
   type KnownNames,
@@ -28,8 +29,8 @@ interface Side {
   readonly items: readonly Item[];
 }
 
-const TO = /:| : | ?- ?| vs\.? /i;
-const SCORELINE = new RegExp(`(?<=[^:=]) (${NUMBER}(?:(?:${TO.source})${NUMBER})+)(?: |$)`, "i");
+const TO = /[:/]| : | ?- ?| (?:vs\.?|to) /i;
+const SCORELINE = new RegExp(`([:=])? \\(?(${NUMBER}(?:(?:${TO.source})${NUMBER})+)\\)?(?: |$)`, "i");
 /** What follows a sum, where a name would follow a scoreline. */
 const AFTER_A_SUM = /^([^\p{L}<@]|(vs|versus|and|points?|pts|vps?)\b)/iu;
 const NUMBERED = /^(.+) (\d+)$/;
@@ -60,15 +61,16 @@ function readSides(text: string, known: KnownNames, wasOneTeam: boolean): Side[]
 function readScoreline(text: string, known: KnownNames): Side[] | undefined {
   const match = SCORELINE.exec(normalizeInput(text));
   if (!match) return undefined;
-  const scoreline = String(match[1]);
+  const [, colon, scoreline = ""] = match;
   const scores = scoreline.split(TO);
   const after = text.slice(match.index + match[0].length);
-  const left = bareNames(text.slice(0, match.index), known);
+  const left = bareNames(text.slice(0, match.index).replace(/ v\.? /, " vs "), known);
   const right = bareNames(after, known);
   if (!left || !right || AFTER_A_SUM.test(after) || known.has(text)) return undefined;
   if (known.has(`${left.at(-1)?.name} ${scores[0]}`)) return undefined;
-  // In `me, Ben 30 - 12`, only Ben has a score.
-  if (!after && scoreline.includes(" - ") && !left.some(({ gap }) => gap === "vs")) return undefined;
+  // In `me, Ben 30 - 12` and `me, Ben: 30-12`, only Ben has a score.
+  const couldBeSum = colon !== undefined || (!after && scoreline.includes(" - "));
+  if (couldBeSum && !left.some(({ gap }) => gap === "vs")) return undefined;
 
   const sides = after ? [{ items: left }, { items: right }] : groupSides(left, false);
   if (sides.length !== scores.length || left.length === 0) return undefined;
@@ -86,7 +88,7 @@ function withScore(side: Side, score: number): Side {
 
 /** `Red: me, Ben; Blue: Cara, Dev`, also with a team's name on a line of its own. Undefined if no team is named. */
 function namedTeams(items: readonly Item[], known: KnownNames): Side[] | undefined {
-  const headings = items.slice(0, -1).filter((item) => item.hasColon && !hasFinish(item));
+  const headings = items.slice(0, -1).filter(isHeading);
   const inline = headings.filter(({ gap }) => gap === "space");
   const isAboveNames = (item: Item): boolean =>
     item.gap === "line" && !isPlayer(item.name, known) && !items[items.indexOf(item) + 1]?.hasColon;
@@ -99,12 +101,19 @@ function namedTeams(items: readonly Item[], known: KnownNames): Side[] | undefin
     name,
     items: items.slice(Number(starts[index]) + 1, starts[index + 1]),
   }));
-  const unclear = teams.find(({ name, items: mates }) => {
+  const unclear = teams.find(({ name, items: mates }, index) => {
     const isParted = mates.slice(0, -1).some(({ gap }) => gap === "vs");
-    return !areAllNamed || mates.length === 0 || isParted || isPlayer(name, known);
+    // In `Red: me, Kim Blue: Cara`, a semicolon is missing.
+    const mayHoldPlayer = teams[index - 1]?.items.at(-1)?.gap === "comma" && /\S \D/.test(teamKey(name));
+    return !areAllNamed || mates.length === 0 || isParted || mayHoldPlayer || isPlayer(name, known);
   });
   if (unclear) throw new Refusal(`I can't tell whether ${quote(unclear.name)} is a team. ${HOW_TO_NAME_TEAMS}`);
   return withScoresOfNames(teams);
+}
+
+/** `Red`, `Team Red` and `the red team` are one. */
+export function teamKey(name: string): string {
+  return matchKey(name).replace(/^(the )?(team )?| team$/g, "");
 }
 
 /** The numbers in `Red 12:` and `Blue 9:` are scores. Those in `Team 1:` and `Team 2:` are not. */

@@ -17,11 +17,14 @@ export function partsOf(name: string): string[] {
 
 /** Gives a test of another name's parts. */
 export function resemblance(typed: string): (parts: readonly string[]) => boolean {
-  const plain = plainWords(typed).join("");
-  const maySlip = [...plain.replace(/\P{L}/gu, "")].length >= SLIP_FROM_LETTERS;
-  const fits = (part: string): boolean =>
-    IGNORING_ACCENTS.compare(plain, part) === 0 || (maySlip && isOneSlip(plain, part));
-  return (parts) => parts.some(fits);
+  // `Ben (red)` may be Ben with a remark.
+  const spellings = new Set([typed, typed.replace(/\(.*\)$/, "")].map((name) => plainWords(name).join("")));
+  const tests = [...spellings].map((plain) => {
+    const maySlip = [...plain.replace(/\P{L}/gu, "")].length >= SLIP_FROM_LETTERS;
+    return (part: string): boolean =>
+      IGNORING_ACCENTS.compare(plain, part) === 0 || (maySlip && isOneSlip(plain, part));
+  });
+  return (parts) => tests.some((fits) => parts.some(fits));
 }
 
 export function resembles(typed: string, name: string): boolean {

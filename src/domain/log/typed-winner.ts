@@ -4,8 +4,9 @@ import { matchKey, withoutFullStop } from "../text.ts";
 import { type Seat, seatedIn } from "./game.ts";
 import { type KnownNames, readItems } from "./list-items.ts";
 import { type ChosenWinner, hasFinish, hasOneSide, type Result, resultIn, sidesOf } from "./outcome.ts";
-import type { ListedPlayer } from "./player-list.ts";
+import { type ListedPlayer, teamKey } from "./player-list.ts";
 import type { Roster } from "./roster.ts";
+import { formatFinish } from "./write-players.ts";
 
 /** A seat, with the names that it and its team have in the form. */
 export type NamedSeat = Seat & Pick<ListedPlayer, "name" | "teamName">;
@@ -26,9 +27,8 @@ export function parseWinner(typed: string, seats: readonly NamedSeat[], roster: 
   const known: KnownNames = { has, hasLike: has };
 
   const isName = has(withoutFullStop(typed));
-  const said = isName ? undefined : fromPhrase(withoutFullStop(matchKey(typed)), seats, roster);
   const text = isName ? typed : typed.replace(/(?<=\S) (won|wins?)[.!]?\s*$/i, "");
-  const chosen = resultIn(text) ?? said;
+  const chosen = resultIn(text) ?? (isName ? undefined : fromPhrase(withoutFullStop(matchKey(typed)), seats, roster));
   if (chosen) return chosen;
 
   const items = readItems(text, known);
@@ -39,7 +39,7 @@ export function parseWinner(typed: string, seats: readonly NamedSeat[], roster: 
 
 function fromPhrase(phrase: string, seats: readonly NamedSeat[], roster: Roster): ChosenWinner | undefined {
   const isOneSide = hasOneSide({ seats });
-  if (A_TIE.test(phrase)) return "draw";
+  if (A_TIE.test(phrase)) return tieOfAll(seats);
   if (THE_GAME_WON.test(phrase) || (isOneSide && LOST.test(phrase))) return "nobody";
   if (isOneSide && WON.test(phrase)) return "everyone";
   const together: Result | undefined = WE_WON.test(phrase) ? "everyone" : WE_LOST.test(phrase) ? "nobody" : undefined;
@@ -51,6 +51,12 @@ function fromPhrase(phrase: string, seats: readonly NamedSeat[], roster: Roster)
   const [winners, others] = sides.filter((side) => (side === ours) === (together === "everyone"));
   if (ours && winners && !others) return [seats.indexOf(winners[0] as NamedSeat) + 1];
   throw new Refusal(`From ${quote(phrase)} I can't tell which team won. Name one of its players.`);
+}
+
+function tieOfAll(seats: readonly NamedSeat[]): Result {
+  const finishes = new Set(seats.map((seat) => formatFinish(seat)));
+  if (finishes.size === 1 || sidesOf({ seats }).length <= 2) return "draw";
+  throw new Refusal("Who tied? Name them, leave this empty to let the scores decide, or write `draw` if everyone did.");
 }
 
 function seatOfWinner(name: string, seats: readonly NamedSeat[], roster: Roster): number {
@@ -65,9 +71,4 @@ function seatOfWinner(name: string, seats: readonly NamedSeat[], roster: Roster)
   throw new Refusal(
     `${quote(name)} is not among the players. Name one or more of them, or write \`draw\` or, for a co-operative game, \`everyone\` or \`nobody\`.`,
   );
-}
-
-/** `Red`, `Team Red` and `the red team` are one. */
-function teamKey(name: string): string {
-  return matchKey(name).replace(/^(the )?(team )?| team$/g, "");
 }

@@ -80,7 +80,10 @@ function parseNumbers(text: string): Entry {
     .filter(Boolean);
   // `4 - 15 1` and `Ana = 4 15 1` are typos, not players called "4 -" and "Ana =".
   const oddName = colon < 0 && /(=|(^|\s)[-+]|(^|\s)[-+]?\d+[\s,/]+\S*\d\S*)$/.test(keys.slice(0, nameEnd));
-  if (oddName || tokens.length === 0 || !tokens.every((token) => NUMBER.test(token))) throw unreadable(text);
+  // `1,250,000` is not three counts.
+  const hasThousands = tokens.slice(1).some((token) => /^0\d\d$/.test(token));
+  if (oddName || hasThousands || tokens.length === 0 || !tokens.every((token) => NUMBER.test(token)))
+    throw unreadable(text);
 
   const [cards, points = 0, wagers = 0] = tokens.map((token) => Number(token) + 0) as [number, ...number[]];
   if (tokens.length === 1 && cards !== 0) {

@@ -16,6 +16,7 @@ test.each([
   ["Ben", "xXBenXx"],
   ["Ben", "ben_k92"],
   ["Ben", "Ben™"],
+  ["Ben (red)", "Big Ben"],
   ["Zoe", "Zoë 🦊"],
   ["Zoë 🦊", "Zoe"],
   ["Luk", "Łuk"],
