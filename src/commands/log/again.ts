@@ -15,7 +15,7 @@ import { orRefusal, Refusal } from "../../domain/refusal.ts";
 import { PICK_SEPARATOR } from "../../interactions/call.ts";
 import { type Field, FORM_FIELDS, Form, LABEL_LENGTH } from "../../interactions/forms/form.ts";
 import { OPTION_LENGTH, plainName } from "../../interactions/replies/components.ts";
-import { DATE_FIELD, gameById } from "../common/find.ts";
+import { DATE_FIELD, DATE_OPTION, gameById } from "../common/find.ts";
 import { nameOf } from "../common/game-text.ts";
 import { seatsFingerprint, winnerOptions } from "../common/who-won.ts";
 import { repeatButton, repeatForm } from "../custom-ids.ts";
@@ -101,7 +101,7 @@ function againForm(game: Play): Form<string> {
     // Left to its scores, a co-operative game would be logged as a contest.
     isRequired: wasCooperative,
   };
-  const date = { ...DATE_FIELD, placeholder: "Now. Or yesterday, friday 8pm" };
+  const date = { ...DATE_FIELD, description: DATE_OPTION.description };
   // An empty score says that a player sat out, but not where some had none, nor who of a team.
   const needsAbsent = game.seats.length > 2 && (!game.seats.every(hasFinish) || sides.length < game.seats.length);
   const last: Record<string, Field> = needsAbsent ? { absent: absentField(game), date } : { date };

@@ -61,7 +61,8 @@ function readSides(text: string, known: KnownNames, wasOneTeam: boolean): Side[]
 function readScoreline(text: string, known: KnownNames): Side[] | undefined {
   const match = SCORELINE.exec(normalizeInput(text));
   if (!match) return undefined;
-  const [, colon, scoreline = ""] = match;
+  const colon = match[1];
+  const scoreline = String(match[2]);
   const scores = scoreline.split(TO);
   const after = text.slice(match.index + match[0].length);
   const left = bareNames(text.slice(0, match.index).replace(/ v\.? /, " vs "), known);

@@ -51,7 +51,7 @@ export class Roster {
     private readonly stored: readonly StoredPlayer[],
     members: readonly Member[],
     private readonly callerId: string,
-    private readonly isChatOfTwo = false,
+    private readonly isChatOfTwo: boolean,
   ) {
     const memberNames = new Map(members.map(({ userId, name }) => [userId, name]));
     for (const row of stored) this.addStored(row, (row.userId && memberNames.get(row.userId)) || row.name);

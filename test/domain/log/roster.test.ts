@@ -83,6 +83,26 @@ describe("finding a player", () => {
     expect(roster.fit("me").candidates()).toEqual([roster.caller]);
   });
 
+  test("takes a guest by a part of their name, but not for a member's whole name", () => {
+    const { roster } = namesOf(["Sam K", "Zoë 🦊"], { members });
+    expect(["Sam", "zoe"].map((text) => roster.findGuest(text)?.name)).toEqual([undefined, "Zoë 🦊"]);
+  });
+
+  test.each([
+    ["Sam", [aliasStep("player", 1, "Sam", [], null), aliasStep("player", 1, "Sam", null, [2])]],
+    ["@Sam", []],
+  ])("an answer about %s, which is also someone's own name, takes the steps %o", (typed, steps) => {
+    const { doubts } = namesOf(
+      [
+        { name: "Samantha", userId: "3", aliases: [alias("Sam")] },
+        { name: "Sam", userId: "2" },
+      ],
+      { members },
+    );
+    doubts.answers = [{ kind: "player", name: "Sam", offered: ["u3", "u2"], picked: "u3" }];
+    expect([doubts.playerFor(typed).name, doubts.aliasSteps(({ id }) => id)]).toEqual(["Samantha", steps]);
+  });
+
   test("knows `you` only in a chat of two, and once it knows the other", () => {
     const you = (options) => namesOf([], options).roster.fit("You").sure.name;
     expect(you({ members: members.slice(0, 1), isChatOfTwo: true })).toBe("The Dicefather");
