@@ -119,8 +119,8 @@ function hintOf({ game, hints = [] }: SavedGame): Hint | undefined {
 }
 
 /** For as long as a guest has no other game. */
-export function whoIsOffer({ roster }: Log, { id: game }: StoredGame): Button[] {
-  const [guest, second] = roster.onlyIn(game);
+export function whoIsOffer({ roster }: Log, { id: game, seats }: StoredGame): Button[] {
+  const [guest, second] = seatedIn({ seats }).filter((player) => roster.isOnlyIn(player, game));
   if (!guest) return [];
   if (second) return [button("Who are they?", whoIsButton.id({ game, guest: 0 }))];
   return [button(`Who is ${plainName(guest.name, NAME_ON_BUTTON)}?`, whoIsButton.id({ game, guest: guest.id }))];
@@ -128,6 +128,6 @@ export function whoIsOffer({ roster }: Log, { id: game }: StoredGame): Button[] 
 
 /** For as long as the title has no other game. The rule of Lost Cities is known. */
 function lowestWinsOffer({ titles }: Log, game: StoredGame): Button[] {
-  const isOpen = titles.isOnlyGame(game.id) && !game.lowestWins && !namesLostCities(game.title.name);
+  const isOpen = titles.isOnlyGame(game.title, game.id) && !game.lowestWins && !namesLostCities(game.title.name);
   return isOpen && turnsWithRule(game) ? [button("Lowest wins", lowestWinsButton.id({ game: game.id }))] : [];
 }

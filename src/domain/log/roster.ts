@@ -165,9 +165,9 @@ export class Roster {
     return this.stored.find((row) => row.id === id) as StoredPlayer;
   }
 
-  /** The guests who have sat in no game but this one. */
-  onlyIn(game: number): Player[] {
-    return this.stored.filter(({ onlyGame }) => onlyGame === game).map(({ id }) => this.byId(id) as Player);
+  /** Whether this is a guest who has sat in no game but this one. */
+  isOnlyIn({ id }: Player, game: number): boolean {
+    return this.stored.some((row) => row.id === id && row.onlyGame === game);
   }
 
   addGuest(name: string): Player {

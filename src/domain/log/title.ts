@@ -80,9 +80,9 @@ export class Titles {
     return title;
   }
 
-  /** Whether this is the only game of its title in the log. */
-  isOnlyGame(game: number): boolean {
-    return this.stored.some(({ onlyGame }) => onlyGame === game);
+  /** Whether this is the title's only game in the log. */
+  isOnlyGame({ id }: Title, game: number): boolean {
+    return this.stored.some((row) => row.id === id && row.onlyGame === game);
   }
 
   /** The names in the log that contain the text, or else resemble it, the last played first. */

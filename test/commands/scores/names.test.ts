@@ -233,6 +233,14 @@ describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
       expect((await ana.run("/scores show", { number: 1 })).labels).toEqual(["Edit", "Remove", "Again"]);
     });
 
+    test("is not offered once an edit has taken them and the new title away", async () => {
+      const { ana } = table;
+      await record(ana, "Azul", "me 1, Kim 2");
+      const form = await ana.press(await record(ana, "Go", "me 1, Bob 2"), "Edit");
+      const { labels } = await ana.submit(form, { game: "Azul", players: "me 3, Kim 4" });
+      expect(labels).toEqual(["Edit", "Undo", "Remove", "Again"]);
+    });
+
     test("is claimed by a member only with another player's word", async () => {
       const { ana, cara } = table;
       const game = await record(ana, "Azul", "me 1, Caz 2");
