@@ -1,6 +1,6 @@
 // How a typed name fits the players of a place, or its titles.
 import { matchKey } from "../text.ts";
-import { partsOf, resemblance } from "./resemblance.ts";
+import { plainWords, resemblance } from "./resemblance.ts";
 
 /** Another name that a person has said to mean this player, or this title. */
 export interface Alias {
@@ -37,7 +37,7 @@ export class ByName<T> {
 /** Aliases and resemblances. `exact` is always those who have the typed name outright. */
 export class NameIndex<T extends { readonly id: number }> {
   readonly claims = new ByName<Claim<T>>();
-  private readonly names: { item: T; name: string; parts?: string[] }[] = [];
+  private readonly names: { item: T; name: string; words?: string[] }[] = [];
   private readonly similarByName = new Map<string, T[]>();
 
   addName(item: T, name: string): void {
@@ -78,8 +78,8 @@ export class NameIndex<T extends { readonly id: number }> {
     if (known) return known;
     const fits = resemblance(name);
     const fitting = this.names.filter((entry) => {
-      entry.parts ??= partsOf(entry.name);
-      return fits(entry.parts);
+      entry.words ??= plainWords(entry.name);
+      return fits(entry.words);
     });
     const similar = fitting.map(({ item }) => item);
     this.similarByName.set(name, similar);

@@ -7,28 +7,21 @@ const SLIP_FROM_LETTERS = 5;
 /** It also knows the letters whose accent Unicode cannot take off, such as ø and ł. */
 const IGNORING_ACCENTS = new Intl.Collator("en", { sensitivity: "base" });
 
-/** Each run of a name's words, without accents, emoji or spaces: `big`, `bigben` and `ben`. */
-export function partsOf(name: string): string[] {
-  const words = plainWords(name);
-  return words.flatMap((_, start) =>
-    words.slice(start).map((_, more) => words.slice(start, start + more + 1).join("")),
-  );
-}
-
-/** Gives a test of another name's parts. */
-export function resemblance(typed: string): (parts: readonly string[]) => boolean {
+/** Gives a test of another name's `plainWords`. */
+export function resemblance(typed: string): (words: readonly string[]) => boolean {
   // `Ben (red)` may be Ben with a remark.
-  const spellings = new Set([typed, typed.replace(/\(.*\)$/, "")].map((name) => plainWords(name).join("")));
-  const tests = [...spellings].map((plain) => {
+  const spellings = [...new Set([typed, typed.replace(/\(.*\)$/, "")].map((name) => plainWords(name).join("")))];
+  const tests = spellings.map((plain) => {
     const maySlip = [...plain.replace(/\P{L}/gu, "")].length >= SLIP_FROM_LETTERS;
-    return (part: string): boolean =>
-      IGNORING_ACCENTS.compare(plain, part) === 0 || (maySlip && isOneSlip(plain, part));
+    const fits = (run: string): boolean =>
+      IGNORING_ACCENTS.compare(plain, run) === 0 || (maySlip && isOneSlip(plain, run));
+    return (words: readonly string[]): boolean => runsOf(words, plain.length).some(fits);
   });
-  return (parts) => tests.some((fits) => parts.some(fits));
+  return (words) => tests.some((test) => test(words));
 }
 
 export function resembles(typed: string, name: string): boolean {
-  return resemblance(typed)(partsOf(name));
+  return resemblance(typed)(plainWords(name));
 }
 
 /** The guests who could be this member. Those who fitted an earlier name of theirs were asked about then. */
@@ -43,7 +36,8 @@ export function guestsLike(member: Player, formerNames: readonly string[], playe
   );
 }
 
-function plainWords(name: string): string[] {
+/** A name's words, without accents or emoji. */
+export function plainWords(name: string): string[] {
   const parted = name.replace(/\p{Extended_Pictographic}|(?<=\p{Ll})(?=\p{Lu})|(?=\p{Lu}\p{Ll})/gu, " ");
   const bare = matchKey(parted)
     .normalize("NFD")
@@ -52,9 +46,21 @@ function plainWords(name: string): string[] {
   return bare.match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? [];
 }
 
+/** The runs of words that have about so many letters, without their spaces: `big`, `bigben` or `ben`. */
+function runsOf(words: readonly string[], length: number): string[] {
+  const runs: string[] = [];
+  for (const start of words.keys()) {
+    let run = "";
+    for (let end = start; end < words.length && run.length <= length; end++) {
+      run += words[end];
+      if (Math.abs(run.length - length) <= 1) runs.push(run);
+    }
+  }
+  return runs;
+}
+
 /** One letter is added, missing or wrong, or two are swapped. Another digit is no slip: `Season 2`. */
 function isOneSlip(one: string, other: string): boolean {
-  if (Math.abs(one.length - other.length) > 1) return false;
   const [left, right] = withoutSharedEnds(one, other);
   if (/\d/.test(left + right)) return false;
   const isSwap = left.length === 2 && right === left.charAt(1) + left.charAt(0);

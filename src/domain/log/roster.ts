@@ -148,9 +148,7 @@ export class Roster {
     const inLog = fitting.filter((player) => player.id > 0 || justAdded.includes(player));
     const players = inLog.length > 0 ? inLog : fitting;
     if (players.length <= 1) return players[0];
-    throw new Refusal(
-      `${quote(name)} could be ${listCandidates(players)}. Type the whole name, or mention them with @.`,
-    );
+    throw new Refusal(`${quote(name)} could be ${listCandidates(players)}. Type one of those.`);
   }
 
   /** A member's name is not taken for a guest who only resembles it. */
@@ -254,9 +252,11 @@ export class Roster {
   }
 }
 
-/** `“Big Ben” or “Ben K”` */
-export function listCandidates(candidates: readonly Pick<Player, "name" | "tag">[]): string {
-  const named = candidates.slice(0, CANDIDATES_NAMED).map((each) => quote(shownName(each)));
+/** `“@Big Ben” or “Ben K”`. With its @, a member's name cannot mean a guest. */
+export function listCandidates(candidates: readonly (Pick<Player, "name"> & Partial<Player>)[]): string {
+  const named = candidates
+    .slice(0, CANDIDATES_NAMED)
+    .map((each) => quote(`${each.userId ? "@" : ""}${shownName(each)}`));
   return [...named, ...(candidates.length > named.length ? ["others"] : [])].join(" or ");
 }
 

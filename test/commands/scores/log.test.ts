@@ -295,7 +295,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       }
       expect(await listLines({ player: "@sam" })).toEqual([expect.stringMatching(/^2\. /)]);
       expect((await table.ana.run("/scores list", { player: "sam" })).text).toContain(
-        "could be “Sam (guest)” or “Sam”",
+        "could be “Sam (guest)” or “@Sam”",
       );
       expect((await table.ana.run("/scores list", { player: "100%" })).text).toContain("“100%” has no games here");
     });
