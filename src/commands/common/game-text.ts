@@ -6,6 +6,7 @@ import {
   hasScores,
   isCooperative,
   isFullyScored,
+  isLoneScore,
   isSameSide,
   listedWinners,
   type OutcomeKind,
@@ -91,8 +92,8 @@ export function listEntry(game: Play, calendar: Calendar, { number, hasTitle, ha
   }
 
   const seats = sidesInOrder(game).flat();
-  const isLoneScore = seats.length === 1 && outcomeOf(game).kind === "played";
-  const top = isLoneScore ? seats : seats.slice(0, winnersOf(game).length);
+  const playedAlone = seats.length === 1 && outcomeOf(game).kind === "played";
+  const top = playedAlone ? seats : seats.slice(0, winnersOf(game).length);
   const result = inOneLine(game, top, { ...MARKDOWN, length: ENTRY_LENGTHS.winners }) || resultWord(game);
   const beat = top.length > 0 && chosenWinnerOf(game) ? "beat " : "";
   const others = beat + inOneLine(game, seats.slice(top.length), { ...MARKDOWN, length: ENTRY_LENGTHS.others });
@@ -115,8 +116,7 @@ function namesInSeatOrder(game: Play, length: number): string {
 }
 
 function emojiOf(game: Play): string {
-  const { kind } = outcomeOf(game);
-  return kind === "played" && game.seats.length === 1 && hasScores(game) ? "🃏" : EMOJI[kind];
+  return isLoneScore(game) ? "🃏" : EMOJI[outcomeOf(game).kind];
 }
 
 /** Only those who beat someone. */
@@ -157,6 +157,10 @@ function asFarAsFits(parts: readonly string[], length: number): string {
 
 export function nameOf({ seats }: Pick<Play, "seats">, seat: Seat): string {
   return seatName(seat, seats.indexOf(seat));
+}
+
+export function namesIn(game: Play, side: readonly Seat[]): string[] {
+  return side.map((seat) => nameOf(game, seat));
 }
 
 /** What team-mates share is said once, after the last of them. */

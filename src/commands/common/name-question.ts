@@ -80,7 +80,7 @@ export function describeCandidate(candidate: Candidate): string | undefined {
 
 type Numbered = Question & { readonly index: number };
 
-function asTyped(name: string): string {
+export function asTyped(name: string): string {
   return `“${escapeMarkdown(name)}”`;
 }
 

@@ -1,18 +1,17 @@
 // The menu that asks who won, under a game that was tied or only played, and in `Again`.
 import type { APISelectMenuOption } from "discord.js";
 import type { Play, Seat, StoredGame } from "../../domain/log/game.ts";
-import { hasScores, outcomeOf, sidesOf, tiedAtTop } from "../../domain/log/outcome.ts";
+import { isLoneScore, outcomeOf, sidesOf, tiedAtTop } from "../../domain/log/outcome.ts";
 import { type ActionRow, menu, OPTION_LENGTH, plainName } from "../../interactions/replies/components.ts";
 import { fingerprint } from "../../runtime/fingerprint.ts";
 import { winnerMenu } from "../custom-ids.ts";
-import { nameOf } from "./game-text.ts";
+import { nameOf, namesIn } from "./game-text.ts";
 
 /** What the menu under a game asks. Undefined where it is clear who won. */
 export function openResult(game: Play): { placeholder: string; options: APISelectMenuOption[] } | undefined {
   const tied = tiedAtTop(game);
   if (tied.length > 0) return { placeholder: "Break the tie", options: tied.map((side) => sideOption(game, side)) };
-  const isLoneScore = game.seats.length === 1 && hasScores(game);
-  if (outcomeOf(game).kind !== "played" || isLoneScore) return undefined;
+  if (outcomeOf(game).kind !== "played" || isLoneScore(game)) return undefined;
   return { placeholder: "Who won?", options: winnerOptions(game) };
 }
 
@@ -48,7 +47,7 @@ export function winnerOptions(game: Play): APISelectMenuOption[] {
 /** Its value is the number of the side's first seat. */
 function sideOption(game: Play, side: readonly Seat[]): APISelectMenuOption {
   return {
-    label: plainName(side.map((seat) => nameOf(game, seat)).join(" & "), OPTION_LENGTH),
+    label: plainName(namesIn(game, side).join(" & "), OPTION_LENGTH),
     value: String(game.seats.indexOf(side[0] as Seat) + 1),
   };
 }

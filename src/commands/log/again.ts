@@ -16,7 +16,7 @@ import { PICK_SEPARATOR } from "../../interactions/call.ts";
 import { type Field, FORM_FIELDS, Form, LABEL_LENGTH } from "../../interactions/forms/form.ts";
 import { OPTION_LENGTH, plainName } from "../../interactions/replies/components.ts";
 import { DATE_FIELD, DATE_OPTION, gameById } from "../common/find.ts";
-import { nameOf } from "../common/game-text.ts";
+import { nameOf, namesIn } from "../common/game-text.ts";
 import { seatsFingerprint, winnerOptions } from "../common/who-won.ts";
 import { repeatButton, repeatForm } from "../custom-ids.ts";
 import { LIST_LENGTH, readPickedWinner } from "./play-form.ts";
@@ -74,10 +74,6 @@ function withPlayingMates(game: Play, winner: ChosenWinner, fields: Fields): Cho
     const [first] = side as [Seat];
     return winner.includes(numberOf(game, first)) ? numberOf(game, playing[index]?.[0] ?? first) : [];
   });
-}
-
-function namesIn(game: Play, side: readonly Seat[]): string[] {
-  return side.map((seat) => nameOf(game, seat));
 }
 
 function playerList(game: Play, fields: Fields): string {

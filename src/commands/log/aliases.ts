@@ -5,9 +5,10 @@ import { shownName } from "../../domain/log/player.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { command } from "../../interactions/command.ts";
 import { embed, menu, OPTION_LENGTH, pageOf, pager, plainName } from "../../interactions/replies/components.ts";
-import { bold, escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
+import { bold, lines } from "../../interactions/replies/markdown.ts";
 import { type Message, post, redraw } from "../../interactions/replies/reply.ts";
 import { fingerprint } from "../../runtime/fingerprint.ts";
+import { asTyped } from "../common/name-question.ts";
 import { changeMessage } from "../common/saved-game.ts";
 import { aliasPager, dropAliasMenu } from "../custom-ids.ts";
 
@@ -62,10 +63,7 @@ function aliasMessage(log: Log, wanted: number): Message {
   }));
   return {
     embeds: [
-      embed(
-        "Other names",
-        lines(...shown.map(({ holder, drop }) => `“${escapeMarkdown(drop.name)}” → ${bold(holder)}`)),
-      ),
+      embed("Other names", lines(...shown.map(({ holder, drop }) => `${asTyped(drop.name)} → ${bold(holder)}`))),
     ],
     components: [
       ...pager(page, (number, slot) => aliasPager.id({ page: number, slot })),

@@ -4,7 +4,7 @@ import { type Player, shownName } from "../../domain/log/player.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { bgStatsLink } from "../../formats/json/bg-stats-link.ts";
 import { command } from "../../interactions/command.ts";
-import { type Button, buttonRows, EMBED_LENGTH, EMBEDS_LENGTH } from "../../interactions/replies/components.ts";
+import { type Button, buttonRows, descriptionRoom } from "../../interactions/replies/components.ts";
 import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
 import { type Message, post } from "../../interactions/replies/reply.ts";
 import { GAME_NUMBER, gameByNumber } from "../common/find.ts";
@@ -46,8 +46,7 @@ function stampLines(game: StoredGame, calendar: Calendar): string {
 function withLine(message: Message, line: string): Message {
   const embeds = message.embeds?.map((part) => {
     const description = lines(part.description, line);
-    const room = Math.min(EMBED_LENGTH, EMBEDS_LENGTH - (part.footer?.text.length ?? 0));
-    return description.length > room ? part : { ...part, description };
+    return description.length > descriptionRoom(part) ? part : { ...part, description };
   });
   return { ...message, embeds };
 }

@@ -140,6 +140,11 @@ export function isFullyScored({ seats }: Pick<Decided, "seats">): boolean {
   return seats.every(({ score }) => score !== null);
 }
 
+/** One player with a score, and no word of whether that won. */
+export function isLoneScore(game: Decided): boolean {
+  return game.seats.length === 1 && hasScores(game) && outcomeOf(game).kind === "played";
+}
+
 /** The numbers of these seats, from 1. */
 export function numbersOf(game: Decided, wanted: readonly Finisher[]): number[] {
   return game.seats.flatMap((seat, index) => (wanted.includes(seat) ? index + 1 : []));
@@ -148,8 +153,7 @@ export function numbersOf(game: Decided, wanted: readonly Finisher[]): number[] 
 /** The list line's `winner player(s)`, which also names all who tied, and a lone player who has a score. */
 export function listedWinners(game: Decided): number[] {
   const { kind, winners } = outcomeOf(game);
-  const isLoneScore = kind === "played" && game.seats.length === 1 && hasScores(game);
-  return numbersOf(game, kind === "draw" || isLoneScore ? game.seats : winners);
+  return numbersOf(game, kind === "draw" || isLoneScore(game) ? game.seats : winners);
 }
 
 /** Whether the other rule would give the game other winners. */

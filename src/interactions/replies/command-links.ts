@@ -1,5 +1,5 @@
 // A reply names a command in backticks. Discord can show it as a link, which starts the command when it is tapped.
-import { CONTENT_LENGTH, EMBED_LENGTH, EMBEDS_LENGTH } from "./components.ts";
+import { CONTENT_LENGTH, descriptionRoom } from "./components.ts";
 import type { Message } from "./reply.ts";
 
 /** Each command's name as it is typed, with the id that Discord has given it, or its group. */
@@ -14,10 +14,10 @@ export function withCommandLinks(message: Message, ids: CommandIds): Message {
     const linked = text.replace(CODE, (whole, code?: string) => linkOf(code ?? "", ids) ?? whole);
     return linked.length <= room ? linked : text;
   };
-  const embeds = message.embeds?.map((embed) => {
-    const room = Math.min(EMBED_LENGTH, EMBEDS_LENGTH - (embed.footer?.text.length ?? 0));
-    return { ...embed, description: link(embed.description, room) };
-  });
+  const embeds = message.embeds?.map((embed) => ({
+    ...embed,
+    description: link(embed.description, descriptionRoom(embed)),
+  }));
   return { ...message, content: link(message.content, CONTENT_LENGTH), embeds };
 }
 

@@ -54,6 +54,11 @@ export function embed(title: string | undefined, description: string, footer?: s
   return { title, description, color: FELT_GREEN, footer: footer ? { text: footer } : undefined };
 }
 
+/** How long the description of a message's only embed may be. */
+export function descriptionRoom({ footer }: APIEmbed): number {
+  return Math.min(EMBED_LENGTH, EMBEDS_LENGTH - (footer?.text.length ?? 0));
+}
+
 export interface Page {
   /** From 1. */
   readonly number: number;
