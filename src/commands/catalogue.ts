@@ -1,4 +1,5 @@
 import type { Catalogue } from "../interactions/router.ts";
+import { answerControls } from "./answer.ts";
 import { exportLog } from "./files/export.ts";
 import { importControls, importFile } from "./files/import.ts";
 import { choiceControls } from "./files/import-choices.ts";
@@ -9,7 +10,6 @@ import { guessStats } from "./guess/stats.ts";
 import { helpFor } from "./help.ts";
 import { againControls } from "./log/again.ts";
 import { aliasControls, aliases } from "./log/aliases.ts";
-import { answerControls } from "./log/answer.ts";
 import { edit, editControls } from "./log/edit.ts";
 import { guestControls, welcomeNewcomers } from "./log/guests.ts";
 import { history, historyControls } from "./log/history.ts";

@@ -1,13 +1,14 @@
 // A file's players and titles, as the place knows them or will.
 import type { LockedLog } from "../db/log/locked-log.ts";
-import { type Game, seatedIn } from "../domain/log/game.ts";
+import { checkPlay, type Game, mapGame, seatedIn } from "../domain/log/game.ts";
 import type { Player } from "../domain/log/player.ts";
 import { listCandidates, type Roster } from "../domain/log/roster.ts";
 import type { Title, Titles } from "../domain/log/title.ts";
 import { quote, Refusal } from "../domain/refusal.ts";
 import { formatCount, nameKey } from "../domain/text.ts";
 import type { Choices } from "../formats/choices.ts";
-import type { FileGame, IncomingAlias, IncomingPlayer } from "../formats/incoming.ts";
+import type { FileGame, IncomingAlias, IncomingPlayer, ReadFile } from "../formats/incoming.ts";
+import { forEachYielding } from "../runtime/event-loop.ts";
 import { fingerprint } from "../runtime/fingerprint.ts";
 
 const MAX_NEW_NAMES = 5000;
@@ -32,6 +33,37 @@ export function findPlayer(roster: Roster, { name, key, userId }: IncomingPlayer
   throw new Refusal(
     `${quote(name)} could be ${listCandidates(candidates())}. Join them with \`/scores merge\`, or rename this one in the file.`,
   );
+}
+
+/** Asks about the new guests who resemble someone, and seats whoever was meant. Cardtable's own exports match exactly. */
+export async function withNamesSettled(
+  { roster, doubts }: LockedLog,
+  file: ReadFile,
+  fresh: readonly Game[],
+): Promise<readonly Game[]> {
+  if (!file.games.some((game) => seatedIn(game).some(({ userId }) => userId === undefined))) return fresh;
+  const newGuests = new Set(roster.newGuests);
+  const candidates = new Map<Player, Set<Player>>();
+  await forEachYielding(fresh, (game) => {
+    const seated = seatedIn(game);
+    for (const guest of seated.filter((player) => newGuests.has(player))) {
+      const fitting = candidates.get(guest) ?? new Set(roster.like(guest.name));
+      // A guest is nobody who sat in a game with them.
+      for (const player of seated) fitting.delete(player);
+      candidates.set(guest, fitting);
+    }
+  });
+  const meant = new Map<Player, Player>();
+  for (const [guest, fitting] of candidates) {
+    const player = doubts.playerForGuest(guest, [...fitting]);
+    if (player) meant.set(guest, player);
+  }
+  doubts.requireSettled([]);
+  if (meant.size === 0) return fresh;
+
+  const settled = fresh.map((game) => mapGame(game, (player: Player) => meant.get(player) ?? player, game.title));
+  for (const game of settled) checkPlay(game);
+  return settled;
 }
 
 /** An export's aliases come with the players and titles of its new games. */

@@ -71,14 +71,14 @@ export async function consumeDraft(locked: Stores, id: number): Promise<void> {
 
 /** Changes the log by an entry, with the answers that it has. `sentAt` is the moment that its dates count from. */
 export function changeByEntry<T>(
-  { stores, now }: Context,
+  { stores, now }: Pick<Context, "stores" | "now">,
   { draft, asked }: Entry,
-  work: (log: LockedLog, sentAt: Date) => Promise<T>,
+  work: (log: LockedLog, sentAt: Date, locked: Stores) => Promise<T>,
 ): Promise<T> {
   return stores.changeLog(async (log, locked) => {
     await consumeDraft(locked, draft);
     log.doubts.answers = asked?.answers ?? [];
-    return work(log, asked ? new Date(asked.at) : now);
+    return work(log, asked ? new Date(asked.at) : now, locked);
   });
 }
 

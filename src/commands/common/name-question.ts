@@ -25,6 +25,7 @@ const NAME_IN_LABEL = 70;
 export type Resume =
   | { readonly kind: "record"; readonly lowest: string; readonly repeats: number }
   | { readonly kind: "edit"; readonly game: number }
+  | { readonly kind: "import"; readonly upload: number }
   | { readonly kind: "add" | "match" };
 
 export interface Asked {
@@ -60,7 +61,7 @@ export function questionMessage(questions: readonly Question[], draft: number, f
       candidates.map((one) => `${asTyped(name)} → ${bold(shownName(one))}?`),
     ),
     ...several.map(({ name, candidates }) => `${asTyped(name)} fits ${candidates.length}. Which one?`),
-    "-# I'll save the game once you answer.",
+    "-# Nothing is saved until you answer.",
   );
   return privately({
     embeds: [embed(undefined, text)],

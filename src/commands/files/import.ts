@@ -2,12 +2,14 @@ import type { Step } from "../../domain/log/change.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { fitName } from "../../domain/text.ts";
 import { MAX_FILE_BYTES, MIB } from "../../formats/limits.ts";
-import { adoptAliases } from "../../import/file-names.ts";
+import { adoptAliases, withNamesSettled } from "../../import/file-names.ts";
 import { previewImport } from "../../import/plan.ts";
 import { deleteUpload, loadUpload, newUpload, readUpload, saveUpload } from "../../import/uploads.ts";
 import { requireManager } from "../../interactions/call.ts";
 import { command } from "../../interactions/command.ts";
-import { post, redraw } from "../../interactions/replies/reply.ts";
+import type { Context } from "../../interactions/handler.ts";
+import { post, type Reply, redraw } from "../../interactions/replies/reply.ts";
+import { changeByEntry, type Entry, withFixIt } from "../common/fix-it.ts";
 import { cancelImportButton, importButton } from "../custom-ids.ts";
 import { changedPreviewMessage, importedMessage, previewMessage } from "./import-view.ts";
 
@@ -42,24 +44,38 @@ export const importControls = [
     return redraw(call, { content: "Cancelled. Nothing was imported." });
   }),
 
-  importButton.handle(({ draft, shown }, { call, now, withFiles }) => {
-    requireManager(call, "import games");
-    return withFiles(async (stores) => {
-      const upload = await loadUpload(stores, draft);
-      const file = await readUpload(stores, upload, now);
-      return stores.changeLog(async (log, locked) => {
-        const preview = await previewImport(upload, file, log, now);
-        const { fresh, fingerprint, adoptedZone } = preview.plan;
-        if (fingerprint !== shown) return redraw(call, changedPreviewMessage(draft, preview));
+  // Like a revision, it replaces the message that it was pressed on, also when that takes an answer first.
+  importButton.handle(({ draft, shown }, context) =>
+    importUpload(context, { typed: {}, prefills: shown, draft: 0 }, draft),
+  ),
+];
 
-        await deleteUpload(locked, draft);
+/** The entry's `prefills` is the fingerprint of the preview that was shown. */
+export function importUpload(context: Context, entry: Entry, id: number): Promise<Reply> {
+  const { call, now, withFiles } = context;
+  requireManager(call, "import games");
+  return withFixIt(context, { ...entry, resume: { kind: "import", upload: id } }, () =>
+    withFiles(async (stores) => {
+      const upload = await loadUpload(stores, id);
+      const file = await readUpload(stores, upload, now);
+      return changeByEntry({ stores, now }, entry, async (log, _, locked) => {
+        const preview = await previewImport(upload, file, log, now);
+        const { fingerprint, adoptedZone } = preview.plan;
+        if (fingerprint !== entry.prefills) {
+          if (entry.asked)
+            throw new Refusal("A choice or the log has changed, so nothing was imported. Press `Import` again.");
+          return changedPreviewMessage(id, preview);
+        }
+
+        const fresh = await withNamesSettled(log, file, preview.plan.fresh);
+        await deleteUpload(locked, id);
         adoptAliases(log, preview.findings.aliases ?? [], fresh);
         const zone: Step[] = adoptedZone ? [{ kind: "zone", before: null, after: adoptedZone }] : [];
-        return redraw(call, importedMessage(preview, await log.import(fresh, zone)));
+        return importedMessage(preview, await log.import(fresh, zone));
       });
-    });
-  }),
-];
+    }),
+  );
+}
 
 function refuseLarge(bytes: number): void {
   if (bytes <= MAX_FILE_BYTES) return;

@@ -2,6 +2,7 @@
 import { quote, Refusal, spelling } from "../refusal.ts";
 import { matchKey, wordsOf } from "../text.ts";
 import { type AliasStep, aliasStep, type NameKind } from "./change.ts";
+import { MAX_SEATS } from "./game.ts";
 import type { Claim } from "./name-index.ts";
 import { GUEST_TAG, type Player } from "./player.ts";
 import type { Roster } from "./roster.ts";
@@ -9,6 +10,9 @@ import type { Title, Titles } from "./title.ts";
 
 /** The pick that keeps a name apart from all who fit it. */
 export const SOMEONE_NEW = "new";
+
+/** A full table and its title. A file may have more, which are asked once these are settled. */
+const MOST_QUESTIONS = MAX_SEATS + 1;
 
 const RESULT_WORD = /^(won|wins|winners?|lost|loses|losers?|beats?|tie|tied|draw)$/;
 const NOBODY_IN_PARTICULAR = /^(we|us|all|they|them|every(one|body)|no[- ]?(one|body))$/;
@@ -86,6 +90,11 @@ export class Doubts {
     return this.settle(doubt, fitting) ?? roster.addGuest(name);
   }
 
+  /** Which of those who fit a file's new guest they were said to be. */
+  playerForGuest({ name }: Player, candidates: readonly Player[]): Player | undefined {
+    return this.settle({ kind: "player", name, mayBeNew: true, claims: [], isRemembered: true }, candidates);
+  }
+
   /** The name of the title that is meant. `current` is that of a game which is being given another. */
   titleFor(name: string, current?: Title): string {
     const { titles } = this;
@@ -113,7 +122,7 @@ export class Doubts {
 
   requireSettled(seated: readonly Player[]): void {
     const questions = this.questions(seated);
-    if (questions.length > 0) throw new OpenQuestions(questions);
+    if (questions.length > 0) throw new OpenQuestions(questions.slice(0, MOST_QUESTIONS));
   }
 
   /** The steps that remember the answers, and drop the aliases that they overrule. */

@@ -113,6 +113,50 @@ describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
       expect(sheet.labels.slice(0, 4)).toEqual(["Zoë 🦊's cards", "Mod's cards", "Round 1", "Details"]);
     });
 
+    test("is asked by an import, whose preview then says that it is done", async () => {
+      const { mod } = table;
+      await met("Big Ben 🎲", "Zoë 🦊", "Cara Mia");
+      const shown = await preview(mod, "Date,Ben,Zoe,Cara Mia,Mia\n2021-01-01,4,3,2,1");
+      const question = await mod.press(shown, "Import");
+      expect([question.isPrivate, question.labels]).toEqual([true, ["Yes", "New guests"]]);
+      expect(question.text).toContain("“Ben” → Big Ben 🎲?\n“Zoe” → Zoë 🦊?\nNothing");
+      expect(await headlines()).toEqual([]);
+
+      await mod.press(await mod.pick(question, "Zoe is new"), "Yes");
+      await table.router.drain();
+      expect(shown.current.text).toContain("Imported 1 game");
+      await importFile(mod, "Date,Ben,Zoe\n2021-01-02,1,2");
+      expect(await headlines()).toEqual([
+        "🏆 Lost Cities: Big Ben 🎲 4 · Zoe 3 · Cara Mia 2 · Mia 1",
+        "🏆 Lost Cities: Zoe 2 · Big Ben 🎲 1",
+      ]);
+    });
+
+    test("imports nothing if its answer would seat someone twice, or the log has changed", async () => {
+      const { mod } = table;
+      await met("Big Ben");
+      const question = await mod.press(await preview(mod, "Date,Ben,Big\n2021-01-01,4,3"), "Import");
+      expect((await mod.press(question, "Yes")).text).toContain("“Big Ben” sits twice");
+      await met("Ben");
+      expect((await mod.press(question, "New guests")).text).toContain("Press `Import` again");
+      expect(await headlines()).toEqual([]);
+    });
+
+    test("about a file's many names comes in rounds, and not at all for Cardtable's own export", async () => {
+      const owner = table.newServer();
+      const names = [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => `Q${letter}`);
+      const sheet = (suffix) =>
+        ["Date,Name,Score", ...names.map((name, index) => `2021-01-${index + 1},${name}${suffix},1`)].join("\n");
+      await importFile(owner, sheet(""));
+      await importFile(table.mod, sheet(" 🎲"));
+      expect((await importFile(table.mod, await exportFile(owner, "json"))).text).toContain("Imported 26 games");
+
+      const last = await owner.press(await importFile(owner, sheet(" 🦊")), "Yes");
+      expect(last.text.match(/→/g)).toHaveLength(5);
+      await owner.press(last, "Yes");
+      expect((await owner.run("/scores stats", { player: "Qz" })).text).toContain("Played: 2 games");
+    });
+
     test("leads to Fix it if the entry has a mistake that only the answer shows", async () => {
       const { ana } = table;
       await met("Big Ben");

@@ -1,14 +1,15 @@
 // Takes an answer about an entry's names, and tries the entry again.
-import { type Answer, SOMEONE_NEW } from "../../domain/log/doubts.ts";
-import { unknownInput } from "../../interactions/control.ts";
-import type { Context } from "../../interactions/handler.ts";
-import type { Reply } from "../../interactions/replies/reply.ts";
-import { loadDraft } from "../common/fix-it.ts";
-import { answerButton, someAreNewMenu, whichOneMenu } from "../custom-ids.ts";
-import { addCalculated } from "../lost-cities/add.ts";
-import { startMatch } from "../lost-cities/match.ts";
-import { editGame } from "./edit.ts";
-import { recordGame } from "./record.ts";
+import { type Answer, SOMEONE_NEW } from "../domain/log/doubts.ts";
+import { unknownInput } from "../interactions/control.ts";
+import type { Context } from "../interactions/handler.ts";
+import type { Reply } from "../interactions/replies/reply.ts";
+import { loadDraft } from "./common/fix-it.ts";
+import { answerButton, someAreNewMenu, whichOneMenu } from "./custom-ids.ts";
+import { importUpload } from "./files/import.ts";
+import { editGame } from "./log/edit.ts";
+import { recordGame } from "./log/record.ts";
+import { addCalculated } from "./lost-cities/add.ts";
+import { startMatch } from "./lost-cities/match.ts";
 
 /** What is picked for a question. Undefined leaves it open. */
 type Pick = (question: Answer, index: number) => string | undefined;
@@ -42,6 +43,8 @@ async function resume(context: Context, draft: number, pick: Pick): Promise<Repl
       return recordGame(context, entry, saver);
     case "edit":
       return editGame(context, entry, saver.game);
+    case "import":
+      return importUpload(context, entry, saver.upload);
     case "add":
       return addCalculated(context, entry);
     case "match":
