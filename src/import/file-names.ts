@@ -10,6 +10,7 @@ import type { Choices } from "../formats/choices.ts";
 import type { FileGame, IncomingAlias, IncomingPlayer, ReadFile } from "../formats/incoming.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
 import { fingerprint } from "../runtime/fingerprint.ts";
+import type { ImportPlan } from "./plan.ts";
 
 const MAX_NEW_NAMES = 5000;
 /** As many as one menu holds. */
@@ -35,11 +36,14 @@ export function findPlayer(roster: Roster, { name, key, userId }: IncomingPlayer
   );
 }
 
-/** Asks about the new guests who resemble someone, and seats whoever was meant. Cardtable's own exports match exactly. */
+/**
+ * Asks about the new guests who resemble someone, and seats whoever was meant. A game that then turns out to be in the
+ * log is left out. Cardtable's own exports match exactly.
+ */
 export async function withNamesSettled(
   { roster, doubts }: LockedLog,
   file: ReadFile,
-  fresh: readonly Game[],
+  { fresh, findTwin }: ImportPlan,
 ): Promise<readonly Game[]> {
   if (!file.games.some((game) => seatedIn(game).some(({ userId }) => userId === undefined))) return fresh;
   const newGuests = new Set(roster.newGuests);
@@ -61,9 +65,12 @@ export async function withNamesSettled(
   doubts.requireSettled([]);
   if (meant.size === 0) return fresh;
 
-  const settled = fresh.map((game) => mapGame(game, (player: Player) => meant.get(player) ?? player, game.title));
-  for (const game of settled) checkPlay(game);
-  return settled;
+  return fresh.flatMap((game) => {
+    if (!seatedIn(game).some((player) => meant.has(player))) return game;
+    const settled = mapGame(game, (player: Player) => meant.get(player) ?? player, game.title);
+    checkPlay(settled);
+    return findTwin(settled) ? [] : settled;
+  });
 }
 
 /** An export's aliases come with the players and titles of its new games. */

@@ -28,6 +28,8 @@ export interface ImportPlan {
   readonly known: number;
   /** How many games look like one in the log that has another time. The person may leave those out. */
   readonly lookalikes: number;
+  /** Matches a game to one of the log's that no other has matched, by day and result. It gives that one's minute. */
+  findTwin(game: Game): string | undefined;
   readonly skipped: readonly Remark[];
   /** About the new games. */
   readonly remarks: readonly Remark[];
@@ -103,14 +105,14 @@ async function planImport(file: ReadFile, choices: Choices, log: Log, now: Date)
   });
 
   // Any day will do for a sheet without dates, whose date the person may give differently each time.
-  const sameDay = logged.matcher(findings.sheet?.lacks.date ? 0 : "2021-08-31".length);
+  const findTwin = logged.matcher(findings.sheet?.lacks.date ? 0 : "2021-08-31".length);
   const fresh: Game[] = [];
   const remarks: Remark[] = [];
   const players = new Set<Player>();
   const digest = createHash("sha256");
   let lookalikes = 0;
   await forEachYielding(unmatched, ({ source, game }) => {
-    const twin = sameDay(game);
+    const twin = findTwin(game);
     if (twin) lookalikes++;
     if (twin && choices.lookalikes === "known") {
       known++;
@@ -134,6 +136,7 @@ async function planImport(file: ReadFile, choices: Choices, log: Log, now: Date)
     newPlayers,
     known,
     lookalikes,
+    findTwin,
     skipped: skipped.sort((a, b) => positionOf(a) - positionOf(b)),
     remarks,
     openRules: [...titles.openRules.values()],

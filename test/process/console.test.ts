@@ -100,7 +100,7 @@ test("a match is tapped, corrected and given another opponent from a pipe", asyn
   const { stdout, stderr } = await Cardtable.run(["console"], await emptyDatabase("embedded"), script.join("\n"));
   expect(stderr).toBe("");
   expect(stdout).toMatch(
-    /Sam vs Ana.*“1” is not on offer.*Round 1: -29 vs ….*\[5, 8, 10\].*Round 1: -83 vs ….*Both players have the red 9.*Fixed and saved.*Ben wins by 71!.*Cara wins by 71!.*\nCara: \(15 - 20\) × 3 = -15/s,
+    /Sam vs Ana.*“1” is not on offer.*Round 1: -29 vs ….*\[5, 8, 10\].*Round 1: -83 vs ….*Both players have the red 9.*Saved.*Ben wins by 71!.*Cara wins by 71!.*\nCara: \(15 - 20\) × 3 = -15/s,
   );
 });
 

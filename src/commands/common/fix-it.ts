@@ -165,11 +165,11 @@ function mistakesText({ message }: Refusal, mentioned: readonly Person[]): strin
 /** `Fix it` is on a private message, so the public one is reached with the token of the form that was refused. */
 function replaceHeld({ call, now }: Context, { token, at }: DraftOrigin, message: Message): Reply {
   if (now.getTime() - at < TOKEN_MS) {
-    const fixed = privately({ content: "Fixed and saved. The message that you started from shows it." });
+    const fixed = privately({ content: "Saved. The message that you started from shows it." });
     return { ...redraw(call, fixed), earlier: { token, message } };
   }
   // A second public sheet would stand beside one that can no longer be edited, so this one is private.
   const late =
-    "Fixed and saved. The message that you started from is too old for me to update, and catches up with its next change.";
+    "Saved. The message that you started from is too old for me to update, and catches up with its next change.";
   return redraw(call, privately({ ...message, content: lines(late, message.content), components: [] }));
 }

@@ -66,8 +66,9 @@ export function changedPreviewMessage(draft: number, preview: ImportPreview): Me
   return { ...message, content: lines(note, message.content) };
 }
 
-export function importedMessage({ fileName, plan: { fresh, known, skipped } }: ImportPreview, change: Change): Message {
-  const text = `Imported ${plural(fresh.length, "game")} from ${escapeMarkdown(fileName)} (${formatCount(known)} already known, ${formatCount(skipped.length)} skipped). See them with \`/scores list\`.`;
+export function importedMessage({ fileName, plan }: ImportPreview, added: number, change: Change): Message {
+  const known = plan.known + plan.fresh.length - added;
+  const text = `Imported ${plural(added, "game")} from ${escapeMarkdown(fileName)} (${formatCount(known)} already known, ${formatCount(plan.skipped.length)} skipped). See them with \`/scores list\`.`;
   return changeMessage(text, change);
 }
 

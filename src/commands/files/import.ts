@@ -67,11 +67,11 @@ export function importUpload(context: Context, entry: Entry, id: number): Promis
           return changedPreviewMessage(id, preview);
         }
 
-        const fresh = await withNamesSettled(log, file, preview.plan.fresh);
+        const fresh = await withNamesSettled(log, file, preview.plan);
         await deleteUpload(locked, id);
         adoptAliases(log, preview.findings.aliases ?? [], fresh);
         const zone: Step[] = adoptedZone ? [{ kind: "zone", before: null, after: adoptedZone }] : [];
-        return importedMessage(preview, await log.import(fresh, zone));
+        return importedMessage(preview, fresh.length, await log.import(fresh, zone));
       });
     }),
   );

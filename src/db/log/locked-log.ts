@@ -111,7 +111,7 @@ export class LockedLog extends Log {
       return insertRows(this.db, this.call.place, rows);
     });
     const step = { kind: "games", games: gameIds, before: { ...fields, state: "undone" }, after: fields } as const;
-    return this.record([...applied, step], ids.caller);
+    return this.record(imported.length > 0 ? [...applied, step] : applied, ids.caller);
   }
 
   /** Refuses unless the log is as each step's `before` says. */

@@ -132,6 +132,24 @@ describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
       ]);
     });
 
+    test.each([
+      ["some", "\n2021-08-30,Azul,1,2", "Imported 1 game from games.csv (1 already known", 2],
+      ["all", "", "Imported 0 games from games.csv (1 already known", 1],
+    ])("adds no game twice if its answer shows that %s of a file is in the log", async (_, more, said, count) => {
+      const { mod } = table;
+      await met("Big Ben");
+      await record(mod, "Azul", "me 3, Big Ben 4");
+      const shown = await preview(mod, `Date,Game,Mod,Ben\n2021-08-31,Azul,3,4${more}`);
+      await mod.press(await mod.press(shown, "Import"), "Yes");
+      await table.router.drain();
+      expect(shown.current.text).toContain(said);
+      expect(await headlines()).toHaveLength(count);
+
+      await mod.press(shown.current, "Undo");
+      expect(await headlines()).toEqual(["🏆 Azul: Big Ben 4 · Mod 3"]);
+      expect((await mod.run("/scores aliases")).text).not.toContain("Big Ben");
+    });
+
     test("imports nothing if its answer would seat someone twice, or the log has changed", async () => {
       const { mod } = table;
       await met("Big Ben");
@@ -145,13 +163,13 @@ describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
     test("about a file's many names comes in rounds, and not at all for Cardtable's own export", async () => {
       const owner = table.newServer();
       const names = [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => `Q${letter}`);
-      const sheet = (suffix) =>
-        ["Date,Name,Score", ...names.map((name, index) => `2021-01-${index + 1},${name}${suffix},1`)].join("\n");
+      const sheet = (suffix, score = 1) =>
+        ["Date,Name,Score", ...names.map((name, index) => `2021-01-${index + 1},${name}${suffix},${score}`)].join("\n");
       await importFile(owner, sheet(""));
       await importFile(table.mod, sheet(" 🎲"));
       expect((await importFile(table.mod, await exportFile(owner, "json"))).text).toContain("Imported 26 games");
 
-      const last = await owner.press(await importFile(owner, sheet(" 🦊")), "Yes");
+      const last = await owner.press(await importFile(owner, sheet(" 🦊", 2)), "Yes");
       expect(last.text.match(/→/g)).toHaveLength(5);
       await owner.press(last, "Yes");
       expect((await owner.run("/scores stats", { player: "Qz" })).text).toContain("Played: 2 games");
