@@ -67,9 +67,10 @@ export function changedPreviewMessage(draft: number, preview: ImportPreview): Me
 }
 
 export function importedMessage({ fileName, plan }: ImportPreview, added: number, change: Change): Message {
-  const known = plan.known + plan.fresh.length - added;
-  const text = `Imported ${plural(added, "game")} from ${escapeMarkdown(fileName)} (${formatCount(known)} already known, ${formatCount(plan.skipped.length)} skipped). See them with \`/scores list\`.`;
-  return changeMessage(text, change);
+  const twins = plan.fresh.length - added;
+  const text = `Imported ${plural(added, "game")} from ${escapeMarkdown(fileName)} (${formatCount(plan.known + twins)} already known, ${formatCount(plan.skipped.length)} skipped). See them with \`/scores list\`.`;
+  const leftOut = `With those names, ${plural(twins, "game looks", "games look")} like what is in the log: left out. To check, send the file again.`;
+  return changeMessage(lines(text, twins > 0 && leftOut), change);
 }
 
 /** As many from the start as there is room for, and at least one. */

@@ -150,6 +150,19 @@ describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
       expect((await mod.run("/scores aliases")).text).not.toContain("Big Ben");
     });
 
+    test("says that its answer left out a lookalike, which the file brings when it is sent again", async () => {
+      const { mod } = table;
+      await met("Big Ben");
+      await record(mod, "Azul", "me 3, Big Ben 4");
+      const sheet = "Date,Game,Mod,Ben\n2021-08-31 09:00,Azul,3,4";
+      const shown = await preview(mod, sheet);
+      await mod.press(await mod.press(shown, "Import"), "Yes");
+      await table.router.drain();
+      expect(shown.current.text).toContain("1 game looks like what is in the log: left out.");
+      await importFile(mod, sheet);
+      expect(await headlines()).toEqual(["🏆 Azul: Big Ben 4 · Mod 3", "🏆 Azul: Big Ben 4 · Mod 3"]);
+    });
+
     test("imports nothing if its answer would seat someone twice, or the log has changed", async () => {
       const { mod } = table;
       await met("Big Ben");
