@@ -5,7 +5,6 @@ import type { Context } from "../interactions/handler.ts";
 import type { Reply } from "../interactions/replies/reply.ts";
 import { loadDraft } from "./common/fix-it.ts";
 import { answerButton, someAreNewMenu, whichOneMenu } from "./custom-ids.ts";
-import { importUpload } from "./files/import.ts";
 import { editGame } from "./log/edit.ts";
 import { recordGame } from "./log/record.ts";
 import { addCalculated } from "./lost-cities/add.ts";
@@ -43,8 +42,6 @@ async function resume(context: Context, draft: number, pick: Pick): Promise<Repl
       return recordGame(context, entry, saver);
     case "edit":
       return editGame(context, entry, saver.game);
-    case "import":
-      return importUpload(context, entry, saver.upload);
     case "add":
       return addCalculated(context, entry);
     case "match":

@@ -2,7 +2,7 @@ import type { Catalogue } from "../interactions/router.ts";
 import { answerControls } from "./answer.ts";
 import { exportLog } from "./files/export.ts";
 import { importControls, importFile } from "./files/import.ts";
-import { choiceControls } from "./files/import-choices.ts";
+import { importAnswerControls } from "./files/import-answers.ts";
 import { daily, dailyControls } from "./guess/daily/daily.ts";
 import { leaderboard, leaderboardPages } from "./guess/leaderboard.ts";
 import { number, playControls, start, stop, suit } from "./guess/play.ts";
@@ -45,7 +45,7 @@ export const CATALOGUE: Catalogue = {
     [matchControls, roundControls, calcControls, addControls],
     [recordControls, editControls, ruleControls, listControls, removeControls, historyControls],
     [againControls, answerControls, guestControls, aliasControls],
-    [joinControls, mergeControls, standingsPages, importControls, choiceControls, privacyControls, helpPages],
+    [joinControls, mergeControls, standingsPages, importControls, importAnswerControls, privacyControls, helpPages],
   ].flat(2),
   welcome: welcomeNewcomers,
 };

@@ -1,6 +1,5 @@
 import { EARLIEST_YEAR } from "../domain/time/parse-date.ts";
 import { LAST_YEAR } from "../domain/time/span.ts";
-import { MAX_COLUMNS } from "../formats/sheet/rows.ts";
 import { Control, textLike, wholeNumber } from "../interactions/control.ts";
 
 // Old messages keep their ids for ever, so a control whose parameters come to mean something else needs a new name.
@@ -11,7 +10,6 @@ import { Control, textLike, wholeNumber } from "../interactions/control.ts";
 const TEXT = textLike(/^[\w-]*$/);
 const YES_OR_NO = textLike(/^(true|false|)$/);
 const SMALL = wholeNumber(0, 20);
-const COLUMN = wholeNumber(0, MAX_COLUMNS);
 /** These two fit Postgres's integer and bigint. */
 const COUNT = wholeNumber(0, 2 ** 31 - 1);
 const ID = wholeNumber(0, Number.MAX_SAFE_INTEGER);
@@ -101,11 +99,20 @@ export const joinButton = new Control("unite", { from: COUNT, into: COUNT });
 export const cancelJoinButton = new Control("ununited", { from: COUNT });
 
 export const importButton = new Control("import", { draft: ID, shown: TEXT });
-export const importColumnsMenu = new Control("columns", { draft: ID, first: COLUMN, last: COLUMN }, /^[\d,]*$/);
-export const importAnswerButton = new Control("answer", { draft: ID, choice: TEXT, value: TEXT });
-export const importLowestMenu = new Control("lowest", { draft: ID }, /^[\w,-]*$/);
-export const importFormButton = new Control("supply", { draft: ID, asks: TEXT, fixed: ID });
-export const importForm = new Control("supplied", { draft: ID, asks: TEXT, fixed: ID, prefills: TEXT });
+/** A button for one of a question's options, or a menu of them all. */
+export const importAnswer = new Control(
+  "said",
+  { draft: ID, shown: TEXT, question: COUNT, option: COUNT },
+  /^\d{0,2}$/,
+);
+export const importSwitchButton = new Control("switch", {
+  draft: ID,
+  name: textLike(/^(lookalikes|corrections|plays)$/),
+  value: TEXT,
+});
+const IMPORT_FORM = { draft: ID, shown: TEXT, asks: textLike(/^(open|rows|title|\d+)$/), fixed: ID };
+export const importFormButton = new Control("ask", IMPORT_FORM);
+export const importForm = new Control("asked", { ...IMPORT_FORM, prefills: TEXT });
 export const restartImportButton = new Control("reread", { draft: ID });
 export const cancelImportButton = new Control("unimported", { draft: ID });
 

@@ -40,6 +40,8 @@ export async function eraseDrafts(
 function holds(content: DraftContent, userId: string, names: readonly string[]): boolean {
   if ("isErased" in content) return false;
   if ("fileName" in content) {
+    // Its question about names may offer them.
+    if (JSON.stringify(content).includes(`"${memberRef(userId)}"`)) return true;
     const keys = [userId, ...names.map(matchKey)];
     // A file with too many names to list is taken to hold them.
     return content.nameKeys?.some((key) => keys.includes(matchKey(key))) ?? true;

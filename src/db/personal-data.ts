@@ -1,5 +1,7 @@
 import { and, arrayContains, eq, gt } from "drizzle-orm";
+import { isCorrection, playersIn } from "../domain/log/change.ts";
 import { GAME_STATES, type Game } from "../domain/log/game.ts";
+import { chunks } from "../runtime/chunks.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
 import { isErasedTryOf } from "./guess/erased-tries.ts";
@@ -18,6 +20,7 @@ import {
 } from "./schema.ts";
 
 const READ_BATCH = 500;
+const STEPS_IN_RECORD = 50;
 const FILE_PIECE_BYTES = 300_000;
 
 export type PersonalRecord = { readonly kind: string; readonly place: string } & (
@@ -67,7 +70,11 @@ export async function* personalRecords(db: Db, call: Caller, hostZone: string): 
     }
     const holdsThem = and(eq(changes.placeId, place), arrayContains(changes.playerIds, [data.id]));
     for (const { id, at, by, steps } of await db.select().from(changes).where(holdsThem)) {
-      yield { kind: "change", place, data: { id, at, by, steps } };
+      const theirs = steps.filter((step) => !isCorrection(step) || playersIn([step]).includes(data.id));
+      // An import's corrections are split, because a single record must fit in an upload.
+      for (const some of theirs.length > 0 ? chunks(theirs, STEPS_IN_RECORD) : [[]]) {
+        yield { kind: "change", place, data: { id, at, by, steps: some } };
+      }
     }
   }
   for (const draft of await db.select().from(drafts).where(eq(drafts.userId, userId))) {

@@ -44,6 +44,17 @@ export async function timeZoneOf(db: Db, place: string): Promise<string | undefi
   return row?.timeZone ?? undefined;
 }
 
+export type ImportAnswers = typeof places.$inferSelect.importAnswers;
+
+export async function importAnswersOf(db: Db, place: string): Promise<ImportAnswers> {
+  const [row] = await db.select({ answers: places.importAnswers }).from(places).where(eq(places.id, place));
+  return row?.answers ?? [];
+}
+
+export async function setImportAnswers(db: Db, place: string, importAnswers: ImportAnswers): Promise<void> {
+  await db.update(places).set({ importAnswers }).where(eq(places.id, place));
+}
+
 /** Undefined while the recap is off. */
 export async function recapSettingOf(db: Db, place: string): Promise<RecapSetting | undefined> {
   const [row] = await db.select().from(places).where(eq(places.id, place));

@@ -14,6 +14,7 @@ import {
   text,
   timestamp,
   uniqueIndex,
+  uuid,
 } from "drizzle-orm/pg-core";
 import { RECAP_STOPS } from "../domain/guess/recap.ts";
 import type { Step } from "../domain/log/change.ts";
@@ -44,6 +45,13 @@ export const places = pgTable("places", {
   /** When it was switched on. A recap that came due before then is not posted. */
   recapSince: instant("recap_since"),
   recapStop: text("recap_stop", { enum: RECAP_STOPS }),
+  /** What it said about its spreadsheets, oldest first. Each key starts with a fingerprint of a sheet's headings. */
+  importAnswers: jsonb("import_answers")
+    .$type<readonly (readonly [key: string, value: string])[]>()
+    .notNull()
+    .default([]),
+  /** It keeps this place's players apart from any other host's in a link to BG Stats. */
+  linkKey: uuid("link_key").notNull().defaultRandom(),
 });
 
 /** The people who have used a command in a place, so that a typed name can find them. */
@@ -213,6 +221,7 @@ export const players = pgTable(
     /** A member's name in `members` counts before this one. */
     name: text("name").notNull(),
     aliases: aliases(),
+    isRobot: boolean("is_robot").notNull().default(false),
     /** A merged guest's row stays, so that the merge can be undone. */
     mergedInto: integer("merged_into").references((): AnyPgColumn => players.id, { onDelete: "cascade" }),
   },

@@ -13,9 +13,12 @@ import { claimNewcomers, type Newcomer, newcomersOf, rememberMembers } from "./m
 import { type PersonalRecord, personalRecords } from "./personal-data.ts";
 import {
   type Caller,
+  type ImportAnswers,
+  importAnswersOf,
   lockPlace,
   type Named,
   recapSettingOf,
+  setImportAnswers,
   setRecapChannel,
   takeReceipt,
   timeZoneOf,
@@ -75,6 +78,15 @@ export class Stores {
   /** Needs the place's lock. */
   setTimeZone(zone: string): Promise<void> {
     return setTimeZone(this.db, this.place, zone, this.scope.hostZone);
+  }
+
+  importAnswers(): Promise<ImportAnswers> {
+    return importAnswersOf(this.db, this.place);
+  }
+
+  /** Needs the place's lock. */
+  setImportAnswers(answers: ImportAnswers): Promise<void> {
+    return setImportAnswers(this.db, this.place, answers);
   }
 
   recapSetting(): Promise<RecapSetting | undefined> {

@@ -23,7 +23,8 @@ const SPELLING_LENGTH = 80;
 /** More than a reply has room for. Stopping there keeps a file of nonsense quick to refuse. */
 const MOST_MISTAKES = 10;
 
-function toOneLine(text: string, length: number): string {
+/** The start of someone's text, on one line. */
+export function excerpt(text: string, length = QUOTE_LENGTH): string {
   const characters = [
     ...text
       .replaceAll("`", "'")
@@ -35,12 +36,12 @@ function toOneLine(text: string, length: number): string {
 
 /** Someone's own text, fit to stand inside a refusal: short, on one line, and unable to open a backtick span. */
 export function quote(text: string): string {
-  return `“${isolate(toOneLine(text, QUOTE_LENGTH))}”`;
+  return `“${isolate(excerpt(text))}”`;
 }
 
 /** Something to type that is made from someone's own text. */
 export function spelling(text: string): string {
-  return `\`${toOneLine(text, SPELLING_LENGTH)}\``;
+  return `\`${excerpt(text, SPELLING_LENGTH)}\``;
 }
 
 /** Runs `read`, and names the field on each line of any refusal. */

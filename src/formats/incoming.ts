@@ -3,14 +3,15 @@ import type { ChosenWinner } from "../domain/log/outcome.ts";
 import { orRefusal, Refusal } from "../domain/refusal.ts";
 import { nameKey, parseName } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
-import type { Choices, Question } from "./choices.ts";
 import { MAX_GAMES, tooManyGames } from "./limits.ts";
+import { type Answers, type Question, Questions } from "./questions.ts";
 
 export interface IncomingPlayer {
   readonly name: string;
   readonly key: string;
   /** A member's id; null for a guest; undefined where the file cannot tell. */
   readonly userId?: string | null;
+  readonly isRobot?: boolean;
 }
 
 /** `lowestWins` is the title's own rule, where the file has it. */
@@ -31,6 +32,8 @@ type Always = "title" | "playedAt" | "writtenAt" | "seats";
 export interface FileGame extends Pick<Whole, Always>, Partial<Omit<Whole, Always>> {
   /** Who won according to another program's file, whatever its scores say. */
   readonly saidWinner?: ChosenWinner;
+  /** Whom an export's `Winner` column names, where its other columns give someone else. */
+  readonly disputedWinner?: ChosenWinner;
   /** What the person should know about a game that is kept. */
   readonly remarks?: readonly string[];
 }
@@ -43,47 +46,55 @@ export interface Remark {
   readonly reason: string;
 }
 
+/** What the place knows already, by match keys. Each title has whether its lowest score wins. */
+export interface KnownNames {
+  readonly players: ReadonlySet<string>;
+  readonly titles: ReadonlyMap<string, boolean>;
+}
+
 export interface ReadOptions {
   readonly calendar: Calendar;
   readonly now: Date;
-  readonly choices: Choices;
+  readonly answers: Answers;
+  readonly known: KnownNames;
 }
 
-/** A column as the preview shows it. */
+/** A column as the preview shows it. Its role is the answer to `key`. */
 export interface ColumnUse {
-  readonly index: number;
-  readonly name: string;
-  readonly counts: boolean;
-  /** What it is read as when it is ticked. Without this, the person cannot change it. */
-  readonly readAs?: "scores" | "titles" | "winners";
-  /** Why it is left out although it might count: `counts up`. */
-  readonly doubt?: string;
+  readonly key: string;
+  readonly label: string;
+  readonly cells: string;
+  readonly takenFor: string;
+  readonly isLeftOut: boolean;
+  readonly isOpen: boolean;
 }
-
-export type LayoutName = "a column a player" | "name and score pairs" | "a row a player";
 
 export interface SheetFindings {
-  readonly layout: LayoutName;
   readonly columns: readonly ColumnUse[];
-  /** Undefined where no rows could be rounds. */
-  readonly addsRounds: boolean | undefined;
-  /** Its titles are in a column, and say nothing of whether the lowest score wins. */
-  readonly hasTitles: boolean;
-  /** What some rows do not say, whether or not the person has given it since. */
-  readonly lacks: Readonly<Record<"title" | "date" | "year", boolean>>;
+  /** What one row is taken for. */
+  readonly rowKind?: string;
+  /** Why the columns' roles give no games. */
+  readonly problem?: string;
 }
 
 /** All that a reader learns of a file beside its games. */
 export interface Findings {
   readonly skipped: Remark[];
-  /** While this is open, there are no games. */
-  question?: Question;
+  /** While any is open, the games are only what its likeliest answer would give. */
+  readonly questions: readonly Question[];
+  /** The keys of the answers that hold for the next file of this kind. */
+  readonly lastingKeys: ReadonlySet<string>;
   sheet?: SheetFindings;
-  /** Set for a workbook of several sheets. */
+  /** Cardtable wrote it, so its names match exactly. */
+  isExport?: boolean;
+  /** The person gives the date, and may give another one next time. */
+  isUndated?: boolean;
+  /** Set for a workbook. */
   sheetName?: string;
   timeZone?: string;
   aliases?: readonly IncomingAlias[];
-  isNotUnicode?: boolean;
+  /** What the file has that a log does not keep: `locations`. */
+  notKept?: readonly string[];
   /** A BG Stats file has both Lost Cities and other games. */
   hasOtherGames?: boolean;
   /** The names that were made up for players who share theirs. */
@@ -104,17 +115,27 @@ const COULD_BE_A_PERSON = /^\d{15,20}$|^(?![\d\s.,:/TZ+-]*$).{1,33}$/u;
 /** Takes what a reader makes of a file. */
 export class Incoming implements ReadFile {
   readonly games: IncomingGame[] = [];
-  readonly findings: Findings = { skipped: [] };
+  readonly findings: Findings;
+  readonly questions: Questions;
   private readonly players = new Map<string, IncomingPlayer>();
   private readonly names = new Set<string>();
   private count = 0;
+
+  constructor(answers: Answers) {
+    this.questions = new Questions(answers);
+    this.findings = { skipped: [], questions: this.questions.asked, lastingKeys: this.questions.lastingKeys };
+  }
 
   /** Keeps the game, or else the first reason that it was refused. */
   add(where: string, read: () => FileGame): void {
     if (++this.count > MAX_GAMES) throw tooManyGames();
     const game = orRefusal(read);
-    if (game instanceof Refusal) this.findings.skipped.push({ where, reason: String(game.message.split("\n", 1)[0]) });
-    else this.games.push({ where, ...game });
+    if (game instanceof Refusal) this.skip(where, game);
+    else this.games.push(Object.assign(game, { where }));
+  }
+
+  skip(where: string, { message }: Refusal): void {
+    this.findings.skipped.push({ where, reason: String(message.split("\n", 1)[0]) });
   }
 
   /** Takes any texts of the file, and keeps those that could stand for a person. */
@@ -130,12 +151,12 @@ export class Incoming implements ReadFile {
   }
 
   /** Games that name the same player share one object, which saves time and memory in a large file. */
-  player(text: string, userId?: string | null): IncomingPlayer {
-    const key = `${userId} ${text}`;
+  player(text: string, userId?: string | null, isRobot = false): IncomingPlayer {
+    const key = `${userId} ${isRobot} ${text}`;
     let player = this.players.get(key);
     if (!player) {
       const name = parseName(text);
-      player = { name, key: nameKey(name), userId };
+      player = { name, key: nameKey(name), userId, isRobot };
       this.players.set(key, player);
       this.noteNames([name, userId ?? ""]);
     }

@@ -2,7 +2,6 @@ import { gunzipSync } from "node:zlib";
 import { Refusal } from "../domain/refusal.ts";
 import { errorCode } from "../runtime/fatal.ts";
 import { isGzip } from "../runtime/gzip.ts";
-import { OpenQuestion } from "./choices.ts";
 import { readCsv } from "./csv/read-csv.ts";
 import { Incoming, type ReadFile, type ReadOptions } from "./incoming.ts";
 import { MAX_UNPACKED_BYTES, MIB } from "./limits.ts";
@@ -22,14 +21,9 @@ const OTHER_KINDS: readonly (readonly [signature: RegExp, explanation: string])[
 
 /** Reads any file that can be imported, by what is in it and not by its name. It belongs in the worker. */
 export async function readFile(upload: Buffer, options: ReadOptions): Promise<ReadFile> {
-  const incoming = new Incoming();
-  try {
-    const read = await openByKind(decompress(upload), incoming);
-    await read(options, incoming);
-  } catch (error) {
-    if (!(error instanceof OpenQuestion)) throw error;
-    incoming.findings.question = error.question;
-  }
+  const incoming = new Incoming(options.answers);
+  const read = await openByKind(decompress(upload), incoming);
+  await read(options, incoming);
   return { games: incoming.games, findings: { ...incoming.findings, nameKeys: incoming.nameKeys } };
 }
 
@@ -40,16 +34,16 @@ async function openByKind(bytes: Buffer, incoming: Incoming): Promise<Reader> {
   const other = OTHER_KINDS.find(([pattern]) => pattern.test(signature));
   if (other) throw new Refusal(other[1]);
 
-  const decoded = decodeText(bytes);
-  if (!decoded) throw new Refusal(`I can't read this as text. If it is a sheet, save it as CSV UTF-8. ${WHAT_FITS}`);
-  const text = decoded.text.trim();
-  incoming.findings.isNotUnicode = !decoded.isUnicode;
+  const decoded = decodeText(bytes, incoming.questions);
+  if (decoded === null)
+    throw new Refusal(`I can't read this as text. If it is a sheet, save it as CSV UTF-8. ${WHAT_FITS}`);
+  const text = decoded.trim();
   if (text === "") throw new Refusal(`This file is empty. ${WHAT_FITS}`);
   if (/^<[?!a-z]/i.test(text) && text.endsWith(">")) throw new Refusal(`This is XML or a web page. ${WHAT_FITS}`);
   const isJson = /^(\{|\[\s*([{["\]]|\d+\s*,))/.test(text);
-  if (!isJson) return readSheet.bind(null, readCsv(decoded.text));
+  if (!isJson) return readSheet.bind(null, readCsv(decoded));
   const { parseJson, readJson } = await import("./json/read-json.ts");
-  return readJson.bind(null, parseJson(decoded.text));
+  return readJson.bind(null, parseJson(decoded));
 }
 
 function decompress(upload: Buffer): Buffer {

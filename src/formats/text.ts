@@ -1,20 +1,48 @@
+// From bytes to text. No detector can be sure of a code page from a few names, so that is a question.
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
-import { MAX_FILE_BYTES } from "./limits.ts";
+import { excerpt, quote } from "../domain/refusal.ts";
+import type { Questions } from "./questions.ts";
 
-const CODE_PAGE = "windows-1252";
-const DETECTION = {
-  // A score sheet is nearly all digits, so a longer list makes the detector worse.
-  includeEncodings: ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", CODE_PAGE],
-  // This covers the whole of any file that is not gzipped. Reading 100 MiB would take seconds.
-  maxBytes: MAX_FILE_BYTES,
+const UNICODE = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be"];
+const CODE_PAGES = {
+  "windows-1252": "Western European",
+  "windows-1250": "Central European",
+  "windows-1251": "Cyrillic",
+  "windows-1253": "Greek",
+  "windows-1254": "Turkish",
+  "windows-1257": "Baltic",
+  "windows-1255": "Hebrew",
+  "windows-1256": "Arabic",
+  macroman: "Western on a Mac",
+  shift_jis: "Japanese",
+  gb18030: "Simplified Chinese",
+  big5: "Traditional Chinese",
+  "euc-kr": "Korean",
 };
+const WORDS_SHOWN = 3;
 
-/** A file's text without its byte order mark, or null if the detector cannot name its encoding. */
-export function decodeText(bytes: Buffer): { text: string; isUnicode: boolean } | null {
-  const { encoding } = chardet.detect(bytes, DETECTION);
-  if (!encoding) return null;
-  // A large export may have its first accent beyond what the detector read.
-  const text = iconv.decode(bytes, encoding === "ascii" ? "utf-8" : encoding);
-  return { text, isUnicode: encoding.toLowerCase() !== CODE_PAGE };
+/** A file's text without its byte order mark, or null if it is no text. */
+export function decodeText(bytes: Buffer, questions: Questions): string | null {
+  const includeEncodings = [...UNICODE, ...Object.keys(CODE_PAGES)];
+  const found = chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length || 1 }).encoding?.toLowerCase();
+  if (!found) return null;
+  return iconv.decode(bytes, found in CODE_PAGES ? askCodePage(bytes, found, questions) : found);
+}
+
+function askCodePage(bytes: Buffer, found: string, questions: Questions): string {
+  // In Latin-1 each byte is one character, and every code page has these separators at the same bytes.
+  const raw = bytes.toString("latin1");
+  const accented = new Set(raw.split(/[,;\t"\r\n]+/).filter((cell) => /[\x80-\xff]/.test(cell)));
+  const shortest = [...accented].sort((a, b) => a.length - b.length).slice(0, WORDS_SHOWN);
+  const sampleIn = (codePage: string): string =>
+    iconv.decode(Buffer.from(shortest.join(", ").slice(0, 200), "latin1"), codePage);
+  const options = Object.entries(CODE_PAGES).map(([name, label]) => [name, [label, excerpt(sampleIn(name))]]);
+  return questions.about(raw.split(/[\r\n]/, 1).join()).one({
+    name: "encoding",
+    label: "Is this spelt right?",
+    reason: `${quote(sampleIn(found))}. The file is not Unicode, so I can't be sure.`,
+    options: Object.fromEntries(options),
+    likeliest: found,
+  });
 }

@@ -1,128 +1,162 @@
-// A file's players and titles, as the place knows them or will.
-import type { LockedLog } from "../db/log/locked-log.ts";
-import { checkPlay, type Game, mapGame, seatedIn } from "../domain/log/game.ts";
-import type { Player } from "../domain/log/player.ts";
-import { listCandidates, type Roster } from "../domain/log/roster.ts";
-import type { Title, Titles } from "../domain/log/title.ts";
-import { quote, Refusal } from "../domain/refusal.ts";
-import { formatCount, nameKey } from "../domain/text.ts";
-import type { Choices } from "../formats/choices.ts";
-import type { FileGame, IncomingAlias, IncomingPlayer, ReadFile } from "../formats/incoming.ts";
+// A file's players and titles, as the place knows them or will. Those that only resemble one are a question.
+import type { Log } from "../db/log/log.ts";
+import { type Candidate, refOf } from "../domain/log/doubts.ts";
+import { type Game, seatedIn } from "../domain/log/game.ts";
+import { type Player, shownName } from "../domain/log/player.ts";
+import { resembles } from "../domain/log/resemblance.ts";
+import { type Fit, listCandidates } from "../domain/log/roster.ts";
+import type { Title } from "../domain/log/title.ts";
+import { excerpt, quote, Refusal } from "../domain/refusal.ts";
+import { formatCount, matchKey, nameKey } from "../domain/text.ts";
+import type { FileGame, IncomingAlias, IncomingPlayer, IncomingTitle, ReadFile } from "../formats/incoming.ts";
+import type { Option, Questions } from "../formats/questions.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
-import { fingerprint } from "../runtime/fingerprint.ts";
-import type { ImportPlan } from "./plan.ts";
 
 const MAX_NEW_NAMES = 5000;
-/** As many as one menu holds. */
-const MAX_OPEN_RULES = 25;
+/** A name that fits more than these is hardly any of them. */
+const MOST_CANDIDATES = 5;
 
-/** A title whose rule the file leaves open, so that the person can give it. `key` stands for it in a menu. */
-export interface OpenRule extends Omit<Title, "id"> {
-  readonly key: string;
-}
+export class FileNames {
+  /** The guests whom the file calls robots, and the log does not yet. */
+  readonly robots = new Set<Player>();
+  private readonly players = new Map<IncomingPlayer, Player>();
+  private readonly playersByKey = new Map<string, Player>();
+  private readonly titles = new Map<string, Title>();
+  private readonly options: Option[] = [];
 
-export function findPlayer(roster: Roster, { name, key, userId }: IncomingPlayer): Player {
-  if (userId) return roster.member(userId, name);
-  if (userId === null) {
-    // An exported guest matches that guest, or whoever they were merged into, but never a member by their own name.
-    const guest = roster.owners(name).find((player) => player.userId === null && nameKey(player.name) === key);
-    return guest ?? roster.claims.get(name)[0]?.holder ?? roster.addGuest(name);
+  private constructor(
+    private readonly log: Log,
+    private readonly questions: Questions,
+  ) {}
+
+  static async find(log: Log, { games, findings }: ReadFile, questions: Questions): Promise<FileNames> {
+    const names = new FileNames(log, questions);
+    await names.findPlayers(games);
+    await names.findTitles(games, findings.isExport === true);
+    questions.ticks({
+      name: "names",
+      label: "Which are the same?",
+      reason: "The others come in as new.",
+      options: names.options,
+    });
+    return names;
   }
-  const { sure, candidates } = roster.fitName({ kind: "name", name, asMember: name.startsWith("@") });
-  if (sure) return sure;
-  if (roster.called(name).length === 0) return roster.addGuest(name);
-  throw new Refusal(
-    `${quote(name)} could be ${listCandidates(candidates())}. Join them with \`/scores merge\`, or rename this one in the file.`,
-  );
-}
 
-/**
- * Asks about the new guests who resemble someone, and seats whoever was meant. A game that then turns out to be in the
- * log is left out. Cardtable's own exports match exactly.
- */
-export async function withNamesSettled(
-  { roster, doubts }: LockedLog,
-  file: ReadFile,
-  { fresh, findTwin }: ImportPlan,
-): Promise<readonly Game[]> {
-  if (!file.games.some((game) => seatedIn(game).some(({ userId }) => userId === undefined))) return fresh;
-  const newGuests = new Set(roster.newGuests);
-  const candidates = new Map<Player, Set<Player>>();
-  await forEachYielding(fresh, (game) => {
-    const seated = seatedIn(game);
-    for (const guest of seated.filter((player) => newGuests.has(player))) {
-      const fitting = candidates.get(guest) ?? new Set(roster.like(guest.name));
-      // A guest is nobody who sat in a game with them.
-      for (const player of seated) fitting.delete(player);
-      candidates.set(guest, fitting);
+  player(incoming: IncomingPlayer): Player {
+    const player = this.players.get(incoming) ?? this.findPlayer(incoming);
+    this.players.set(incoming, player);
+    if (incoming.isRobot && player.userId === null && !player.isRobot) this.robots.add(player);
+    return player;
+  }
+
+  title({ name }: IncomingTitle): Title {
+    return this.titles.get(name) as Title;
+  }
+
+  private findPlayer({ name, key, userId }: IncomingPlayer): Player {
+    const { roster } = this.log;
+    if (userId) return roster.member(userId, name);
+    if (userId === null) {
+      // An exported guest matches that guest, or whoever they were merged into, but never a member by their own name.
+      const guest = roster.owners(name).find((player) => player.userId === null && nameKey(player.name) === key);
+      return guest ?? roster.claims.get(name)[0]?.holder ?? roster.addGuest(name);
     }
-  });
-  const meant = new Map<Player, Player>();
-  for (const [guest, fitting] of candidates) {
-    const player = doubts.playerForGuest(guest, [...fitting]);
-    if (player) meant.set(guest, player);
+    const meant = this.playersByKey.get(key) ?? this.fit(name).sure;
+    if (meant) return meant;
+    if (roster.owners(name).length === 0) return roster.addGuest(name);
+    throw new Refusal(
+      `${quote(name)} could be ${listCandidates(this.fit(name).candidates())}. Join them with \`/scores merge\`, or rename this one in the file.`,
+    );
   }
-  doubts.requireSettled([]);
-  if (meant.size === 0) return fresh;
 
-  return fresh.flatMap((game) => {
-    if (!seatedIn(game).some((player) => meant.has(player))) return game;
-    const settled = mapGame(game, (player: Player) => meant.get(player) ?? player, game.title);
-    checkPlay(settled);
-    return findTwin(settled) ? [] : settled;
-  });
-}
-
-/** An export's aliases come with the players and titles of its new games. */
-export function adoptAliases(log: LockedLog, aliases: readonly IncomingAlias[], fresh: readonly Game[]): void {
-  const inGames = new Set(fresh.flatMap((game) => [game.title, ...seatedIn(game)]));
-  for (const alias of aliases) {
-    const holder = "player" in alias ? findPlayer(log.roster, alias.player) : log.titles.named(alias.title);
-    if (holder && inGames.has(holder)) log.doubts.adopt(alias.name, holder);
+  private fit(name: string): Fit {
+    return this.log.roster.fitName({ kind: "name", name, asMember: name.startsWith("@") });
   }
-}
 
-/** Gives each game its title and its rule. A title that the place has keeps its own rule, whatever the file says. */
-export class FileTitles {
-  readonly openRules = new Map<string, OpenRule>();
+  /** It runs before any guest is added, so a name is compared only with those known before this file. */
+  private async findPlayers(games: readonly FileGame[]): Promise<void> {
+    const unsure = new Map<string, string>();
+    await forEachYielding(games, (game) => {
+      for (const { name, key, userId } of seatedIn(game)) {
+        if (userId !== undefined || unsure.has(key) || this.playersByKey.has(key)) continue;
+        const { sure } = this.fit(name);
+        if (sure) this.playersByKey.set(key, sure);
+        else unsure.set(key, name);
+      }
+    });
+    checkNewNames(unsure.size, "players");
 
-  constructor(
-    private readonly titles: Titles,
-    games: readonly FileGame[],
-    private readonly choices: Choices,
-  ) {
+    const candidates = new Map<string, Set<Player>>();
+    await forEachYielding(unsure, ([key, name]) => {
+      const fitting = this.fit(name).candidates();
+      if (fitting.length > 0) candidates.set(key, new Set(fitting));
+    });
+    await forEachYielding(candidates.size > 0 ? games : [], (game) => {
+      const keys = seatedIn(game).map(({ key }) => key);
+      // A name does not mean anyone who sat in a game with it.
+      for (const mate of keys.flatMap((key) => this.playersByKey.get(key) ?? [])) {
+        for (const key of keys) candidates.get(key)?.delete(mate);
+      }
+    });
+    for (const [key, fitting] of candidates) {
+      const meant = this.ask(String(unsure.get(key)), [...fitting], fitting.size === 1);
+      if (meant) this.playersByKey.set(key, meant);
+    }
+  }
+
+  /** A title that the place has keeps its own rule, whatever the file says. */
+  private async findTitles(games: readonly FileGame[], isExport: boolean): Promise<void> {
+    const { titles } = this.log;
+    // Where a file has no rule for a new title, that of the game which was entered last stands for it.
     const lastEntered = new Map<string, FileGame>();
     for (const game of games) {
-      const key = nameKey(game.title.name);
-      const other = lastEntered.get(key);
-      if (Number(other?.enteredAt) > Number(game.enteredAt)) continue;
-      lastEntered.set(key, other ? { ...game, title: { ...game.title, name: other.title.name } } : game);
+      const other = lastEntered.get(game.title.name);
+      if (!(Number(other?.enteredAt) > Number(game.enteredAt))) lastEntered.set(game.title.name, game);
     }
-    // Where a file has no rule for a new title, that of the game which was entered last stands for it.
-    for (const { title, lowestWins } of lastEntered.values()) {
-      titles.take(title.name, title.lowestWins ?? lowestWins ?? this.isTicked(title.name) ?? false);
-    }
-    checkNewNames(titles.added.length, "titles");
+    const named = [...lastEntered.keys()].map((name) => titles.named(name));
+    checkNewNames(named.filter((title) => !title).length, "titles");
+
+    const inFile = new Set(named);
+    await forEachYielding(lastEntered, ([name, { title, lowestWins }]) => {
+      const meant = isExport ? undefined : this.titleMeantBy(name, inFile);
+      this.titles.set(name, meant ?? titles.take(name, title.lowestWins ?? lowestWins ?? false));
+    });
   }
 
-  of(game: FileGame): { title: Title; lowestWins: boolean } {
-    const title = this.titles.named(game.title.name) as Title;
-    if (game.lowestWins !== undefined) return { title, lowestWins: game.lowestWins };
-    const { name } = title;
-    if (!this.openRules.has(name) && this.openRules.size < MAX_OPEN_RULES) {
-      this.openRules.set(name, { name, key: keyOf(name), lowestWins: this.isTicked(name) ?? title.lowestWins });
+  /** A longer title is more often an expansion than the same game, so only a slip is likely. */
+  private titleMeantBy(name: string, inFile: ReadonlySet<Title | undefined>): Title | undefined {
+    const { sure, candidates } = this.log.titles.fit(name);
+    if (sure) return sure;
+    const others = candidates.filter((title) => !inFile.has(title));
+    return this.ask(name, others, others.length === 1 && resembles(String(others[0]?.name), name));
+  }
+
+  /** Gives the answer, or else the likeliest. */
+  private ask<T extends Candidate>(name: string, all: readonly T[], isFirstLikely: boolean): T | undefined {
+    const candidates = all.slice(0, MOST_CANDIDATES);
+    const [first] = candidates;
+    if (!first) return undefined;
+    const key = `${"userId" in first ? "player" : "title"} ${matchKey(name)}`;
+    for (const candidate of candidates) {
+      const label = `${excerpt(name)} → ${excerpt(shownName(candidate))}`;
+      const description = "userId" in candidate ? candidate.username && `@${candidate.username}` : "A game";
+      this.options.push({ label, description, key, value: refOf(candidate), isPicked: isFirstLikely });
     }
-    return { title, lowestWins: (this.openRules.get(name) ?? title).lowestWins };
+    const answer = this.questions.answer(key);
+    if (answer === undefined) return isFirstLikely ? first : undefined;
+    const meant = candidates.find((candidate) => refOf(candidate) === answer);
+    this.log.doubts.remember(name, candidates, meant);
+    return meant;
   }
 
-  /** Undefined until the person has used the menu. */
-  private isTicked(name: string): boolean | undefined {
-    return this.choices.lowestTitles?.includes(keyOf(name));
+  /** An export's aliases come with the players and titles of its new games. */
+  adoptAliases(aliases: readonly IncomingAlias[], fresh: readonly Game[]): void {
+    const inGames = new Set(aliases.length > 0 ? fresh.flatMap((game) => [game.title, ...seatedIn(game)]) : []);
+    for (const alias of aliases) {
+      const holder = "player" in alias ? this.findPlayer(alias.player) : this.log.titles.named(alias.title);
+      if (holder && inGames.has(holder)) this.log.doubts.adopt(alias.name, holder);
+    }
   }
-}
-
-function keyOf(name: string): string {
-  return fingerprint(nameKey(name));
 }
 
 export function checkNewNames(count: number, kind: "titles" | "players"): void {

@@ -1,8 +1,10 @@
+// Sorts a file's games into new, corrected, known and skipped. It writes nothing.
 import { createHash } from "node:crypto";
 import type { Log } from "../db/log/log.ts";
-import { BLANK_PLAY, checkPlay, type Game, mapGame, namedIn } from "../domain/log/game.ts";
+import { checkPlay, type Game, namedIn, type StoredGame } from "../domain/log/game.ts";
 import {
   type ChosenWinner,
+  chosenWinnerOf,
   isCooperative,
   isFullyScored,
   listedWinners,
@@ -10,158 +12,247 @@ import {
   withWinner,
 } from "../domain/log/outcome.ts";
 import type { Player } from "../domain/log/player.ts";
-import type { Roster } from "../domain/log/roster.ts";
+import type { Title } from "../domain/log/title.ts";
 import { orRefusal, Refusal } from "../domain/refusal.ts";
-import type { Calendar } from "../domain/time/calendar.ts";
-import type { Choices } from "../formats/choices.ts";
-import type { Findings, IncomingGame, IncomingPlayer, ReadFile, Remark } from "../formats/incoming.ts";
+import { formatCount } from "../domain/text.ts";
+import type { IncomingGame, IncomingPlayer, ReadFile, Remark } from "../formats/incoming.ts";
 import { logTooLong, MAX_GAMES } from "../formats/limits.ts";
+import { type Answers, type Question, Questions } from "../formats/questions.ts";
+import { chunks } from "../runtime/chunks.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
-import { checkNewNames, FileTitles, findPlayer, type OpenRule } from "./file-names.ts";
-import { KnownGames } from "./known-games.ts";
-import type { Upload } from "./uploads.ts";
+import { type Correction, contentOf, corrected } from "./corrections.ts";
+import { checkNewNames, FileNames } from "./file-names.ts";
+import { type FileRow, KnownGames } from "./known-games.ts";
+
+/** The history keeps each one whole, before and after. */
+const MAX_CORRECTIONS = 5000;
+const READ_AT_ONCE = 1000;
 
 export interface ImportPlan {
   /** The games that the log does not have yet. */
   readonly fresh: readonly Game[];
+  readonly corrections: readonly Correction[];
+  readonly robots: readonly Player[];
   readonly newPlayers: readonly Player[];
+  /** It counts the lookalikes and corrections that are left out. */
   readonly known: number;
-  /** How many games look like one in the log that has another time. The person may leave those out. */
-  readonly lookalikes: number;
-  /** Matches a game to one of the log's that no other has matched, by day and result. It gives that one's minute. */
-  findTwin(game: Game): string | undefined;
+  /** Whether or not they are left out. */
+  readonly counts: Readonly<Record<"lookalikes" | "corrections" | "removed", number>>;
   readonly skipped: readonly Remark[];
-  /** About the new games. */
   readonly remarks: readonly Remark[];
-  readonly openRules: readonly OpenRule[];
+  /** The reader's, and its own. */
+  readonly questions: readonly Question[];
   /** The export's time zone, if this place will take it over. */
   readonly adoptedZone: string | undefined;
   /** Stands for all that `Import` would do. The button holds it, and so can only do what its preview shows. */
   readonly fingerprint: string;
 }
 
-export interface ImportPreview extends Omit<Upload, "file"> {
-  readonly findings: Findings;
-  readonly plan: ImportPlan;
-  readonly calendar: Calendar;
+export function planImport(file: ReadFile, answers: Answers, log: Log, now: Date): Promise<ImportPlan> {
+  return new Planner(file, answers, log, now).plan();
 }
 
-interface Candidate {
-  readonly source: IncomingGame;
-  readonly game: Game;
-}
+class Planner {
+  private readonly questions: Questions;
+  private readonly fresh: Game[] = [];
+  private readonly corrections: Correction[] = [];
+  private readonly counts = { lookalikes: 0, corrections: 0, removed: 0 };
+  private readonly skipped: Remark[];
+  private readonly remarks: Remark[] = [];
+  private known = 0;
+  private trustsWinnerColumn: boolean | undefined;
 
-export async function previewImport(
-  { fileName, choices }: Upload,
-  file: ReadFile,
-  log: Log,
-  now: Date,
-): Promise<ImportPreview> {
-  const plan = await planImport(file, choices, log, now);
-  return { fileName, choices, findings: file.findings, plan, calendar: log.calendar };
-}
-
-/** Sorts a file's games into new, known and skipped. It writes nothing. */
-async function planImport(file: ReadFile, choices: Choices, log: Log, now: Date): Promise<ImportPlan> {
-  const { findings } = file;
-  const logged = new KnownGames(log.calendar, new Set(await log.erasedUids()));
-  let logSize = 0;
-  for await (const game of log.all()) {
-    logged.know(game);
-    logSize++;
+  constructor(
+    private readonly file: ReadFile,
+    private readonly answers: Answers,
+    private readonly log: Log,
+    private readonly now: Date,
+  ) {
+    this.questions = new Questions(answers, [...file.findings.questions]);
+    this.skipped = [...file.findings.skipped];
   }
 
-  const { roster, calendar } = log;
-  const titles = new FileTitles(log.titles, file.games, choices);
-  const skipped = [...findings.skipped];
-  const firstWithUid = new Map<string, string>();
-  const candidates: Candidate[] = [];
-  let known = 0;
+  async plan(): Promise<ImportPlan> {
+    const { file, log, fresh, corrections } = this;
+    const { findings } = file;
+    const logged = await KnownGames.of(log);
+    const names = await FileNames.find(log, file, this.questions);
+    const rows = await this.toRows(names, logged);
+    await logged.match(rows, findings.isUndated === true);
+    const changed: FileRow[] = [];
+    await forEachYielding(rows, (row) => {
+      if (this.mayCorrect(row)) changed.push(row);
+      else this.addIfNew(row, logged);
+    });
+    await this.correctAll(changed, logged);
+    names.adoptAliases(findings.aliases ?? [], fresh);
 
-  // The surest matches come first: by id, then by minute and result, and last by day and result.
-  await forEachYielding(file.games, (source) => {
+    const written = [...fresh, ...corrections.map(({ after }) => after)];
+    const players = new Set<Player>();
+    const digest = createHash("sha256");
+    await forEachYielding(written, (game) => {
+      for (const player of namedIn(game)) players.add(player);
+      digest.update(describe(game));
+    });
+    const newPlayers = [...players].filter((player) => player.id < 0 && player !== log.roster.caller);
+    checkNewNames(newPlayers.length, "players");
+    if (fresh.length > 0 && logged.count + fresh.length > MAX_GAMES) throw logTooLong();
+
+    const robots = [...names.robots].filter((robot) => players.has(robot) || !this.isNew(robot));
+    // A group that moves in with its export should see the same times as before.
+    const adoptsZone = logged.count === 0 && log.timeZone === null && findings.timeZone !== log.calendar.zone.name;
+    const adoptedZone = adoptsZone ? findings.timeZone : undefined;
+    const isOpen = this.questions.asked.some((question) => question.isOpen);
+    return {
+      fresh,
+      corrections,
+      robots,
+      newPlayers,
+      known: this.known,
+      counts: this.counts,
+      skipped: this.skipped.sort(byPosition),
+      remarks: this.remarks.sort(byPosition),
+      questions: this.questions.asked,
+      adoptedZone,
+      fingerprint: digest.update([adoptedZone, robots.length, isOpen].join()).digest("base64url").slice(0, 16),
+    };
+  }
+
+  private async toRows(names: FileNames, logged: KnownGames): Promise<FileRow[]> {
+    const firstWithUid = new Map<string, string>();
+    const rows: FileRow[] = [];
+    await forEachYielding(this.file.games, (source) => {
+      const { where } = source;
+      const earlier = source.uid && firstWithUid.get(source.uid);
+      if (earlier) return void this.skipped.push({ where, reason: `It has the same id as ${earlier.toLowerCase()}.` });
+      if (source.uid) firstWithUid.set(source.uid, where);
+      const uid = source.uid ?? logged.stemOf(source);
+      const game = orRefusal(() => this.toGame(source, uid, names));
+      if (!(game instanceof Refusal)) rows.push({ source, game });
+      else if (logged.has(uid)) this.known++;
+      else this.skipped.push({ where, reason: game.message });
+    });
+    return rows;
+  }
+
+  private toGame(source: IncomingGame, uid: string, names: FileNames): Game {
+    const { caller } = this.log.roster;
+    const find = (player: IncomingPlayer | null | undefined): Player | null => (player ? names.player(player) : null);
+    const title = names.title(source.title);
+    const game = {
+      uid,
+      title,
+      lowestWins: source.lowestWins ?? title.lowestWins,
+      playedAt: source.playedAt,
+      writtenAt: source.writtenAt,
+      seats: source.seats.map((seat) => ({ ...seat, player: find(seat.player) })),
+      result: source.result ?? null,
+      note: source.note ?? null,
+      // A note from another program is the importer's, so that erasing them deletes it.
+      noteBy: source.note && source.noteBy === undefined ? caller : find(source.noteBy),
+      sheet: source.sheet ?? null,
+      enteredAt: source.enteredAt ?? this.now,
+      enteredBy: source.enteredAt ? find(source.enteredBy) : caller,
+      editedAt: source.editedAt ?? null,
+      editedBy: find(source.editedBy),
+    };
+    const decided = source.saidWinner ? withSaidWinner(game, source.saidWinner) : game;
+    checkPlay(decided);
+    return decided;
+  }
+
+  private mayCorrect({ source, game, match }: FileRow): boolean {
+    if (match?.by !== "id" || match.known.isFixed || match.known.isRemoved) return false;
+    return source.disputedWinner !== undefined || match.known.content !== contentOf(game, this.log.calendar);
+  }
+
+  private addIfNew(row: FileRow, logged: KnownGames): void {
+    const { source, game, match } = row;
     const { where } = source;
-    const uid = logged.uidOf(source);
-    const earlier = firstWithUid.get(uid);
-    if (earlier) {
-      skipped.push({ where, reason: `It has the same id as ${earlier.toLowerCase()}.` });
+    if (match?.by === "likeness") {
+      this.counts.lookalikes++;
+      const { minute, isRemoved } = match.known;
+      this.remarks.push({
+        where,
+        reason: `It looks like the game that ${isRemoved ? "was" : "is"} logged for ${minute}.`,
+      });
+    }
+    if (match && (match.by !== "likeness" || this.answers.lookalikes !== "add")) {
+      this.known++;
+      if (match.known.isRemoved && match.by !== "likeness") this.counts.removed++;
       return;
     }
-    firstWithUid.set(uid, where);
-    if (logged.matchUid(uid)) {
-      known++;
-      return;
+    for (const reason of source.remarks ?? []) this.remarks.push({ where, reason });
+    this.fresh.push({ ...this.withDisputeSettled(game, source), uid: logged.uidFor(row) });
+  }
+
+  private async correctAll(rows: readonly FileRow[], logged: KnownGames): Promise<void> {
+    const { log } = this;
+    const keptNames = new Map<string, string>();
+    for (const some of chunks(rows, READ_AT_ONCE)) {
+      const games = await log.byIds(some.map(({ match }) => Number(match?.known.id)));
+      await forEachYielding(some, (row) => {
+        const { where } = row.source;
+        const before = games.get(Number(row.match?.known.id));
+        const after = before && orRefusal(() => this.correct(before, row, keptNames));
+        if (after instanceof Refusal) return void this.skipped.push({ where, reason: after.message });
+        if (after) this.counts.corrections++;
+        if (!before || !after || this.answers.corrections === "leave") return void this.known++;
+        if (this.corrections.length === MAX_CORRECTIONS) {
+          const reason = `One import corrects up to ${formatCount(MAX_CORRECTIONS)} games. Import the file again for the rest.`;
+          return void this.skipped.push({ where, reason });
+        }
+        // The game takes the uid of its changed row, which then finds it whatever else happens to it.
+        const uid = before.uid.startsWith(row.game.uid) ? before.uid : logged.uidFor(row);
+        this.corrections.push({ before, after: { ...after, uid } });
+      });
     }
-    const game = orRefusal(() => toGame(source, uid, titles, roster, now));
-    if (game instanceof Refusal) skipped.push({ where, reason: game.message });
-    else candidates.push({ source, game });
-  });
+    for (const [reason, where] of keptNames) this.remarks.push({ where, reason });
+  }
 
-  const sameMinute = logged.matcher("2021-08-31 13:37".length);
-  const unmatched: Candidate[] = [];
-  await forEachYielding(candidates, (candidate) => {
-    if (candidate.source.uid === undefined && sameMinute(candidate.game)) known++;
-    else unmatched.push(candidate);
-  });
+  /** Undefined if nothing changes. `keptNames` gets the first row for each name that the log keeps. */
+  private correct(
+    before: StoredGame,
+    { source, game: row }: FileRow,
+    keptNames: Map<string, string>,
+  ): StoredGame | undefined {
+    const { calendar } = this.log;
+    const merged = corrected(before, row, (named) => this.isNew(named), calendar);
+    for (const reason of merged.keptNames) keptNames.set(reason, keptNames.get(reason) ?? source.where);
+    const after = this.withDisputeSettled(merged.game, source, before);
+    checkPlay(after);
+    return contentOf(after, calendar) === contentOf(before, calendar) ? undefined : after;
+  }
 
-  // Any day will do for a sheet without dates, whose date the person may give differently each time.
-  const findTwin = logged.matcher(findings.sheet?.lacks.date ? 0 : "2021-08-31".length);
-  const fresh: Game[] = [];
-  const remarks: Remark[] = [];
-  const players = new Set<Player>();
-  const digest = createHash("sha256");
-  let lookalikes = 0;
-  await forEachYielding(unmatched, ({ source, game }) => {
-    const twin = findTwin(game);
-    if (twin) lookalikes++;
-    if (twin && choices.lookalikes === "known") {
-      known++;
-      return;
-    }
-    if (twin) remarks.push({ where: source.where, reason: `It looks like the game that is logged for ${twin}.` });
-    for (const reason of source.remarks ?? []) remarks.push({ where: source.where, reason });
-    fresh.push(game);
-    for (const player of namedIn(game)) players.add(player);
-    digest.update(describe(game));
-  });
+  /** In an export, `Winner` and the scores disagree when one was changed. The logged game may show which. */
+  private withDisputeSettled<G extends Game>(game: G, { disputedWinner, where }: IncomingGame, before?: Game): G {
+    if (!disputedWinner) return game;
+    const said = { ...game, ...withWinner(game.seats, disputedWinner) };
+    const scoresOf = ({ seats }: Game): string => seats.map(({ score }) => score).join();
+    if (before && listedWinners(said).join() === listedWinners(before).join() && !hasOtherChoice(game, before))
+      return scoresOf(game) === scoresOf(before) ? said : game;
+    this.trustsWinnerColumn ??=
+      this.questions.one({
+        name: "winner",
+        label: "What says who won?",
+        reason: `In ${where.toLowerCase()}, “Winner” does not follow from the other columns.`,
+        options: { winner: "Column “Winner”", score: "The other columns" },
+        likeliest: before ? "winner" : "score",
+      }) === "winner";
+    return this.trustsWinnerColumn ? said : game;
+  }
 
-  const newPlayers = [...players].filter((player) => player.id < 0 && player !== roster.caller);
-  checkNewNames(newPlayers.length, "players");
-  if (fresh.length > 0 && logSize + fresh.length > MAX_GAMES) throw logTooLong();
-  // A group that moves in with its export should see the same times as before.
-  const adoptsZone = logSize === 0 && log.timeZone === null && findings.timeZone !== calendar.zone.name;
-  const adoptedZone = adoptsZone ? findings.timeZone : undefined;
-  return {
-    fresh,
-    newPlayers,
-    known,
-    lookalikes,
-    findTwin,
-    skipped: skipped.sort((a, b) => positionOf(a) - positionOf(b)),
-    remarks,
-    openRules: [...titles.openRules.values()],
-    adoptedZone,
-    fingerprint: digest.update(String(adoptedZone)).digest("base64url").slice(0, 16),
-  };
+  private isNew(named: Player | Title): boolean {
+    const { roster, titles } = this.log;
+    return "userId" in named ? roster.newGuests.includes(named) : titles.added.includes(named);
+  }
 }
 
-function toGame(source: IncomingGame, uid: string, titles: FileTitles, roster: Roster, now: Date): Game {
-  const { where, remarks, saidWinner, ...fields } = source;
-  const { title, lowestWins } = titles.of(source);
-  const whole = {
-    enteredAt: now,
-    enteredBy: null,
-    editedAt: null,
-    editedBy: null,
-    ...BLANK_PLAY,
-    ...fields,
-    uid,
-    lowestWins,
-  };
-  const named = mapGame(whole, (player: IncomingPlayer) => findPlayer(roster, player), title);
-  const game = source.enteredAt ? named : { ...named, enteredBy: roster.caller };
-  checkPlay(game);
-  return saidWinner ? withSaidWinner(game, saidWinner) : game;
+/** Whether the row names a winner or has places, and so differs from the logged game by more than its scores. */
+function hasOtherChoice(row: Game, logged: Game): boolean {
+  const placesOf = ({ seats }: Game): string => seats.map(({ place }) => place).join();
+  const chosen = chosenWinnerOf(row);
+  return placesOf(row) !== placesOf(logged) || (chosen !== null && String(chosen) !== String(chosenWinnerOf(logged)));
 }
 
 /** Who won according to another program is stored only where the scores would not say the same. */
@@ -172,12 +263,15 @@ function withSaidWinner(game: Game, saidWinner: ChosenWinner): Game {
 }
 
 /** It has no ids, since those of new players and titles differ from one reading of the place to the next. */
-function describe(game: Game): string {
-  const seats = game.seats.map(({ player, score }) => `${player?.userId ?? player?.name}=${score}`);
-  const { uid, playedAt, title, lowestWins } = game;
-  return JSON.stringify([uid, playedAt, title.name, lowestWins, seats, listedWinners(game)]);
+function describe({ uid, writtenAt, title, lowestWins, seats, result, note }: Game): string {
+  const seated = seats.map(
+    ({ player, score, team, place, isNamedWinner }) =>
+      `${player?.userId ?? player?.name} ${score} ${team} ${place} ${isNamedWinner}`,
+  );
+  return `${uid} ${writtenAt} ${title.name} ${lowestWins} ${seated} ${result} ${note}\n`;
 }
 
-function positionOf({ where }: Remark): number {
-  return Number.parseInt(where.slice(where.indexOf(" ")), 10);
+function byPosition(one: Remark, other: Remark): number {
+  const positionOf = ({ where }: Remark): number => Number.parseInt(where.slice(where.indexOf(" ")), 10);
+  return positionOf(one) - positionOf(other);
 }

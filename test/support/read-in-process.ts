@@ -3,6 +3,6 @@
 import { Calendar } from "../../src/domain/time/calendar.ts";
 import { readFile } from "../../src/formats/read-file.ts";
 
-export async function readInWorker({ file, zone, now, choices }) {
-  return structuredClone(await readFile(file, { calendar: Calendar.of(zone), now, choices }));
+export async function readInWorker({ file, zone, ...options }) {
+  return structuredClone(await readFile(file, { ...options, calendar: Calendar.of(zone) }));
 }

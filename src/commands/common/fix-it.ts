@@ -71,7 +71,7 @@ export async function consumeDraft(locked: Stores, id: number): Promise<void> {
 
 /** Changes the log by an entry, with the answers that it has. `sentAt` is the moment that its dates count from. */
 export function changeByEntry<T>(
-  { stores, now }: Pick<Context, "stores" | "now">,
+  { stores, now }: Context,
   { draft, asked }: Entry,
   work: (log: LockedLog, sentAt: Date, locked: Stores) => Promise<T>,
 ): Promise<T> {

@@ -203,12 +203,16 @@ export function noteFooter({ note }: Play): string | undefined {
 
 /** `Players before: Ana 71, Ben 64` for each part that an edit replaced, in about `length` characters in all. */
 export function replacedLines(before: Play, after: Play, calendar: Calendar, length: number): string {
-  const [old, now] = [partsOf(before, calendar), partsOf(after, calendar)];
-  const changed = [...old].filter(([label, text]) => now.get(label) !== text);
+  const changed = replacedParts(before, after, calendar);
   const textLength = Math.floor(length / changed.length / 2);
   const line = ([label, text]: [string, string]): string =>
     `-# ${label} before: ${text ? escapeMarkdown(cutToFit(text, textLength)) : "none"}`;
   return lines(...changed.map(line));
+}
+
+export function replacedParts(before: Play, after: Play, calendar: Calendar): [label: string, text: string][] {
+  const now = partsOf(after, calendar);
+  return [...partsOf(before, calendar)].filter(([label, text]) => now.get(label) !== text);
 }
 
 /** Each part of a game that can be edited, on one line, by its label. */

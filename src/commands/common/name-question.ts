@@ -25,7 +25,6 @@ const NAME_IN_LABEL = 70;
 export type Resume =
   | { readonly kind: "record"; readonly lowest: string; readonly repeats: number }
   | { readonly kind: "edit"; readonly game: number }
-  | { readonly kind: "import"; readonly upload: number }
   | { readonly kind: "add" | "match" };
 
 export interface Asked {

@@ -1,132 +1,118 @@
-// The menus and buttons under a preview. Each is there only if the file leaves that choice open.
+// The menus and buttons under a preview. `Import` is among them only when nothing is open.
 import { ButtonStyle } from "discord.js";
-import { fitName } from "../../domain/text.ts";
-import type { Question } from "../../formats/choices.ts";
-import type { ColumnUse } from "../../formats/incoming.ts";
-import type { OpenRule } from "../../import/file-names.ts";
-import type { ImportPreview } from "../../import/plan.ts";
+import type { Question } from "../../formats/questions.ts";
+import type { ImportPreview } from "../../import/preview.ts";
 import {
   type ActionRow,
   type Button,
   button,
   buttonRows,
-  cutToFit,
-  MENU_OPTIONS,
   menu,
-  OPTION_LENGTH,
   plainName,
 } from "../../interactions/replies/components.ts";
 import { chunks } from "../../runtime/chunks.ts";
 import {
   cancelImportButton,
-  importAnswerButton,
+  importAnswer,
   importButton,
-  importColumnsMenu,
   importFormButton,
-  importLowestMenu,
+  importSwitchButton,
   restartImportButton,
 } from "../custom-ids.ts";
+import { CHANGES, COLUMNS_IN_FORM, dueQuestions, isAskedFirst, menuOptions } from "./import-forms.ts";
 
-const MESSAGE_ROWS = 5;
 /** A phone cuts a longer label short. */
 const ANSWER_LENGTH = 32;
-const READ_AS = { scores: "Scores", titles: "The games' titles", winners: "Who won" };
-
-/** What the person has yet to give, before the rows that lack it can be read. */
-export function missingPart({ findings, choices }: ImportPreview): "date" | "year" | undefined {
-  return (["date", "year"] as const).find((part) => findings.sheet?.lacks[part] && !choices[part]);
-}
-
-export function questionRows(draft: number, { choice, answers }: Question): ActionRow[] {
-  const answer = ([value, label]: Question["answers"][number]): Button =>
-    button(
-      plainName(fitName(label), ANSWER_LENGTH),
-      importAnswerButton.id({ draft, choice, value }),
-      ButtonStyle.Primary,
-    );
-  return buttonRows([...answers.map(answer), cancelButton(draft)]);
-}
-
-export function missingPartRows(draft: number, asks: "date" | "year"): ActionRow[] {
-  return buttonRows([
-    button(`Set the ${asks}`, importFormButton.id({ draft, asks, fixed: 0 }), ButtonStyle.Primary),
-    cancelButton(draft),
-  ]);
-}
+/** More answers than these go in a menu. */
+const MOST_BUTTONS = 4;
 
 export function previewRows(draft: number, preview: ImportPreview): ActionRow[] {
-  const { findings, plan } = preview;
+  const { plan, findings } = preview;
+  const cancel = button("Cancel", cancelImportButton.id({ draft }));
+  const due = dueQuestions(preview.questions);
+  const [first] = due;
+  if (first && isAskedFirst(first)) return questionRows(draft, preview, first, [cancel]);
+
+  const changes = buttonRows(changeButtons(draft, preview));
+  if (findings.sheet?.problem) return [...changes, ...buttonRows([cancel])];
+  if (first && due.length === 1 && first.kind !== "text")
+    return [...questionRows(draft, preview, first, []), ...buttonRows([...changeButtons(draft, preview), cancel])];
+  if (first)
+    return [...buttonRows([formButton("Answer", draft, preview, "open", ButtonStyle.Primary), cancel]), ...changes];
+
   const confirm = button("Import", importButton.id({ draft, shown: plan.fingerprint }), ButtonStyle.Success);
-  const rest = [
-    ...(findings.sheet?.hasTitles && plan.openRules.length > 0 ? [lowestMenu(draft, plan.openRules)] : []),
-    ...buttonRows(choiceButtons(draft, preview)),
-    ...buttonRows([{ ...confirm, disabled: plan.fresh.length === 0 }, cancelButton(draft)]),
-  ];
-  return [...columnMenus(draft, findings.sheet?.columns ?? []).slice(0, MESSAGE_ROWS - rest.length), ...rest];
+  const isEmpty = plan.fresh.length + plan.corrections.length + plan.robots.length === 0;
+  return [...buttonRows([{ ...confirm, disabled: isEmpty }, cancel, ...switchButtons(draft, preview)]), ...changes];
 }
 
-function cancelButton(draft: number): Button {
-  return button("Cancel", cancelImportButton.id({ draft }));
+function formButton(
+  label: string,
+  draft: number,
+  { shown }: ImportPreview,
+  asks: string,
+  style?: Button["style"],
+): Button {
+  return button(label, importFormButton.id({ draft, shown, asks, fixed: 0 }), style);
 }
 
-function choiceButtons(draft: number, preview: ImportPreview): Button[] {
-  const { findings, choices, plan } = preview;
-  const { lacks, addsRounds } = findings.sheet ?? {};
-  const form = (label: string, asks: string): Button =>
-    button(
-      label,
-      importFormButton.id({ draft, asks, fixed: 0 }),
-      asks === missingPart(preview) ? ButtonStyle.Primary : undefined,
-    );
-  const answer = (label: string, choice: Question["choice"], value: string): Button =>
-    button(label, importAnswerButton.id({ draft, choice, value }));
-  return [
-    lacks?.date && form("Set the date", "date"),
-    lacks?.year && form("Set the year", "year"),
-    lacks?.title && form("Title & scoring", "title"),
-    addsRounds === true && answer("Don't add up rounds", "rows", "games"),
-    addsRounds === false && answer("Add up rounds", "rows", "rounds"),
-    findings.hasOtherGames &&
-      (choices.plays === "lost-cities"
-        ? answer("All games", "plays", "all")
-        : answer("Lost Cities only", "plays", "lost-cities")),
-    plan.lookalikes > 0 &&
-      (choices.lookalikes === "known"
-        ? answer("Add lookalikes", "lookalikes", "new")
-        : answer("Leave out lookalikes", "lookalikes", "known")),
-    (choices.dateOrder || choices.sheet || choices.names) && button("Start over", restartImportButton.id({ draft })),
-  ].flatMap((each) => each || []);
-}
-
-function columnMenus(draft: number, columns: readonly ColumnUse[]): ActionRow[] {
-  const offered = columns.flatMap(({ readAs, ...column }) => (readAs ? { ...column, readAs } : []));
-  return [...chunks(offered, MENU_OPTIONS)].map((group) =>
-    menu({
-      custom_id: importColumnsMenu.id({ draft, first: Number(group[0]?.index), last: Number(group.at(-1)?.index) }),
-      placeholder: "Tick the columns that count",
-      min_values: 0,
-      max_values: group.length,
-      options: group.map(({ index, name, counts, readAs }) => ({
-        label: fitName(name),
-        description: READ_AS[readAs],
-        value: String(index),
-        default: counts,
-      })),
-    }),
+/** The primary button gives the likeliest answer. */
+function questionRows(draft: number, preview: ImportPreview, asked: Question, more: readonly Button[]): ActionRow[] {
+  if (asked.kind === "text") return [];
+  const ids = { draft, shown: preview.shown, question: preview.questions.indexOf(asked) };
+  const likeliest = asked.options.findIndex(({ isPicked }) => isPicked);
+  const agree = button(
+    "That's right",
+    importAnswer.id({ ...ids, option: Math.max(likeliest, 0) }),
+    ButtonStyle.Primary,
   );
+  if (asked.kind === "ticks") return buttonRows([agree, formButton("Not quite", draft, preview, "open"), ...more]);
+
+  const buttons = asked.options.map(({ label, isPicked }, option) =>
+    button(
+      plainName(label, ANSWER_LENGTH),
+      importAnswer.id({ ...ids, option }),
+      isPicked ? ButtonStyle.Primary : undefined,
+    ),
+  );
+  const likely = buttons[likeliest] as Button;
+  if (buttons.length <= MOST_BUTTONS)
+    return buttonRows([likely, ...buttons.filter((each) => each !== likely), ...more]);
+  const others = menu({
+    custom_id: importAnswer.id({ ...ids, option: buttons.length }),
+    placeholder: "No: pick another",
+    options: menuOptions(asked.options),
+  });
+  return [...buttonRows([asked.name === "encoding" ? agree : likely, ...more]), others];
 }
 
-function lowestMenu(draft: number, titles: readonly OpenRule[]): ActionRow {
-  return menu({
-    custom_id: importLowestMenu.id({ draft }),
-    placeholder: "Lowest wins? Tick those games",
-    min_values: 0,
-    max_values: titles.length,
-    options: titles.map(({ name, key, lowestWins }) => ({
-      label: cutToFit(name, OPTION_LENGTH),
-      description: "Lowest wins",
-      value: key,
-      default: lowestWins,
-    })),
+function changeButtons(draft: number, preview: ImportPreview): Button[] {
+  const { columns, questions, answers, findings, isRemembered } = preview;
+  const pages = [...chunks(columns, COLUMNS_IN_FORM)];
+  const columnButtons = pages.map((_, page) => {
+    const first = page * COLUMNS_IN_FORM;
+    const style = page === 0 && findings.sheet?.problem ? ButtonStyle.Primary : undefined;
+    return formButton(page === 0 ? "Columns" : `Columns from ${first + 1}`, draft, preview, String(first), style);
   });
+  const others = Object.entries(CHANGES).flatMap(([asks, { label, names }]) =>
+    findings.sheet && questions.some(({ name }) => names.includes(name)) ? formButton(label, draft, preview, asks) : [],
+  );
+  const hasAnswers =
+    isRemembered || Object.keys(answers).some((key) => !["afresh", "plays", "lookalikes", "corrections"].includes(key));
+  return [
+    ...columnButtons,
+    ...others,
+    ...(hasAnswers ? [button("Start over", restartImportButton.id({ draft }))] : []),
+  ];
+}
+
+function switchButtons(draft: number, { findings, answers, plan }: ImportPreview): Button[] {
+  const toggle = (name: string, value: string, label: string, backLabel: string): Button =>
+    answers[name] === value
+      ? button(backLabel, importSwitchButton.id({ draft, name, value: "" }))
+      : button(label, importSwitchButton.id({ draft, name, value }));
+  return [
+    plan.counts.lookalikes > 0 && toggle("lookalikes", "add", "Add lookalikes", "Leave out lookalikes"),
+    plan.counts.corrections > 0 && toggle("corrections", "leave", "Leave out corrections", "Make corrections"),
+    findings.hasOtherGames && toggle("plays", "lost-cities", "Lost Cities only", "All games"),
+  ].flatMap((each) => each || []);
 }

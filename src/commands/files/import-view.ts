@@ -1,186 +1,229 @@
 import type { APIEmbed } from "discord.js";
 import type { Change } from "../../domain/log/change.ts";
-import { LOST_CITIES } from "../../domain/lost-cities/calculator.ts";
+import type { Game } from "../../domain/log/game.ts";
 import { quote } from "../../domain/refusal.ts";
 import { fitName, formatCount, plural } from "../../domain/text.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
-import type { ColumnUse, Remark, SheetFindings } from "../../formats/incoming.ts";
-import type { ImportPreview } from "../../import/plan.ts";
-import { embed } from "../../interactions/replies/components.ts";
+import type { ColumnUse, Remark } from "../../formats/incoming.ts";
+import type { Question } from "../../formats/questions.ts";
+import type { Correction } from "../../import/corrections.ts";
+import type { ImportPreview } from "../../import/preview.ts";
+import { cutToFit, embed } from "../../interactions/replies/components.ts";
 import { bold, escapeMarkdown, escapeOutsideCode, formatNames, lines } from "../../interactions/replies/markdown.ts";
 import type { Message, OutgoingFile } from "../../interactions/replies/reply.ts";
-import { gameLines } from "../common/game-text.ts";
+import { formatWhen, headline, MARKDOWN, PLAIN_TEXT, replacedLines, replacedParts } from "../common/game-text.ts";
 import { changeMessage } from "../common/saved-game.ts";
-import { missingPart, missingPartRows, previewRows, questionRows } from "./import-controls.ts";
+import { previewRows } from "./import-controls.ts";
+import { dueQuestions, isAskedFirst } from "./import-forms.ts";
 
 const GAMES_SHOWN = 3;
 const LINES_SHOWN = 5;
 const LINES_IN_FILE = 20_000;
 /** With these, the longest preview fits the 6,000 characters of a message's embeds. */
-const LENGTHS = { names: 200, doubts: 500, remarks: 700 };
+const LENGTHS = { names: 150, columns: 1100, cells: 26, game: 200, matches: 1500, list: 560 };
 
-const ASKS = {
-  date: "Rows without a date need one. When were they played? Press **Set the date**.",
-  year: "Dates without a year need one. Which year was it? Press **Set the year**.",
-};
+interface Listed {
+  readonly embeds: APIEmbed[];
+  readonly files: OutgoingFile[];
+}
 
 export function previewMessage(draft: number, preview: ImportPreview): Message {
-  const { fileName, findings, plan, calendar } = preview;
-  const file = `**File:** ${escapeMarkdown(fileName)}${findings.sheetName ? `, sheet ${escapeMarkdown(quote(findings.sheetName))}` : ""}`;
-  if (findings.question) {
-    return {
-      content: lines(file, `❓ ${escapeOutsideCode(findings.question.text)}`),
-      components: questionRows(draft, findings.question),
-    };
-  }
-  const missing = missingPart(preview);
-  if (missing && plan.fresh.length + plan.known === 0)
-    return { content: lines(file, `❓ ${ASKS[missing]}`), components: missingPartRows(draft, missing) };
+  const { fileName, findings, plan } = preview;
+  const components = previewRows(draft, preview);
+  const due = dueQuestions(preview.questions);
+  const hasSheets = preview.questions.some(({ name, isOpen }) => name === "sheet" && !isOpen);
+  const file = `-# ${escapeMarkdown(fileName)}${hasSheets ? `, sheet ${escapeMarkdown(quote(String(findings.sheetName)))}` : ""}`;
+  if (due.some(isAskedFirst))
+    return { embeds: [embed("Import preview", lines(file, ...due.map(questionText)))], components };
 
-  const shownIn = plan.adoptedZone ? Calendar.of(plan.adoptedZone) : calendar;
-  const first = plan.fresh.slice(0, GAMES_SHOWN).map((game) => gameLines(game, shownIn));
-  const text = lines(
-    file,
-    ...summaryLines(preview),
-    first.length > 0 && lines("", `**The first ${first.length > 1 ? "games" : "game"}:**`, ...first),
-    ...warnings(preview).map((warning) => `\n${warning}`),
+  const problem = findings.sheet?.problem;
+  if (problem || due.length > 0) {
+    const asked = problem
+      ? [`❓ ${escapeOutsideCode(problem)} Press **Columns** to say what they hold.`]
+      : due.map(questionText);
+    const text = paragraphs(
+      lines(file, sheetLines(preview)),
+      gamesText("So far it reads", preview, 1),
+      lines(...asked),
+    );
+    return { embeds: [embed("Import preview", text)], components };
+  }
+
+  const title = `The first ${plan.fresh.length > 1 ? "games" : "game"}`;
+  const text = paragraphs(
+    lines(file, ...summaryLines(preview)),
+    sheetLines(preview),
+    gamesText(title, preview, GAMES_SHOWN),
+    lines(...warnings(preview)),
   );
-  const footer = lines(
-    findings.sheet?.columns.some(({ readAs }) => readAs) && "The menu of columns changes which of them count.",
-    first.length > 0 ? "Nothing is added until you press Import." : "There is nothing new to import.",
-  );
+  const isEmpty = plan.fresh.length + plan.corrections.length + plan.robots.length === 0;
+  const footer = isEmpty ? "There is nothing new to import." : "Nothing changes until you press Import.";
   const lists = [
+    correctionList(plan.corrections, preview.calendar),
     remarkList("Skipped", "skipped.txt", plan.skipped),
-    remarkList("Kept, with a note", "notes.txt", plan.remarks),
+    remarkList("Worth a look", "notes.txt", plan.remarks),
   ];
   return {
     embeds: [embed("Import preview", text, footer), ...lists.flatMap(({ embeds }) => embeds)],
     files: lists.flatMap(({ files }) => files),
-    components: previewRows(draft, preview),
+    components,
   };
 }
 
 export function changedPreviewMessage(draft: number, preview: ImportPreview): Message {
-  const message = previewMessage(draft, preview);
-  const note = "⚠️ Nothing was imported, because a choice or the log had changed. This is how it reads now.";
-  return { ...message, content: lines(note, message.content) };
+  const content = "⚠️ Nothing was imported, because an answer or the log had changed. This is how it reads now.";
+  return { ...previewMessage(draft, preview), content };
 }
 
-export function importedMessage({ fileName, plan }: ImportPreview, added: number, change: Change): Message {
-  const twins = plan.fresh.length - added;
-  const text = `Imported ${plural(added, "game")} from ${escapeMarkdown(fileName)} (${formatCount(plan.known + twins)} already known, ${formatCount(plan.skipped.length)} skipped). See them with \`/scores list\`.`;
-  const leftOut = `With those names, ${plural(twins, "game looks", "games look")} like what is in the log: left out. To check, send the file again.`;
-  return changeMessage(lines(text, twins > 0 && leftOut), change);
+export function importedMessage({ fileName, plan }: ImportPreview, change: Change): Message {
+  const corrected = plan.corrections.length > 0 ? `, and corrected ${formatCount(plan.corrections.length)}` : "";
+  const rest = `${formatCount(plan.known)} already known, ${formatCount(plan.skipped.length)} skipped`;
+  const text = `Imported ${plural(plan.fresh.length, "game")} from ${escapeMarkdown(fileName)}${corrected} (${rest}). See them with \`/scores list\`.`;
+  return changeMessage(text, change);
+}
+
+function paragraphs(...texts: readonly (string | false | undefined)[]): string {
+  return texts.filter(Boolean).join("\n\n");
 }
 
 /** As many from the start as there is room for, and at least one. */
-function fitting(texts: readonly string[], most: number, length: number): number {
-  const over = texts.slice(0, most).findIndex((_, at) => at > 0 && texts.slice(0, at + 1).join(", ").length > length);
-  return over < 0 ? most : over;
+function fitting(texts: readonly string[], length: number): string[] {
+  const over = texts.findIndex((_, at) => at > 0 && texts.slice(0, at + 1).join(", ").length > length);
+  return texts.slice(0, over < 0 ? texts.length : over);
 }
 
 function nameList(label: string, names: readonly string[]): string | false {
   const shown = names.slice(0, 8).map(fitName);
-  const most = fitting(shown.map(escapeMarkdown), 8, LENGTHS.names);
+  const most = fitting(shown.map(escapeMarkdown), LENGTHS.names).length;
   return names.length > 0 && `**${label}:** ${formatNames([...shown, ...names.slice(8)], most)}`;
 }
 
-function summaryLines({ findings: { sheet }, plan, choices, calendar }: ImportPreview): (string | false | undefined)[] {
-  const { fresh, known, skipped, newPlayers, adoptedZone } = plan;
-  const first = fresh[0];
+function questionText(question: Question, index: number, all: readonly Question[]): string {
+  const { label, reason } = question;
+  const asked = `❓ **${label}${label.endsWith("?") ? "" : "?"}**`;
+  if (question.kind !== "ticks" || question.name === "columns") {
+    // Several questions are read in their form.
+    return all.length > 1 ? asked : lines(asked, escapeOutsideCode(reason));
+  }
+  const ticks = question.options.map((option) => `${option.isPicked ? "✅" : "❌"} ${escapeMarkdown(option.label)}`);
+  const shown = fitting(ticks, all.length > 1 ? LENGTHS.names : LENGTHS.matches);
+  return lines(
+    all[index - 1]?.name !== question.name && asked,
+    ...shown,
+    shown.length < ticks.length && `…and ${ticks.length - shown.length} more`,
+    all.length === 1 && `-# ${escapeOutsideCode(reason)}`,
+  );
+}
+
+/** Where there are too many for a phone, the columns that are left out give way. */
+function sheetLines({ findings: { sheet }, isRemembered }: ImportPreview): string | undefined {
+  if (!sheet) return undefined;
+  const lineOf = ({ label, takenFor, cells, isOpen }: ColumnUse): string =>
+    `${isOpen ? "❓ " : ""}${bold(label)}: ${takenFor} (${escapeMarkdown(cutToFit(cells, LENGTHS.cells))})`;
+  const byWeight = sheet.columns.toSorted((a, b) => Number(a.isLeftOut) - Number(b.isLeftOut));
+  const rest = byWeight.slice(fitting(byWeight.map(lineOf), LENGTHS.columns).length);
+  const counted = rest.filter(({ isLeftOut }) => !isLeftOut);
+  return lines(
+    ...sheet.columns.filter((column) => !rest.includes(column)).map(lineOf),
+    nameList(
+      "More that count",
+      counted.map(({ label }) => label),
+    ),
+    nameList(
+      "More that are left out",
+      rest.filter(({ isLeftOut }) => isLeftOut).map(({ label }) => label),
+    ),
+    sheet.rowKind && `**A row:** ${sheet.rowKind.toLowerCase()}`,
+    isRemembered && "-# As you said for these headings last time.",
+  );
+}
+
+function gamesText(title: string, { plan, calendar }: ImportPreview, count: number): string | false {
+  const shownIn = plan.adoptedZone ? Calendar.of(plan.adoptedZone) : calendar;
+  const gameText = (game: Game): string =>
+    lines(headline(game, { ...MARKDOWN, length: LENGTHS.game }), `-# ${formatWhen(game, shownIn)}`);
+  return plan.fresh.length > 0 && lines(`**${title}:**`, ...plan.fresh.slice(0, count).map(gameText));
+}
+
+function summaryLines({ findings, plan, questions, calendar }: ImportPreview): (string | false | undefined)[] {
+  const { fresh, known, skipped, newPlayers, robots, adoptedZone } = plan;
+  const [first] = fresh;
   const last = fresh.at(-1);
   const titlesOf = (games: typeof fresh): string[] => [...new Set(games.map(({ title }) => title.name))];
+  const corrected = plan.corrections.length > 0 ? ` · **${formatCount(plan.corrections.length)} corrected**` : "";
+  const hasGivenYear = questions.some(({ name }) => name === "year");
   return [
-    `**${plural(fresh.length, "new game")}** · ${formatCount(known)} already known · ${formatCount(skipped.length)} skipped`,
-    ...(sheet ? sheetLines(sheet) : []),
+    `**${plural(fresh.length, "new game")}**${corrected} · ${formatCount(known)} already known · ${formatCount(skipped.length)} skipped`,
     nameList(
       "New players",
       newPlayers.map(({ name }) => name),
     ),
+    nameList(
+      "Robots, not ranked",
+      robots.map(({ name }) => name),
+    ),
     titlesOf(fresh).length > 1 && nameList("Titles", titlesOf(fresh)),
     nameList("Lowest wins", titlesOf(fresh.filter(({ lowestWins }) => lowestWins))),
-    sheet?.lacks.year &&
-      first &&
-      last &&
-      `**Dates:** ${calendar.day(first.playedAt)} to ${calendar.day(last.playedAt)}`,
-    first &&
-      sheet?.lacks.title &&
-      !sheet.hasTitles &&
-      !choices.title &&
-      `The sheet names no game, so these count as ${LOST_CITIES}.`,
+    hasGivenYear && first && last && `**Dates:** ${calendar.day(first.playedAt)} to ${calendar.day(last.playedAt)}`,
+    nameList("Not kept", findings.notKept ?? []),
     adoptedZone && `The time zone here will become ${escapeMarkdown(adoptedZone)}, as in the file.`,
   ];
 }
 
-function sheetLines({ layout, columns, addsRounds }: SheetFindings): (string | false)[] {
-  const named = (label: string, fits: (column: ColumnUse) => boolean): string | false =>
-    nameList(
-      label,
-      columns.filter(fits).map(({ name }) => name),
-    );
-  const isByColumn = layout === "a column a player";
+function warnings({ findings, plan, answers }: ImportPreview): (string | false)[] {
+  const { lookalikes, corrections, removed } = plan.counts;
+  const added = new Set(plan.newPlayers.map(({ name }) => name));
+  const namesakes = (findings.namesakes ?? []).filter((name) => added.has(name));
+  const alike = `${plural(lookalikes, "game looks", "games look")} like what is in the log, with the same players and result`;
   return [
-    !isByColumn && `**Layout:** ${layout}`,
-    named(
-      isByColumn ? "Columns taken as players" : "Scores from",
-      ({ counts, readAs }) => counts && readAs === "scores",
-    ),
-    named("Columns left out", ({ counts, doubt }) => !counts && !doubt),
-    Boolean(addsRounds) && "Rows that are rounds of one game are added up.",
+    lookalikes > 0 && (answers.lookalikes === "add" ? `⚠️ ${alike}: both will count.` : `${alike}: left out.`),
+    corrections > 0 &&
+      answers.corrections === "leave" &&
+      `${plural(corrections, "correction is", "corrections are")} left out.`,
+    removed > 0 &&
+      `${plural(removed, "game was removed here, and stays", "games were removed here, and stay")} removed.`,
+    namesakes.length > 0 &&
+      `${nameList("Namesakes, told apart", namesakes)}. \`/scores rename\` gives a better name, and \`/scores merge\` joins two who are one person.`,
   ];
 }
 
-function warnings(preview: ImportPreview): string[] {
-  const { findings, plan, choices } = preview;
-  const missing = missingPart(preview);
-  const added = new Set(plan.newPlayers.map(({ name }) => name));
-  const namesakes = (findings.namesakes ?? []).filter((name) => added.has(name));
-  const alike = `${plural(plan.lookalikes, "game looks", "games look")} like what is in the log already, with the same players and result`;
-  return [
-    missing && `❓ ${ASKS[missing]}`,
-    doubtLines(findings.sheet?.columns ?? []),
-    plan.lookalikes > 0 &&
-      (choices.lookalikes === "known"
-        ? `${alike}: left out.`
-        : `⚠️ ${alike}. Press **Leave out lookalikes**, or both will count.`),
-    namesakes.length > 0 &&
-      `${nameList("Namesakes, told apart", namesakes)}. \`/scores rename\` gives a better name, and \`/scores merge\` joins two who are one person.`,
-    findings.isNotUnicode &&
-      "⚠️ This file is not Unicode. If any names look wrong, upload the workbook itself, or save it as CSV UTF-8.",
-  ].flatMap((warning) => warning || []);
+function correctionList(corrections: readonly Correction[], calendar: Calendar): Listed {
+  const shown = ({ before, after }: Correction): string =>
+    lines(
+      headline(after, { ...MARKDOWN, length: LENGTHS.game }),
+      `-# ${formatWhen(after, calendar)}`,
+      replacedLines(before, after, calendar, LENGTHS.game) || undefined,
+    );
+  const inFile = ({ before, after }: Correction): string =>
+    lines(
+      `${formatWhen(after, calendar)}: ${headline(after, { ...PLAIN_TEXT, length: LENGTHS.matches })}`,
+      ...replacedParts(before, after, calendar).map(([label, text]) => `  ${label} before: ${text || "none"}`),
+    );
+  return listOf("Corrections", "corrections.txt", corrections, shown, inFile);
 }
 
-function doubtLines(columns: readonly ColumnUse[]): string | false {
-  const doubts = columns.flatMap(({ name, doubt }) =>
-    doubt ? `• ${bold(fitName(name))} ${escapeOutsideCode(doubt)}` : [],
-  );
-  const most = fitting(doubts, LINES_SHOWN, LENGTHS.doubts);
-  return (
-    doubts.length > 0 &&
-    lines(
-      "❓ Columns left out in doubt. Tick any that should count.",
-      ...doubts.slice(0, most),
-      doubts.length > most && `• …and ${doubts.length - most} more`,
-    )
-  );
+function remarkList(title: string, name: string, remarks: readonly Remark[]): Listed {
+  const shown = ({ where, reason }: Remark): string => `${where}: ${escapeOutsideCode(reason)}`;
+  return listOf(title, name, remarks, shown, ({ where, reason }) => `${where}: ${reason}`);
 }
 
 /** The first few, and all of them in a file if there are more. */
-function remarkList(
+function listOf<T>(
   title: string,
   name: string,
-  remarks: readonly Remark[],
-): { embeds: APIEmbed[]; files: OutgoingFile[] } {
-  if (remarks.length === 0) return { embeds: [], files: [] };
-  const top = remarks.slice(0, LINES_SHOWN).map(({ where, reason }) => `${where}: ${escapeOutsideCode(reason)}`);
-  const most = fitting(top, LINES_SHOWN, LENGTHS.remarks);
-  if (remarks.length <= most) return { embeds: [embed(title, lines(...top))], files: [] };
+  items: readonly T[],
+  shown: (item: T) => string,
+  inFile: (item: T) => string,
+): Listed {
+  if (items.length === 0) return { embeds: [], files: [] };
+  const top = fitting(items.slice(0, LINES_SHOWN).map(shown), LENGTHS.list);
+  if (items.length === top.length) return { embeds: [embed(title, lines(...top))], files: [] };
 
   const all = lines(
-    ...remarks.slice(0, LINES_IN_FILE).map(({ where, reason }) => `${where}: ${reason}`),
-    remarks.length > LINES_IN_FILE && `…and ${formatCount(remarks.length - LINES_IN_FILE)} more.`,
+    items.slice(0, LINES_IN_FILE).map(inFile).join("\n"),
+    items.length > LINES_IN_FILE && `…and ${formatCount(items.length - LINES_IN_FILE)} more.`,
     "",
   );
-  const more = `…and ${formatCount(remarks.length - most)} more, in the attached file.`;
-  return { embeds: [embed(title, lines(...top.slice(0, most), more))], files: [{ name, data: Buffer.from(all) }] };
+  const more = `…and ${formatCount(items.length - top.length)} more, in the attached file.`;
+  return { embeds: [embed(title, lines(...top, more))], files: [{ name, data: Buffer.from(all) }] };
 }

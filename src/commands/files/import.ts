@@ -2,14 +2,11 @@ import type { Step } from "../../domain/log/change.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { fitName } from "../../domain/text.ts";
 import { MAX_FILE_BYTES, MIB } from "../../formats/limits.ts";
-import { adoptAliases, withNamesSettled } from "../../import/file-names.ts";
-import { previewImport } from "../../import/plan.ts";
-import { deleteUpload, loadUpload, newUpload, readUpload, saveUpload } from "../../import/uploads.ts";
+import { draftOf, previewImport, readUpload, rememberAnswers } from "../../import/preview.ts";
+import { deleteUpload, loadAsking, loadUpload, newUpload } from "../../import/uploads.ts";
 import { requireManager } from "../../interactions/call.ts";
 import { command } from "../../interactions/command.ts";
-import type { Context } from "../../interactions/handler.ts";
-import { post, type Reply, redraw } from "../../interactions/replies/reply.ts";
-import { changeByEntry, type Entry, withFixIt } from "../common/fix-it.ts";
+import { post, redraw } from "../../interactions/replies/reply.ts";
 import { cancelImportButton, importButton } from "../custom-ids.ts";
 import { changedPreviewMessage, importedMessage, previewMessage } from "./import-view.ts";
 
@@ -30,9 +27,10 @@ export const importFile = command({
       const bytes = await attachment.read(MAX_FILE_BYTES);
       refuseLarge(bytes.length);
       const upload = await newUpload(fitName(attachment.name), bytes);
-      const file = await readUpload(stores, upload, now);
-      const preview = await previewImport(upload, file, await stores.log(), now);
-      return post(previewMessage(await saveUpload(stores, call.user.id, upload, file), preview));
+      const log = await stores.log();
+      const preview = await previewImport(await readUpload(stores, log, upload, now), log, now);
+      const draft = await stores.drafts.add({ userId: call.user.id, content: draftOf(preview), file: upload.file });
+      return post(previewMessage(draft, preview));
     });
   },
 });
@@ -44,38 +42,26 @@ export const importControls = [
     return redraw(call, { content: "Cancelled. Nothing was imported." });
   }),
 
-  // Like a revision, it replaces the message that it was pressed on, also when that takes an answer first.
-  importButton.handle(({ draft, shown }, context) =>
-    importUpload(context, { typed: {}, prefills: shown, draft: 0 }, draft),
-  ),
-];
-
-/** The entry's `prefills` is the fingerprint of the preview that was shown. */
-export function importUpload(context: Context, entry: Entry, id: number): Promise<Reply> {
-  const { call, now, withFiles } = context;
-  requireManager(call, "import games");
-  return withFixIt(context, { ...entry, resume: { kind: "import", upload: id } }, () =>
-    withFiles(async (stores) => {
-      const upload = await loadUpload(stores, id);
-      const file = await readUpload(stores, upload, now);
-      return changeByEntry({ stores, now }, entry, async (log, _, locked) => {
-        const preview = await previewImport(upload, file, log, now);
-        const { fingerprint, adoptedZone } = preview.plan;
-        if (fingerprint !== entry.prefills) {
-          if (entry.asked)
-            throw new Refusal("A choice or the log has changed, so nothing was imported. Press `Import` again.");
-          return changedPreviewMessage(id, preview);
+  importButton.handle(({ draft, shown }, { call, now, withFiles }) => {
+    requireManager(call, "import games");
+    return withFiles(async (stores) => {
+      const read = await readUpload(stores, await stores.log(), await loadUpload(stores, draft), now);
+      return stores.changeLog(async (log, locked) => {
+        const preview = await previewImport(read, log, now);
+        const { plan } = preview;
+        if (plan.fingerprint !== shown) {
+          await loadAsking(locked, draft);
+          await locked.drafts.update(draft, draftOf(preview));
+          return redraw(call, changedPreviewMessage(draft, preview));
         }
-
-        const fresh = await withNamesSettled(log, file, preview.plan);
-        await deleteUpload(locked, id);
-        adoptAliases(log, preview.findings.aliases ?? [], fresh);
-        const zone: Step[] = adoptedZone ? [{ kind: "zone", before: null, after: adoptedZone }] : [];
-        return importedMessage(preview, fresh.length, await log.import(fresh, zone));
+        await deleteUpload(locked, draft);
+        await rememberAnswers(locked, read);
+        const zone: Step[] = plan.adoptedZone ? [{ kind: "zone", before: null, after: plan.adoptedZone }] : [];
+        return redraw(call, importedMessage(preview, await log.import(plan, zone)));
       });
-    }),
-  );
-}
+    });
+  }),
+];
 
 function refuseLarge(bytes: number): void {
   if (bytes <= MAX_FILE_BYTES) return;

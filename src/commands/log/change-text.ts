@@ -1,7 +1,7 @@
 // A change in words, read from its steps.
 import type { Log } from "../../db/log/log.ts";
 import { isolate } from "../../domain/isolate.ts";
-import { type Change, type GamesStep, isImport, type Step } from "../../domain/log/change.ts";
+import { type Change, type GamesStep, isCorrection, isImport, type Step } from "../../domain/log/change.ts";
 import type { GameState, StoredGame } from "../../domain/log/game.ts";
 import { shownName } from "../../domain/log/player.ts";
 import { plural } from "../../domain/text.ts";
@@ -35,15 +35,19 @@ export function describeChange(log: Log, change: Change, games: Telling["games"]
   // An undo has its steps in the opposite order, and the first step is the one that was asked for.
   const steps = isUndo ? change.steps.toReversed() : change.steps;
   // Aliases come with a game, a merge or a new name, and are told only where they are all that changed.
-  const others = steps.filter(({ kind }) => kind !== "alias");
-  const told = others.length > 0 ? others : steps.slice(-1);
+  const others = steps.filter((step) => step.kind !== "alias" && !isCorrection(step));
+  const corrections = steps.filter(isCorrection);
+  const told = others.length + corrections.length > 0 ? others : steps.slice(-1);
+  const corrected = plural(corrections.length, "game");
   const sentenceWith = (mark: (name: string) => string): string => {
     const telling = { log, games, isUndo, show: (name = "someone") => mark(cutToFit(name, LENGTHS.name)) };
     const deeds = told.flatMap((step) => deedOf(step, telling) ?? []);
+    if (corrections.length > 0) deeds.push(isUndo ? `changed ${corrected} back` : `corrected ${corrected} from a file`);
     const maker = change.by === null ? "Someone" : playerName(change.by, telling);
     return `${maker} ${deeds.join(", and ")}.`;
   };
-  const details = steps.map((step) => detailsOf(step, log, games)).find(Boolean);
+  const detailed = corrections.length === 1 ? corrections : others;
+  const details = detailed.map((step) => detailsOf(step, log, games)).find(Boolean);
   return { sentence: sentenceWith(bold), plainSentence: sentenceWith(isolate), details };
 }
 
@@ -62,6 +66,8 @@ function deedOf(step: Step, telling: Telling): string | undefined {
     case "seats":
       return `gave ${plural(step.games.length, "game")} of ${playerName(step.before, telling)} to ${playerName(step.after, telling)}`;
     case "player":
+      if (step.after.isRobot) return `marked ${playerName(step.id, telling)} as a robot`;
+      if (step.before.isRobot) return `marked ${playerName(step.id, telling)} as no robot`;
       return step.after.name && `renamed the guest ${show(step.before.name)} to ${show(step.after.name)}`;
     case "title":
       if (step.after.name) return `renamed the title ${show(step.before.name)} to ${show(step.after.name)}`;

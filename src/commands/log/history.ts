@@ -96,7 +96,7 @@ async function undo({ call, stores, now }: Context, id: number): Promise<Message
 
     const games = await firstGames(log, [change]);
     const { sentence, details } = describeChange(log, change, games);
-    const step = change.steps.find((each) => each.kind === "game");
+    const step = change.steps.filter((each) => each.kind === "game").find(({ isCorrection }) => !isCorrection);
     const game = step ? log.named(step.after) : games.get(soleGameOf(change) ?? 0);
     if (game?.state !== "logged" && game?.state !== "open") return changeMessage(lines(sentence, details), change);
     const restored = { game, change, intro: sentence };

@@ -30,7 +30,10 @@ export async function gameInFull(log: Log, game: StoredGame, number: number, off
         components: [...buttonRows(gameButtons(game)), ...buttonRows(offers)],
       }
     : await gameMessage(log, { game, number, offers });
-  return withLine(withLine(message, stampLines(game, calendar)), `[Add to BG Stats](${bgStatsLink(game)})`);
+  return withLine(
+    withLine(message, stampLines(game, calendar)),
+    `[Add to BG Stats](${bgStatsLink(game, log.linkKey)})`,
+  );
 }
 
 function stampLines(game: StoredGame, calendar: Calendar): string {

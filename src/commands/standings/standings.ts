@@ -73,7 +73,8 @@ interface StandingsRequest {
 async function standingsMessage(log: Log, request: StandingsRequest, now: Date): Promise<Message> {
   const { scope, period, order } = request;
   const from = log.calendar.startOf(period, now) ?? scope.span.from;
-  const counted = await log.tally({ ...filterOf(scope), from }, new Standings());
+  const isRobot = (id: number): boolean => log.roster.byId(id)?.isRobot === true;
+  const counted = await log.tally({ ...filterOf(scope), from }, new Standings(isRobot));
   const table = counted.table(order);
   const dates = formatSpan(scope.span, log.calendar);
   const when = dates ?? PERIOD_NAMES[period].toLowerCase();

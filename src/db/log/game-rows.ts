@@ -1,5 +1,6 @@
 // A game is a row of `games` and its rows of `seats`. Here they are read and written as one value.
-import { and, eq, gt, type SQL, sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
+import type { GameStep } from "../../domain/log/change.ts";
 import type { GameRow } from "../../domain/log/game.ts";
 import type { Result } from "../../domain/log/outcome.ts";
 import type { GameResult } from "../../domain/log/standings.ts";
@@ -108,14 +109,20 @@ export async function insertRows(tx: Db, place: string, rows: readonly GameRow[]
     ${insertSelect(seats)} from ${seatRows(rows)} given`);
 }
 
-export async function replaceRow(tx: Db, place: string, before: GameRow, after: GameRow): Promise<void> {
-  const wasShared = after.seats.length > 1 || after.seats[0]?.player !== before.seats[0]?.player;
+export async function replaceRows(tx: Db, place: string, steps: readonly GameStep[]): Promise<void> {
+  const rows = steps.map(({ before, after }) => ({
+    ...after,
+    wasShared: after.seats.length > 1 || after.seats[0]?.player !== before.seats[0]?.player,
+  }));
+  const ids = idArray(rows.map(({ id }) => id));
+  const counts = idArray(rows.map((row) => row.seats.length));
   await tx.execute(sql`
     with game as (
-      ${insertSelect(games)} from ${gameRows(place, [{ ...after, wasShared }])} given
+      ${insertSelect(games)} from ${gameRows(place, rows)} given
       on conflict (id) do update set ${everyColumnReplaced(games, "id", "was_shared")},
         was_shared = games.was_shared or excluded.was_shared),
-    left_out as (delete from ${seats} where ${and(eq(seats.gameId, after.id), gt(seats.position, after.seats.length))})
-    ${insertSelect(seats)} from ${seatRows([after])} given
+    left_out as (
+      delete from ${seats} where game_id = any(${ids}) and position > (${counts})[array_position(${ids}, game_id)])
+    ${insertSelect(seats)} from ${seatRows(rows)} given
     on conflict (game_id, position) do update set ${everyColumnReplaced(seats, "game_id", "position")}`);
 }

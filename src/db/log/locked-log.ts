@@ -4,16 +4,18 @@ import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import {
   type Change,
+  correctionStep,
   type GameStep,
   type GamesStep,
   gamesIn,
+  isCorrection,
   isImport,
   playersIn,
   reversed,
+  robotStep,
   type SeatsStep,
   type Step,
 } from "../../domain/log/change.ts";
-import type { Doubts } from "../../domain/log/doubts.ts";
 import {
   checkPlay,
   type Game,
@@ -31,7 +33,7 @@ import type { Db } from "../database.ts";
 import { idArray } from "../json-rows.ts";
 import { type Caller, markToldZone } from "../places.ts";
 import { changes, games, players, seats, titles } from "../schema.ts";
-import { inBatches, insertRows, LOG_ORDER, readRows, replaceRow, reserveGameIds } from "./game-rows.ts";
+import { inBatches, insertRows, LOG_ORDER, readRows, replaceRows, reserveGameIds } from "./game-rows.ts";
 import { Log } from "./log.ts";
 import { type PlaceNames, readNames, storePlayers, storeTitles, swapAlias } from "./names.ts";
 import { setTimeZone } from "./written-dates.ts";
@@ -44,6 +46,13 @@ export interface Saved {
   readonly number?: number;
 }
 
+/** What an import writes. */
+export interface Imported {
+  readonly fresh: readonly Game[];
+  readonly corrections: readonly { readonly before: StoredGame; readonly after: StoredGame }[];
+  readonly robots: readonly Player[];
+}
+
 /** The caller's id, and a way to turn a game's players and title into theirs. */
 interface Ids {
   readonly caller: number;
@@ -51,6 +60,7 @@ interface Ids {
   readonly areNew: boolean;
   /** They remember whom the game's names were said to mean. */
   readonly aliasSteps: readonly Step[];
+  playerId(player: Player): number;
   toRow(game: StoredGame): GameRow;
 }
 
@@ -68,10 +78,6 @@ export class LockedLog extends Log {
 
   static async begin(tx: Db, call: Caller, hostZone: string, now: Date): Promise<LockedLog> {
     return new LockedLog(tx, call, hostZone, await readNames(tx, call), now);
-  }
-
-  get doubts(): Doubts {
-    return this.names.doubts;
   }
 
   /** True only once, and only for a place that is on the host's time zone. */
@@ -96,22 +102,28 @@ export class LockedLog extends Log {
   async save(before: StoredGame, after: StoredGame, also: readonly Step[] = []): Promise<Saved> {
     const ids = await this.storeNames([after]);
     const step = { kind: "game", before: ids.toRow(before), after: ids.toRow(after) } as const;
-    return this.writeGame(step, also, ids, () => replaceRow(this.db, this.call.place, step.before, step.after));
+    return this.writeGame(step, also, ids, () => replaceRows(this.db, this.call.place, [step]));
   }
 
-  async import(imported: readonly Game[], also: readonly Step[]): Promise<Change> {
-    const [ids, gameIds] = await Promise.all([this.storeNames(imported), reserveGameIds(this.db, imported.length)]);
-    const applied = await this.applySteps([...also, ...ids.aliasSteps]);
+  async import({ fresh, corrections, robots }: Imported, also: readonly Step[]): Promise<Change> {
+    const named = [...fresh, ...corrections.map(({ after }) => after)];
+    const [ids, gameIds] = await Promise.all([this.storeNames(named), reserveGameIds(this.db, fresh.length)]);
+    const applied = await this.applySteps([
+      ...also,
+      ...ids.aliasSteps,
+      ...robots.map((robot) => robotStep(ids.playerId(robot))),
+      ...corrections.map(({ before, after }) => correctionStep(ids.toRow(before), ids.toRow(after))),
+    ]);
     const fields = { state: "logged", isAsImported: true } as const;
-    await inBatches([...imported.keys()], (batch) => {
+    await inBatches([...fresh.keys()], (batch) => {
       const rows = batch.map((index) => {
-        const game = imported[index] as Game;
+        const game = fresh[index] as Game;
         return ids.toRow({ ...game, ...fields, id: Number(gameIds[index]), playedAt: this.calendar.momentOf(game) });
       });
       return insertRows(this.db, this.call.place, rows);
     });
     const step = { kind: "games", games: gameIds, before: { ...fields, state: "undone" }, after: fields } as const;
-    return this.record(imported.length > 0 ? [...applied, step] : applied, ids.caller);
+    return this.record(fresh.length > 0 ? [...applied, step] : applied, ids.caller);
   }
 
   /** Refuses unless the log is as each step's `before` says. */
@@ -182,6 +194,7 @@ export class LockedLog extends Log {
       caller: playerId(caller),
       areNew: newGuests.length > 0 || newTitles.length > 0 || people.some(({ id }) => id < 0),
       aliasSteps: this.doubts.aliasSteps(playerId, titleId),
+      playerId,
       toRow: (game) => mapGame(game, playerId, titleId(game.title)),
     };
   }
@@ -195,18 +208,19 @@ export class LockedLog extends Log {
     return { ...change, id: Number(row?.id) };
   }
 
-  /** Steps about aliases may be passed over, but a change of nothing else must change something. */
+  /** Corrections and steps about aliases may be passed over, but a change of nothing else must change something. */
   private async applyAny(steps: readonly Step[]): Promise<Step[]> {
     const applied = await this.applySteps(steps);
-    if (applied.length === 0) throw changedSince("That name has");
+    if (applied.length === 0) throw changedSince(steps.some(isCorrection) ? "Its games have" : "That name has");
     return applied;
   }
 
   /** Gives the steps as they were really taken. */
   private async applySteps(steps: readonly Step[]): Promise<Step[]> {
     const applied: Step[] = [];
-    for (const step of steps) applied.push(...(await this.applyStep(step)));
-    return applied;
+    for (const step of steps.filter((each) => !isCorrection(each))) applied.push(...(await this.applyStep(step)));
+    const corrected = await inBatches(steps.filter(isCorrection), (batch) => this.swapGames(batch));
+    return applied.concat(...corrected);
   }
 
   private async applyStep(step: Step): Promise<Step[]> {
@@ -237,14 +251,24 @@ export class LockedLog extends Log {
     }
   }
 
-  private async swapGame({ before, after }: GameStep): Promise<GameStep> {
-    const [current] = await readRows(this.db, this.withIds([before.id]), LOG_ORDER, 1);
-    if (!current || !isDeepStrictEqual(essentials(current), essentials(before))) {
-      throw changedSince("That game has", current?.state === "removed" ? "removed" : "changed");
-    }
-    const restored = { ...after, playedAt: this.calendar.momentOf(after) };
-    await replaceRow(this.db, this.call.place, current, restored);
-    return { kind: "game", before: current, after: restored };
+  private async swapGame(step: GameStep): Promise<GameStep> {
+    const [applied] = await this.swapGames([step]);
+    if (applied) return applied;
+    const current = await this.byId(step.before.id);
+    throw changedSince("That game has", current?.state === "removed" ? "removed" : "changed");
+  }
+
+  /** Passes over the games that are not as their step's `before` says. */
+  private async swapGames(steps: readonly GameStep[]): Promise<GameStep[]> {
+    const rows = await readRows(this.db, this.withIds(steps.map(({ before }) => before.id)), LOG_ORDER, steps.length);
+    const byId = new Map(rows.map((row) => [row.id, row]));
+    const applied = steps.flatMap((step) => {
+      const current = byId.get(step.before.id);
+      if (!current || !isDeepStrictEqual(essentials(current), essentials(step.before))) return [];
+      return { ...step, before: current, after: { ...step.after, playedAt: this.calendar.momentOf(step.after) } };
+    });
+    if (applied.length > 0) await replaceRows(this.db, this.call.place, applied);
+    return applied;
   }
 
   private async swapFields(step: GamesStep): Promise<GamesStep> {

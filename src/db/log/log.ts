@@ -1,5 +1,6 @@
 import { and, count, desc, eq, gt, type SQL, sql } from "drizzle-orm";
 import { type Change, oldestLiveChange, type Step } from "../../domain/log/change.ts";
+import type { Doubts } from "../../domain/log/doubts.ts";
 import { type GameRow, type GameState, mapGame, namedIn, type StoredGame } from "../../domain/log/game.ts";
 import type { Claim } from "../../domain/log/name-index.ts";
 import type { Player } from "../../domain/log/player.ts";
@@ -67,6 +68,14 @@ export class Log {
   /** Null if the place has not set one. */
   get timeZone(): string | null {
     return this.names.timeZone;
+  }
+
+  get doubts(): Doubts {
+    return this.names.doubts;
+  }
+
+  get linkKey(): string {
+    return this.names.linkKey;
   }
 
   get calendar(): Calendar {

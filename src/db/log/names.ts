@@ -18,6 +18,7 @@ export interface PlaceNames {
   /** Null if the place has not set one. */
   readonly timeZone: string | null;
   readonly wasToldZone: boolean;
+  readonly linkKey: string;
 }
 
 // Each look at the games is a subquery with a limit, which stays an index lookup whatever the planner believes.
@@ -42,7 +43,7 @@ export async function readNames(db: Db, { place, user, mentioned, chatOfTwo }: C
     .select({
       players: sql<StoredPlayer[]>`(
         select coalesce(json_agg(player order by id), '[]') from (
-          select id, name, user_id as "userId", aliases, merged_into as "mergedInto", ${GUESTS_ONLY_GAME} as "onlyGame",
+          select id, name, user_id as "userId", aliases, is_robot as "isRobot", merged_into as "mergedInto", ${GUESTS_ONLY_GAME} as "onlyGame",
             user_id is not null or ${IS_SEATED} is not null as "isInUse"
           from ${players} where place_id = ${place}) player)`,
       members: sql<Member[]>`(
@@ -58,14 +59,15 @@ export async function readNames(db: Db, { place, user, mentioned, chatOfTwo }: C
           order by last_played desc, id desc) title)`,
       timeZone: sql<string | null>`(select time_zone from ${places} where id = ${place})`,
       wasToldZone: sql<boolean>`(select was_told_zone from ${places} where id = ${place}) is true`,
+      linkKey: sql<string>`(select link_key::text from ${places} where id = ${place})`,
     })
     .from(sql`(select) one_row`);
   const read = row as NonNullable<typeof row>;
   const people = [...(chatOfTwo?.other ? [chatOfTwo.other] : []), ...mentioned, user];
   const roster = new Roster(read.players, withPeople(read.members, people), user.id, chatOfTwo !== undefined);
   const known = new Titles(read.titles);
-  const { timeZone, wasToldZone } = read;
-  return { roster, titles: known, doubts: new Doubts(roster, known), timeZone, wasToldZone };
+  const { timeZone, wasToldZone, linkKey } = read;
+  return { roster, titles: known, doubts: new Doubts(roster, known), timeZone, wasToldZone, linkKey };
 }
 
 /** The names that came with the call are newer than the stored ones. */

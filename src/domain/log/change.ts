@@ -16,7 +16,10 @@ interface Swap<Kind, Value> {
 }
 
 /** One game, whole. */
-export type GameStep = Swap<"game", GameRow>;
+export interface GameStep extends Swap<"game", GameRow> {
+  /** An import made it. It is passed over if the game has changed since. */
+  readonly isCorrection?: true;
+}
 
 /** A few fields of any number of games. */
 export interface GamesStep
@@ -29,7 +32,7 @@ export interface SeatsStep extends Swap<"seats", number> {
   readonly games: readonly number[];
 }
 
-export interface PlayerStep extends Swap<"player", Partial<Pick<StoredPlayer, "name" | "mergedInto">>> {
+export interface PlayerStep extends Swap<"player", Partial<Pick<StoredPlayer, "name" | "mergedInto" | "isRobot">>> {
   readonly id: number;
 }
 
@@ -107,9 +110,21 @@ export function ruleStep({ id }: Title, lowestWins: boolean): TitleStep {
   return { kind: "title", id, before: { lowestWins: !lowestWins }, after: { lowestWins } };
 }
 
+export function robotStep(id: number): PlayerStep {
+  return { kind: "player", id, before: { isRobot: false }, after: { isRobot: true } };
+}
+
+export function correctionStep(before: GameRow, after: GameRow): GameStep {
+  return { kind: "game", before, after, isCorrection: true };
+}
+
 /** An import is taken back without the games that were edited or removed since. Any other step is all or nothing. */
 export function isImport(step: Step): boolean {
   return step.kind === "games" && step.after.isAsImported === true;
+}
+
+export function isCorrection(step: Step): step is GameStep & { readonly isCorrection: true } {
+  return step.kind === "game" && step.isCorrection === true;
 }
 
 export function gamesIn(steps: readonly Step[]): number[] {
@@ -132,7 +147,7 @@ export function playersIn(steps: readonly Step[]): number[] {
 /** The game that was added, edited, removed or brought back, if the change is about just that. */
 export function soleGameOf({ steps }: Change): number | undefined {
   const step = steps.find((each) => each.kind === "game" || (each.kind === "games" && each.after.state));
-  const isWider = steps.some((each) => each.kind === "seats" || isImport(each));
+  const isWider = steps.some((each) => each.kind === "seats" || isImport(each) || isCorrection(each));
   return step && !isWider ? gamesIn([step])[0] : undefined;
 }
 

@@ -2,7 +2,6 @@
 import { quote, Refusal, spelling } from "../refusal.ts";
 import { matchKey, wordsOf } from "../text.ts";
 import { type AliasStep, aliasStep, type NameKind } from "./change.ts";
-import { MAX_SEATS } from "./game.ts";
 import type { Claim } from "./name-index.ts";
 import { GUEST_TAG, type Player } from "./player.ts";
 import type { Roster } from "./roster.ts";
@@ -10,9 +9,6 @@ import type { Title, Titles } from "./title.ts";
 
 /** The pick that keeps a name apart from all who fit it. */
 export const SOMEONE_NEW = "new";
-
-/** A full table and its title. A file may have more, which are asked once these are settled. */
-const MOST_QUESTIONS = MAX_SEATS + 1;
 
 const RESULT_WORD = /^(won|wins|winners?|lost|loses|losers?|beats?|tie|tied|draw)$/;
 const NOBODY_IN_PARTICULAR = /^(we|us|all|they|them|every(one|body)|no[- ]?(one|body))$/;
@@ -90,9 +86,12 @@ export class Doubts {
     return this.settle(doubt, fitting) ?? roster.addGuest(name);
   }
 
-  /** Which of those who fit a file's new guest they were said to be. */
-  playerForGuest({ name }: Player, candidates: readonly Player[]): Player | undefined {
-    return this.settle({ kind: "player", name, mayBeNew: true, claims: [], isRemembered: true }, candidates);
+  /** Takes what was said of a name in a file: which of those who fit it is meant, if any. */
+  remember(name: string, candidates: readonly Candidate[], meant: Candidate | undefined): void {
+    const kind = candidates.some((each) => "userId" in each) ? "player" : "title";
+    const { claims } = kind === "player" ? this.roster : this.titles;
+    const isRemembered = kind === "title" || this.roster.owners(name).length <= 1;
+    this.settled.push({ kind, name, candidates, meant, claims: claims.get(name), mayBeNew: true, isRemembered });
   }
 
   /** The name of the title that is meant. `current` is that of a game which is being given another. */
@@ -122,7 +121,7 @@ export class Doubts {
 
   requireSettled(seated: readonly Player[]): void {
     const questions = this.questions(seated);
-    if (questions.length > 0) throw new OpenQuestions(questions.slice(0, MOST_QUESTIONS));
+    if (questions.length > 0) throw new OpenQuestions(questions);
   }
 
   /** The steps that remember the answers, and drop the aliases that they overrule. */

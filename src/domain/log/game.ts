@@ -136,6 +136,12 @@ export function parseNote(text: string): string | null {
   return note || null;
 }
 
+/** A note from another program cannot be refused, so it is cut to fit. */
+export function fitNote(text: string): string | null {
+  const isLong = text.length > MAX_NOTE_LENGTH && [...text].length > MAX_NOTE_LENGTH;
+  return parseNote(isLong ? `${[...text].slice(0, MAX_NOTE_LENGTH - 1).join("")}…` : text);
+}
+
 export function checkPlay(play: Play): void {
   const { seats, result } = play;
   if (seats.length < 1 || seats.length > MAX_SEATS) {

@@ -29,6 +29,10 @@ export class ByName<T> {
     return this.lists.get(matchKey(name)) ?? [];
   }
 
+  get keys(): string[] {
+    return [...this.lists.keys()];
+  }
+
   get groups(): T[][] {
     return [...this.lists.values()];
   }

@@ -11,6 +11,8 @@ export interface Player {
   readonly name: string;
   readonly userId: string | null;
   readonly username?: string;
+  /** A guest who is a game's own opponent, and so is neither ranked nor rated. */
+  readonly isRobot?: boolean;
   /** Tells them apart from someone else in the place who has their name. */
   readonly tag?: string;
 }

@@ -79,6 +79,11 @@ export class Roster {
     return this.index.claims;
   }
 
+  /** The match key of each name, username and alias. */
+  get knownKeys(): Set<string> {
+    return new Set([...this.byName.keys, ...this.byUsername.keys, ...this.claims.keys]);
+  }
+
   byId(id: number): Player | undefined {
     return this.ids.get(id);
   }
@@ -225,7 +230,7 @@ export class Roster {
   }
 
   private addStored({ id, userId, isInUse, ...row }: StoredPlayer, name: string): void {
-    const player = { id, userId, name };
+    const player = { id, userId, name, ...(row.isRobot && { isRobot: true }) };
     this.ids.set(id, player);
     if (userId) this.byFormerName.add(row.name, player);
     if (isInUse) this.index.addAliases(this.add(player), row.aliases);

@@ -79,6 +79,8 @@ export class Standings {
   readonly contestTimes: number[] = [];
   private readonly rows = new Map<number, Standing>();
 
+  constructor(private readonly isRobot: (playerId: number) => boolean = () => false) {}
+
   add(game: GameResult): void {
     const outcome = outcomeOf(game);
     const isLoneScore = game.seats.length === 1 && outcome.kind === "played";
@@ -104,9 +106,9 @@ export class Standings {
     return ranked(rows, (row) => meritOf(row).join());
   }
 
-  /** An unnamed seat is a newcomer each time, and gets no row in the table. */
+  /** An unnamed seat or a robot is a newcomer each time, and gets no row in the table. */
   private rowOf(playerId: number | null): Standing {
-    if (playerId === null) return new Standing(0);
+    if (playerId === null || this.isRobot(playerId)) return new Standing(0);
     const row = this.rows.get(playerId) ?? new Standing(playerId);
     this.rows.set(playerId, row);
     return row;

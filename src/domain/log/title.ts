@@ -52,6 +52,14 @@ export class Titles {
     return this.index.claims;
   }
 
+  /** Whether the lowest score wins, by the match key of each name and alias. */
+  get rulesByKey(): Map<string, boolean> {
+    const names = this.stored
+      .filter(({ isInUse }) => isInUse)
+      .flatMap((title) => [...title.aliases, title].map(({ name }) => ({ name, title })));
+    return new Map(names.map(({ name, title }) => [matchKey(name), title.lowestWins]));
+  }
+
   byId(id: number): Title | undefined {
     return this.ids.get(id);
   }

@@ -94,7 +94,15 @@ export class Calendar {
   /** The moment at which this clock read what was written for a game, perhaps under another time zone. */
   momentOf({ playedAt, writtenAt }: PlayTime): Date {
     if (writtenAt === null || writtenAt === this.second(playedAt)) return playedAt;
-    return DateTime.fromSQL(writtenAt, { zone: this.zone }).toJSDate();
+    return this.momentAt(Date.parse(`${writtenAt}Z`));
+  }
+
+  /** When this clock reads what a clock in UTC reads at `clock`. Of an hour that happens twice, it is the first. */
+  momentAt(clock: number): Date {
+    const earlier = clock - this.zone.offset(clock - DAY_MS) * 60_000;
+    const later = clock - this.zone.offset(clock + DAY_MS) * 60_000;
+    const readsSo = (time: number): boolean => time + this.zone.offset(time) * 60_000 === clock;
+    return new Date(readsSo(earlier) || !readsSo(later) ? earlier : later);
   }
 
   /** Undefined for all time. */

@@ -1,8 +1,9 @@
-import { DateTime, FixedOffsetZone } from "luxon";
+import { DateTime } from "luxon";
 import { quote, Refusal } from "../refusal.ts";
 import { withoutFullStop } from "../text.ts";
 import type { Calendar, PlayTime } from "./calendar.ts";
 import { daysBack, minutesAgo, splitPartOfDay } from "./relative-date.ts";
+import { DAY_MS } from "./units.ts";
 import {
   type CalendarDay,
   type ClockTime,
@@ -13,6 +14,8 @@ import {
 } from "./written-date.ts";
 
 export const EARLIEST_YEAR = 1970;
+/** No time zone is further ahead of UTC. */
+const FURTHEST_EAST_MS = 14 * 3_600_000;
 const NOON: ClockTime = { hour: 12, minute: 0, second: 0, offset: undefined };
 
 /** Reads when a game was played: `2021-08-31 13:37`, `31 Aug`, `yesterday evening`, `friday 8pm`, `2 hours ago`. */
@@ -64,7 +67,7 @@ export function parseAnyDate(text: string, calendar: Calendar, now: Date): Typed
   const shift = time && Number(usualHour) > 12 && time.hour > 3 && time.hour < 12 ? 12 : 0;
   const clock = time ? { ...time, hour: time.hour + shift } : { ...NOON, hour: usualHour ?? NOON.hour };
   return {
-    instant: isNow ? now : instantOf(text, day, clock, calendar),
+    instant: isNow ? now : instantOf(clockOf(text, day, clock), clock, calendar),
     hasTime: time !== undefined,
     lacksYear: readings.some(({ year }) => year === undefined),
   };
@@ -92,20 +95,24 @@ function typedReadings(text: string): Reading[] {
 }
 
 /**
- * Reads a date in a file, which must mean the same whenever it is read: no `yesterday`, and a year is needed.
- * `order` and `year` are what the rest of the file, or the person, has said.
+ * Reads a date in a file, which must mean the same whenever and wherever it is read: no `yesterday`, and a year is
+ * needed. `order` and `year` are what the rest of the file, or the person, has said.
  */
-export function parseFileDate(text: string, calendar: Calendar, now: Date, order?: DateOrder, year?: number): Date {
-  const [dayText, time] = splitTime(text);
+export function parseFileDate(text: string, calendar: Calendar, now: Date, order?: DateOrder, year?: number): PlayTime {
+  const [dayText, time = NOON] = splitTime(text);
   const readings = readingsOf(dayText).map((reading) => ({ ...reading, year: reading.year ?? year }));
   if (readings.some((reading) => reading.year === undefined)) {
     throw new Refusal(`The date ${quote(text)} has no year. Write it like \`2021-08-31\`.`);
   }
   const inOrder = readings.filter((reading) => !order || (reading.order ?? order) === order);
-  const instant = instantOf(text, onlyDay(text, inOrder, calendar.local(now)), time, calendar);
-  // Today without a time means noon even in the morning, so that a file reads the same all day.
-  if (instant > now && calendar.day(instant) > calendar.day(now)) throw inTheFuture(text, calendar, now);
-  return instant;
+  const clock = clockOf(text, onlyDay(text, inOrder, { year: now.getUTCFullYear(), month: 12, day: 31 }), time);
+  // The writer's calendar may be a day ahead of this place's.
+  if (Math.floor(clock / DAY_MS) > (now.getTime() + FURTHEST_EAST_MS) / DAY_MS) throw inTheFuture(text, calendar, now);
+  const instant = instantOf(clock, time, calendar);
+  // Nobody's wall clock is a stamp in UTC. Any other offset is the writer's own, so the date reads as it is written.
+  if (/(z|utc|gmt)$/i.test(text)) return calendar.written(instant);
+  const written = { playedAt: instant, writtenAt: new Date(clock).toISOString().slice(0, 19).replace("T", " ") };
+  return time.offset === undefined ? written : { ...written, playedAt: calendar.momentOf(written) };
 }
 
 /** The only order that a date can be read in, `either` if it is ambiguous, or undefined if the order is irrelevant. */
@@ -157,16 +164,17 @@ function onlyDay(text: string, readings: readonly CalendarDay[], today: Day): Da
   return day;
 }
 
-function instantOf(text: string, day: Day, time: ClockTime | undefined, calendar: Calendar): Date {
-  const { offset, ...clock } = time ?? NOON;
-  const zone = offset === undefined ? calendar.zone : FixedOffsetZone.instance(offset);
-  const local = DateTime.fromObject({ ...day, ...clock }, { zone });
-  if (!local.isValid) throw unreadable(text);
-  if (day.year < EARLIEST_YEAR)
-    throw new Refusal(`The date ${quote(text)} is before ${EARLIEST_YEAR}. Check the year.`);
+/** The time at which a clock in UTC would read this. */
+function clockOf(text: string, { year, month, day }: Day, { hour, minute, second }: ClockTime): number {
+  if (year < EARLIEST_YEAR) throw new Refusal(`The date ${quote(text)} is before ${EARLIEST_YEAR}. Check the year.`);
+  const clock = Date.UTC(year, month - 1, day, hour, minute, second);
+  // 29 February passes as a day until its year is known.
+  if (new Date(clock).getUTCDate() !== day) throw unreadable(text);
+  return clock;
+}
 
-  // When clocks go back an hour happens twice. Luxon's pick depends on today's date, so take the first.
-  return new Date(Math.min(...local.getPossibleOffsets().map((candidate) => candidate.toMillis())));
+function instantOf(clock: number, { offset }: ClockTime, calendar: Calendar): Date {
+  return offset === undefined ? calendar.momentAt(clock) : new Date(clock - offset * 60_000);
 }
 
 function inTheFuture(text: string, calendar: Calendar, now: Date): Refusal {

@@ -50,7 +50,9 @@ const TIME =
 
 /** Splits `31 Aug 2021, 1:37 pm` into the day's text and the time. An impossible time is left in the day's text. */
 export function splitTime(text: string): [day: string, time: ClockTime | undefined] {
-  const keys = normalizeInput(text).normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
+  const spaced = normalizeInput(text).normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
+  // Scripts write the zone's name after its offset.
+  const keys = spaced.replace(/(?<=\d{4}) \([^()]*\)$/, "");
   const match = TIME.exec(keys);
   if (!match) return [keys, undefined];
 

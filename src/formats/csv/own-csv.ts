@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { type Game, MAX_SEATS, type Seat } from "../../domain/log/game.ts";
-import { chosenWinnerOf, numbersOf, outcomeOf } from "../../domain/log/outcome.ts";
+import { chosenWinnerOf, type Decided, numbersOf, outcomeOf } from "../../domain/log/outcome.ts";
 import { range } from "../../domain/numbers.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import type { FileTemplate } from "../pack-files.ts";
@@ -15,6 +15,9 @@ export const OWN_HEADINGS = {
   note: "Note",
   titleRule: "Lowest wins the title",
 } as const;
+
+/** It stands under `Member` for a robot. */
+export const ROBOT_CELL = "robot";
 
 // People's formulas rely on where the columns are, so new ones go at the end.
 const FIRST_SEATS = range(1, 4);
@@ -91,7 +94,7 @@ export function toOwnCsv(game: Game, calendar: Calendar): string {
   ]);
 }
 
-function winnerCell(game: Game): string {
+export function winnerCell(game: Decided<Seat<{ readonly name: string }>>): string {
   const { kind, winners } = outcomeOf(game);
   if (kind === "draw") return "Draw";
   const names = numbersOf(game, winners).map((seat) => game.seats[seat - 1]?.player?.name ?? `Player ${seat}`);
@@ -106,5 +109,6 @@ function titleRuleCell({ title, lowestWins }: Game): string | undefined {
 
 /** The id is written as a mention, because a spreadsheet would round a bare 18-digit number. */
 function memberCell(seat: Seat | undefined): string | undefined {
+  if (seat?.player?.isRobot) return ROBOT_CELL;
   return seat?.player?.userId ? `<@${seat.player.userId}>` : undefined;
 }

@@ -1,7 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { Refusal } from "../../domain/refusal.ts";
 import { formatCount } from "../../domain/text.ts";
-import { findHeader } from "../sheet/header.ts";
+import { likeliestHeader } from "../sheet/header.ts";
 import { MAX_COLUMNS, type Row, toRow } from "../sheet/rows.ts";
 
 /** Where two fit equally well, the earlier wins: prose and decimals have commas too. */
@@ -54,7 +54,7 @@ function findDelimiter(start: string): string {
     const rows = top.flatMap((record, index) => toRow(record.slice(0, MAX_COLUMNS).map(unquote), index + 1));
     const widest = Math.max(0, ...rows.map(({ cells }) => cells.length));
     // Without a header, the most cells make the clearest refusal. Any header beats that.
-    return { delimiter, fit: findHeader(rows)?.cells.length ?? 1 - 1 / (widest + 1) };
+    return { delimiter, fit: likeliestHeader(rows)?.cells.length ?? 1 - 1 / (widest + 1) };
   });
   return String(tried.sort((a, b) => b.fit - a.fit)[0]?.delimiter);
 }

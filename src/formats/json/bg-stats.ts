@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { BLANK_SEAT, MAX_SEATS } from "../../domain/log/game.ts";
-import type { ChosenWinner } from "../../domain/log/outcome.ts";
 import { parseTitle } from "../../domain/log/title.ts";
 import { LOST_CITIES, namesLostCities } from "../../domain/lost-cities/calculator.ts";
 import { orRefusal, quote, Refusal } from "../../domain/refusal.ts";
@@ -9,6 +8,7 @@ import { parseFileDate } from "../../domain/time/parse-date.ts";
 import type { FileGame, Incoming, ReadOptions } from "../incoming.ts";
 import { MAX_GAMES, MAX_ID_LENGTH, tooManyGames } from "../limits.ts";
 import { LOST_CITIES_BGG_ID } from "./bg-stats-link.ts";
+import { resultOf } from "./bg-stats-result.ts";
 import { parseBgScore } from "./bg-stats-score.ts";
 import { parseShape, shortText } from "./parse-shape.ts";
 
@@ -23,22 +23,34 @@ const boardGame = z.object({
   noPoints: flag,
   cooperative: flag,
 });
-const player = z.object({ id, name: shortText, isAnonymous: flag });
+/** What a play can do without is never a reason to skip it. */
+const extra = id.nullish().catch(null);
+const player = z.object({ id, name: shortText, isAnonymous: flag, metaData: extra });
 const play = z.object({
   uuid: z.string().max(MAX_ID_LENGTH).nullish(),
   gameRefId: id,
   playDate: shortText,
   ignored: flag,
   scoringSetting: id.nullish(),
-  playerScores: z.array(z.object({ playerRefId: id, score: id.nullish(), winner: flag })).nullish(),
+  usesTeams: flag.catch(null),
+  comments: extra,
+  board: extra,
+  playerScores: z
+    .array(z.object({ playerRefId: id, score: id.nullish(), winner: flag, team: extra, rank: extra, role: extra }))
+    .nullish(),
 });
 type BgGame = z.infer<typeof boardGame>;
-type BgPlay = z.infer<typeof play>;
+export type BgPlay = z.infer<typeof play>;
 
-/** A play's `scoringSetting`, as far as public exports show it. Any other value leaves it to the game. */
-const SCORING = new Map(
-  Object.entries({ 1: "highest", 2: "lowest", 3: "no points", 4: "together", 5: "together", 6: "together" }),
-);
+/** What a play can have that a log does not keep, by its key. */
+const NOT_KEPT = {
+  locationRefId: "locations",
+  durationMin: "durations",
+  scoresheet: "score sheets",
+  expansionPlays: "expansions",
+  rating: "ratings",
+  playImages: "photos",
+};
 
 const LISTS = z.object({
   games: z.array(z.unknown()).catch([]),
@@ -75,6 +87,11 @@ class BgStatsReader {
     this.games = byId(boardGame, lists.games);
     this.players = byId(player, lists.players);
     this.plays = lists.plays.map((each) => orRefusal(() => parseShape(play, each)));
+    const isUsed = (key: string): boolean =>
+      lists.plays.some(
+        (each) => ![undefined, null, 0, "", "[]"].includes(Object(each)[key]) && Object(each)[key].length !== 0,
+      );
+    incoming.findings.notKept = Object.entries(NOT_KEPT).flatMap(([key, what]) => (isUsed(key) ? what : []));
   }
 
   read(options: ReadOptions): void {
@@ -90,7 +107,7 @@ class BgStatsReader {
 
     for (const [index, each] of this.plays.entries()) {
       const isRead = !(each instanceof Refusal);
-      if (isRead && options.choices.plays === "lost-cities" && isOther(each)) continue;
+      if (isRead && options.answers.plays === "lost-cities" && isOther(each)) continue;
       // The app shows plays by date and not by position, so the date is how a person finds one.
       const when = isRead && /^\d{4}-\d\d-\d\d/.exec(each.playDate)?.[0];
       incoming.add(`Play ${index + 1}${when ? ` (${when})` : ""}`, () => {
@@ -128,7 +145,7 @@ class BgStatsReader {
   }
 
   private toGame(played: BgPlay, names: ReadonlyMap<string, string>, { calendar, now }: ReadOptions): FileGame {
-    const { uuid, gameRefId, playDate, ignored, scoringSetting } = played;
+    const { uuid, gameRefId, playDate, ignored } = played;
     const scores = played.playerScores ?? [];
     if (ignored) throw new Refusal("It is marked as ignored.");
     if (scores.length < 1 || scores.length > MAX_SEATS)
@@ -140,8 +157,10 @@ class BgStatsReader {
       const name = names.get(playerRefId);
       const result = score?.trim() ? orRefusal(() => parseBgScore(score.trim())) : null;
       if (result instanceof Refusal) remarks.push(`The score of ${quote(known.name)} is left out. ${result.message}`);
+      // A robot is a guest, whoever has its name.
+      const isRobot = /"isNpc"\s*:\s*(1|true)/.test(known.metaData ?? "");
       return {
-        player: name ? this.incoming.player(name) : null,
+        player: name ? this.incoming.player(name, isRobot ? null : undefined, isRobot) : null,
         ...BLANK_SEAT,
         score: result instanceof Refusal ? null : result,
       };
@@ -149,21 +168,11 @@ class BgStatsReader {
 
     // `highestWins` is often false in a game that has no points, and then says nothing.
     const isLowest = game.highestWins === false && !game.noPoints && this.scoredGames.has(gameRefId);
-    const scoring = SCORING.get(String(scoringSetting)) ?? (game.cooperative ? "together" : isLowest && "lowest");
-    const saidWinner = winnersIn(
-      scores,
-      scoring === "together",
-      seats.some(({ score }) => score !== null),
-    );
-    if (saidWinner === "nobody" && scoring !== "together" && seats.length > 1)
-      remarks.push("It has scores but no winner, so it is logged as won by nobody.");
     return {
       uid: stripUnstorable(uuid ?? "") || undefined,
       title: { name: titleOf(game), lowestWins: isLowest },
-      ...calendar.written(parseFileDate(playDate, calendar, now)),
-      seats,
-      lowestWins: scoring === "lowest",
-      saidWinner,
+      ...parseFileDate(playDate, calendar, now),
+      ...resultOf(played, seats, { isLowest, isCooperative: game.cooperative === true }),
       remarks,
     };
   }
@@ -185,16 +194,4 @@ function titleOf(game: BgGame): string {
   if (isLostCities(game)) return LOST_CITIES;
   const title = parseTitle(game.name);
   return namesLostCities(title) ? parseTitle(`${title} (BGG ${game.bggId})`) : title;
-}
-
-/** Undefined where the file does not say, which leaves it to the scores. */
-function winnersIn(
-  scores: NonNullable<BgPlay["playerScores"]>,
-  isTogether: boolean,
-  hasScores: boolean,
-): ChosenWinner | undefined {
-  const seats = scores.flatMap(({ winner }, index) => (winner ? index + 1 : []));
-  if (isTogether && seats.length === scores.length) return "everyone";
-  if (seats.length > 0) return seats;
-  return isTogether || (hasScores && scores.some(({ winner }) => winner === false)) ? "nobody" : undefined;
 }

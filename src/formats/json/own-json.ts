@@ -34,6 +34,7 @@ const person = z.object({
     .string()
     .regex(/^\d{1,20}$/)
     .optional(),
+  robot: z.boolean().optional(),
 });
 const ownAlias = z.union([
   z.object({ name: shortText, player: person }),
@@ -109,7 +110,7 @@ export function toOwnJson(game: Game): z.input<typeof ownGame> {
 }
 
 function toPerson(player: Player | null): z.infer<typeof person> | undefined {
-  return player ? { name: player.name, member: player.userId ?? undefined } : undefined;
+  return player ? { name: player.name, member: player.userId ?? undefined, robot: player.isRobot } : undefined;
 }
 
 /** False if the JSON is no export of Cardtable's. */
@@ -123,6 +124,7 @@ export function readOwnJson(json: unknown, { calendar, now }: ReadOptions, incom
     );
   }
   if (file.games.length > MAX_GAMES) throw tooManyGames();
+  incoming.findings.isExport = true;
   const zone = orRefusal(() => parseZone(parseShape(shortText, file.timeZone)));
   if (!(zone instanceof Refusal)) incoming.findings.timeZone = zone;
   incoming.findings.aliases = file.aliases.slice(0, MAX_ALIASES).map((alias) => readAlias(alias, incoming));
@@ -151,7 +153,7 @@ interface Source extends Pick<ReadOptions, "calendar" | "now"> {
 function readGame(value: unknown, { incoming, now, version, calendar }: Source): FileGame {
   const game = parseShape(ownGame, value);
   const toPlayer = (named: z.infer<typeof person> | null | undefined): IncomingPlayer | null =>
-    named ? incoming.player(named.name, named.member ?? null) : null;
+    named ? incoming.player(named.name, named.member ?? null, named.robot) : null;
 
   const match = game.match && readMatch(game.match);
   if (match && (!match.isComplete || game.seats.length !== 2)) {

@@ -9,23 +9,25 @@ const WORDS = {
   round: "round rd rnd r hand runde manche ronda ronde rodada",
   player: "player name p spieler spielerin joueur nom jugador nombre giocatore nome speler naam jogador",
   opponent: "opponent opp gegner adversaire rival oponente avversario tegenstander adversario",
-  winner:
-    "winner winners winning won win result sieger gewinner gewonnen sieg gagnant vainqueur ganador vincitore winnaar vencedor",
-  loser: "loser losing verlierer perdant perdedor perdente verliezer",
+  players: "players names joueurs jugadores giocatori spelers jogadores",
+  team: "team side mannschaft equipe equipo squadra",
+  winner: "winner winners winning sieger gewinner gagnant vainqueur ganador vincitore winnaar vencedor",
+  mark: "won win loss result outcome gewonnen sieg ergebnis resultat resultado risultato",
+  loser: "loser losers losing verlierer perdant perdedor perdente verliezer",
   rank: "rank place placement platz rang classement puesto",
   score: "score scores points point pts vp punkte punktzahl puntos puntuacion punti punteggio punten pontos pontuacao",
   total: "total totals subtotal sum final gesamt gesamtpunkte summe endstand somme suma totale somma totaal som soma",
-  member: "member",
-  figure: `minutes mins min duration length hours players games plays matches rounds turns count wins losses streak
+  figure: `minutes mins min duration length hours games plays matches rounds turns count wins losses streak
     diff difference delta margin spread lead gap average avg mean median running cumulative rating elo position seat
     year month week season session table age bonus wagers cards expeditions version
     minuten dauer spieldauer anzahl spielerzahl runden siege differenz abstand schnitt durchschnitt jahr monat woche saison
-    duree joueurs victoires ecart moyenne annee mois semaine minutos duracion jugadores victorias diferencia promedio ano
-    mes semana temporada minuti durata giocatori vittorie differenza anno mese duur spelers verschil gemiddelde jaar maand
-    duracao jogadores diferenca`,
-  note: `note notes comment comments remark remarks location where venue edition variant expansion mood host description email weekday notiz notizen kommentar
-    bemerkung bemerkungen ort wochentag commentaire commentaires remarques lieu notas comentarios lugar luogo opmerking
-    opmerkingen locatie local`,
+    duree victoires ecart moyenne annee mois semaine minutos duracion victorias diferencia promedio ano
+    mes semana temporada minuti durata vittorie differenza anno mese duur verschil gemiddelde jaar maand
+    duracao diferenca`,
+  note: `note notes comment comments remark remarks description notiz notizen kommentar bemerkung bemerkungen commentaire
+    commentaires remarques notas comentarios opmerking opmerkingen`,
+  aside:
+    "location where venue edition variant expansion mood host email weekday ort wochentag lieu lugar luogo locatie",
 };
 export type Meaning = keyof typeof WORDS;
 
@@ -36,7 +38,7 @@ const MEANINGS = new Map(
 const WORD =
   /(?:[Pp]layer|[Ss]core|[Nn]ame|PLAYER|SCORE)(?=[a-dA-D]\b)|\p{Lu}?[\p{Ll}\p{M}]+|[\p{L}\p{M}]+|\d+(?:st|nd|rd|th)?|#(?! ?\d)/gu;
 const FILLERS = new Set("s of the on at in per de du del der des di do da van".split(" "));
-/** Initials too. */
+/** Heading words that are also first names or initials. */
 const FIRST_NAMES = new Set(["dag", "data", "dia", "ora", "ronda", "n", "p", "r"]);
 /** These are parts of names too, so beside an unknown word they mean nothing: `Ji Won`, `Mr Day`. */
 const WEAK = new Set([...FIRST_NAMES, ..."# day tag no row won win min elo hand game ano mes".split(" ")]);
@@ -47,6 +49,8 @@ export interface Heading {
   readonly means: ReadonlySet<Meaning>;
   /** Whom the column is about: `ida` in `Ida's score`, `1` in `Score 1`, `winner` in `Winner points`, or "". */
   readonly owner: string;
+  /** The first word of the owner: `blue` in `Blue 1`. */
+  readonly stem: string;
   /** The owner as it is written, if that is a name. */
   readonly name: string | undefined;
   /** It is one round's column, like `R2`, and not the column that numbers the rounds. */
@@ -55,7 +59,8 @@ export interface Heading {
 }
 
 /** `others` are the keys of the sheet's headings, which show that `Ida won` is about Ida. */
-export function readHeading(text: string, others: ReadonlySet<string> = new Set()): Heading {
+export function readHeading(cell: string, others: ReadonlySet<string> = new Set()): Heading {
+  const text = cell.replace(/\bW ?[-/] ?L\b/i, "result");
   const words = [...text.matchAll(WORD)].map(({ 0: word, index }) => {
     const key = nameKey(word).normalize("NFD").replace(/\p{M}/gu, "");
     return { key, meaning: MEANINGS.get(key), start: index, end: index + word.length };
@@ -71,10 +76,13 @@ export function readHeading(text: string, others: ReadonlySet<string> = new Set(
   const mayBeName = isName && !roundNumber && known.every(({ key }) => nameParts.has(key));
   const means = new Set(mayBeName ? [] : known.flatMap(({ meaning }) => meaning ?? []));
   const side = SIDES.find((meaning) => means.has(meaning));
+  const about = means.size === 0 ? text : `${side ?? ""} ${written}`;
+  const owner = nameKey(about.replaceAll("_", " "));
   return {
-    text,
+    text: cell,
     means,
-    owner: means.size === 0 ? nameKey(text) : [side ?? [], nameKey(written) || []].flat().join(" "),
+    owner,
+    stem: owner.replace(/(?<=.)[ '].*|(?<=\D)\d+$/, ""),
     name: means.size === 0 ? text : isName && !side ? written : undefined,
     isOneRound: roundNumber !== undefined,
     isFirstName: FIRST_NAMES.has(nameKey(text)),
@@ -89,14 +97,22 @@ export function meansAny({ means }: Heading, ...meanings: readonly Meaning[]): b
   return meanings.some((meaning) => means.has(meaning));
 }
 
-/** Whether the heading says this and, apart from the `also` meanings, nothing else. */
-export function meansJust({ means, owner }: Heading, meaning: Meaning, ...also: readonly Meaning[]): boolean {
-  return means.has(meaning) && owner === "" && [...means].every((each) => each === meaning || also.includes(each));
+/** Whether the heading says nothing but these. It may be about someone. */
+export function meansOnly({ means }: Heading, ...meanings: readonly Meaning[]): boolean {
+  return [...means].every((each) => meanings.includes(each));
+}
+
+/** Whether the heading says this and, apart from the `also` meanings, nothing else at all. */
+export function meansJust(heading: Heading, meaning: Meaning, ...also: readonly Meaning[]): boolean {
+  return (
+    heading.means.has(meaning) && heading.owner === "" && !heading.isOneRound && meansOnly(heading, meaning, ...also)
+  );
 }
 
 /** `Total`, `Average`, `Wins`: the label of a row that sums others up. */
 export function isSummaryLabel(cell: string): boolean {
-  if (cell.length > 30 || !/\p{L}{3}/u.test(cell) || /\d/.test(cell)) return false;
-  const heading = readHeading(cell);
-  return heading.owner === "" && meansAny(heading, "total", "figure") && !WEAK.has(nameKey(cell));
+  if (cell.length > 30) return false;
+  const words = nameKey(cell).replace(/:$/, "").split(" ");
+  const sumsUp = words.some((word) => !WEAK.has(word) && ["total", "figure"].includes(String(MEANINGS.get(word))));
+  return sumsUp && words.every((word) => MEANINGS.has(word) || FILLERS.has(word));
 }

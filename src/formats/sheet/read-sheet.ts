@@ -1,67 +1,126 @@
-import { MAX_SEATS } from "../../domain/log/game.ts";
+// Reads the games in one sheet, whether it came as text or in a workbook.
+import { BLANK_SEAT, fitNote } from "../../domain/log/game.ts";
 import { parseTitle } from "../../domain/log/title.ts";
-import { LOST_CITIES } from "../../domain/lost-cities/calculator.ts";
-import { Refusal } from "../../domain/refusal.ts";
-import type { Choices } from "../choices.ts";
+import { excerpt, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
+import { matchKey } from "../../domain/text.ts";
 import type { FileGame, Incoming, ReadOptions } from "../incoming.ts";
 import { MAX_GAMES, tooManyGames, withinCellLimit } from "../limits.ts";
-import { findLayout, type Layout } from "./columns/layout.ts";
-import { SheetDates } from "./games/dates.ts";
-import { groupRows, type RowGroup } from "./games/group-rows.ts";
-import type { Line } from "./games/lines.ts";
-import { readSeats } from "./games/read-seats.ts";
-import { isExport, ownColumnsReader } from "./own-columns.ts";
-import { type Row, readCell } from "./rows.ts";
+import { parsePlace } from "./cells.ts";
+import { runsBackwards, SheetDates } from "./dates.ts";
+import { groupRows, ROW_KINDS, type RowGroup, type RowKind } from "./group-rows.ts";
+import { findTable } from "./header.ts";
+import { findLayout, type Layout, refuseHopeless } from "./layout.ts";
+import { isOwnExport, readOwnExport } from "./own-export.ts";
+import { SeatReader } from "./read-seats.ts";
+import { filled, type Row, readCell, refuseSlipped } from "./rows.ts";
+import { settlePlaces, settleRules } from "./scoring.ts";
+import { findSeating, type Seating } from "./seating.ts";
+import { markedWinner, namedWinner, type SheetGame, type Source, settleSources } from "./who-won.ts";
 
-/** Reads the games in one sheet, whether it came as text or in a workbook. */
 export function readSheet(rows: readonly Row[], options: ReadOptions, incoming: Incoming): void {
-  const { choices } = options;
   for (const { cells } of rows) incoming.noteNames(cells);
-  const layout = findLayout(rows, choices);
-  const { groups, addsRounds, joinedBy } = groupRows(layout, choices);
-  if (groups.length > MAX_GAMES) throw tooManyGames();
-  const dates = new SheetDates(
-    groups.map(({ lines, problem }) => (problem ? "" : String(lines[0]?.date))),
-    options,
-  );
-  const readOwn = isExport(layout.header) ? ownColumnsReader(layout.header) : undefined;
-  let lacksTitle = false;
-
-  for (const [index, group] of groups.entries()) {
-    incoming.add(whereIs(group), (): FileGame => {
-      if (group.problem) throw new Refusal(group.problem);
-      if (group.lines.some(({ row }) => row.cells.length > layout.header.width))
-        throw new Refusal(
-          "It has more cells than the header, so its columns may have slipped. Look for a stray separator.",
-        );
-      const [first] = group.lines as [Line];
-      const own = readOwn?.(first.row);
-      const seated = readSeats(layout, group.lines, incoming, own);
-      lacksTitle ||= !own && first.title === "";
-      const time = options.calendar.written(dates.read(index, readCell(first.row, layout.time)));
-      const fields = own?.fieldsFor(seated.seats) ?? readTitle(first, layout, choices);
-      if (seated.seats.length > MAX_SEATS) {
-        throw new Refusal(`It has ${seated.seats.length} scores, and a game has at most ${MAX_SEATS}.`);
-      }
-      return { ...time, ...seated, ...fields };
-    });
+  const table = findTable(rows, incoming.questions);
+  if (isOwnExport(table.header)) {
+    readOwnExport(table, options, incoming);
+    return;
   }
-  incoming.findings.sheet = {
-    layout: layout.layout,
-    columns: layout.uses.filter((use) => !joinedBy.some(({ index }) => index === use.index)),
-    addsRounds,
-    hasTitles: !readOwn && layout.title !== undefined,
-    lacks: { ...dates.lacks, title: lacksTitle },
+  const layout = findLayout(table, options.known);
+  refuseHopeless(layout);
+  const seating = orRefusal(() => findSeating(layout));
+  if (seating instanceof Refusal) {
+    incoming.findings.sheet = { columns: layout.uses, problem: seating.message };
+    return;
+  }
+  const { kind, groups } = groupRows(layout, seating);
+  if (groups.length > MAX_GAMES) throw tooManyGames();
+  incoming.findings.sheet = { columns: layout.uses, rowKind: ROW_KINDS[kind] };
+  const read = gameReader(layout, seating, kind, incoming);
+  const games = groups.flatMap((group) => {
+    const game = orRefusal(() => read(group));
+    if (game instanceof Refusal) incoming.skip(whereIs(group), game);
+    return game instanceof Refusal ? [] : game;
+  });
+  addGames(games, layout, options, incoming);
+}
+
+function gameReader(
+  layout: Layout,
+  seating: Seating,
+  kind: RowKind,
+  incoming: Incoming,
+): (rows: RowGroup) => SheetGame {
+  const reader = new SeatReader(seating, layout.questions, incoming);
+  const { winner: winners } = layout.byRole;
+  let givenTitle: string | undefined;
+  return ({ lines, problem }) => {
+    if (problem) throw new Refusal(problem);
+    for (const { row } of lines) refuseSlipped(row, layout.header);
+    const seats = kind === "round" ? reader.addUp(lines) : lines.flatMap(({ row }) => reader.readRow(row));
+    const cells = new Set(lines.flatMap(({ row }) => winners.flatMap((column) => readCell(row, column) || [])));
+    // A round's winner is the game's only if no round names another.
+    const isOfRounds = kind === "round" && lines.length > 1 && (cells.size === 0 || cells.size > winners.length);
+    const said = { winner: isOfRounds ? undefined : namedWinner([...cells], seats), mark: markedWinner(seats) };
+    const hasResult = said.winner || said.mark || seats.some(({ score, place }) => score !== null || place !== null);
+    if (seats.length === 0 || (seating.values.length > 0 && !hasResult)) throw new Refusal("It has no scores.");
+    const own = lines[0]?.title;
+    if (!own) givenTitle ??= askTitle(layout, incoming.findings.sheetName);
+    return { lines, seats, said, title: parseTitle(withinCellLimit(own || String(givenTitle))) };
   };
 }
 
-function whereIs({ lines }: RowGroup): string {
-  const [first, last] = [lines[0]?.row.number, lines.at(-1)?.row.number];
-  return first === last ? `Row ${first}` : `Rows ${first} to ${last}`;
+/** The answer holds for as long as the caption, or the sheet's name, is the same. */
+function askTitle({ questions, caption }: Layout, sheetName = ""): string {
+  const hint = excerpt(caption || (/^\p{L}* ?\d+$/u.test(sheetName) ? "" : sheetName));
+  const wording = { name: "title", label: "Game", reason: "The sheet does not say what was played." } as const;
+  return questions.about(hint).text(wording, hint) ?? (hint || "?");
 }
 
-function readTitle({ title }: Line, layout: Layout, choices: Choices): Pick<FileGame, "title" | "lowestWins"> {
-  if (title) return { title: { name: parseTitle(withinCellLimit(title)) } };
-  if (layout.title && !choices.title) throw new Refusal("It does not say which game was played.");
-  return { title: { name: choices.title ?? LOST_CITIES }, lowestWins: choices.lowestWins };
+function addGames(games: readonly SheetGame[], layout: Layout, options: ReadOptions, incoming: Incoming): void {
+  const { questions, byRole } = layout;
+  settlePlaces(games, questions);
+  const rules = settleRules(games, options.known, incoming.questions);
+  const ruleOf = (title: string): boolean | undefined => rules.get(matchKey(title));
+  const isLowest = (title: string): boolean => ruleOf(title) ?? options.known.titles.get(matchKey(title)) ?? false;
+  const sources = settleSources(games, layout, isLowest);
+  const written = games.map(({ lines }) => String(lines[0]?.date));
+  const dates = new SheetDates(written, options, incoming, questions);
+  for (const [index, game] of games.entries()) {
+    const rows = game.lines.map(({ row }) => row);
+    const notes = new Set(rows.flatMap((row) => byRole.note.flatMap((column) => filled(row, column) || [])));
+    incoming.add(whereIs(game), () => ({
+      ...dates.read(index, filled(rows[0] as Row, byRole.time[0])),
+      ...resultOf(game, sources),
+      title: { name: game.title },
+      lowestWins: ruleOf(game.title),
+      note: fitNote([...notes].join("\n")),
+    }));
+  }
+  const times = incoming.games.map(({ playedAt }) => playedAt.getTime());
+  if (runsBackwards(times.slice(1).map((time, at) => time - Number(times[at])))) incoming.games.reverse();
+}
+
+/** By the sources that count. Teams are numbered, as typed ones are. */
+function resultOf(game: SheetGame, sources: readonly Source[]): Pick<FileGame, "seats" | "saidWinner"> {
+  const saidWinner = sources.map((source) => game.said[source]).find(Boolean);
+  if (saidWinner instanceof Refusal) throw saidWinner;
+  const labels = game.seats.map(({ team }) => team);
+  const teams = [...new Set(labels.filter((team, at) => team !== null && labels.lastIndexOf(team) > at))];
+  const seats = game.seats.map(({ player, score, team, place }) => ({
+    ...BLANK_SEAT,
+    player,
+    score,
+    team: teams.includes(team) ? String(teams.indexOf(team) + 1) : null,
+    place: place !== null && sources.includes("place") ? parsePlace(String(place)) : null,
+  }));
+  const isByScores =
+    !saidWinner && seats.every(({ place }) => place !== 1) && seats.some(({ score }) => score !== null);
+  const unscored = isByScores && seats.find(({ score }) => score === null);
+  if (unscored) throw new Refusal(`${quote(unscored.player.name)} has no score.`);
+  return { seats, saidWinner };
+}
+
+function whereIs({ lines }: RowGroup): string {
+  const first = lines[0]?.row.number;
+  const last = lines.at(-1)?.row.number;
+  return first === last ? `Row ${first}` : `Rows ${first} to ${last}`;
 }

@@ -1,6 +1,7 @@
 import { MAX_NOTE_LENGTH } from "../../domain/log/game.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { withinCellLimit } from "../limits.ts";
+import { isBlank } from "../score-cell.ts";
 
 export const MAX_COLUMNS = 256;
 /** Just past the longest cell that is read: an exported note of emoji, with an apostrophe before it. */
@@ -32,7 +33,18 @@ export function peek({ cells }: Row, column: { readonly index: number } | undefi
   return (column && cells[column.index]) ?? "";
 }
 
+/** The same, and empty too for a cell that only says so, like `-`. */
+export function filled(row: Row, column: { readonly index: number } | undefined): string {
+  const cell = peek(row, column);
+  return isBlank(cell) ? "" : cell;
+}
+
 /** For a cell that goes into a game. */
 export function readCell(row: Row, column: { readonly index: number } | undefined): string {
-  return withinCellLimit(peek(row, column));
+  return withinCellLimit(filled(row, column));
+}
+
+export function refuseSlipped(row: Row, header: Row): void {
+  if (row.cells.length <= header.width) return;
+  throw new Refusal("It has more cells than the header, so its columns may have slipped. Look for a stray separator.");
 }

@@ -3,15 +3,12 @@ import { serialize } from "node:v8";
 import { Refusal } from "../../domain/refusal.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
 import { chunks } from "../../runtime/chunks.ts";
-import type { Choices } from "../choices.ts";
-import type { Findings } from "../incoming.ts";
+import type { Findings, ReadOptions } from "../incoming.ts";
 import { readFile } from "../read-file.ts";
 
-export interface ReadRequest {
+export interface ReadRequest extends Omit<ReadOptions, "calendar"> {
   readonly file: Buffer;
   readonly zone: string;
-  readonly now: Date;
-  readonly choices: Choices;
 }
 
 /** The first message. The games follow it in packed parts. */
@@ -23,8 +20,8 @@ function send(message: ReadResult | Buffer): Promise<void> {
   return new Promise((resolve) => process.send?.(message, () => resolve()));
 }
 
-process.once("message", async ({ file, zone, now, choices }: ReadRequest) => {
-  const read = await readFile(file, { calendar: Calendar.of(zone), now, choices }).catch((error: Error) => error);
+process.once("message", async ({ file, zone, ...options }: ReadRequest) => {
+  const read = await readFile(file, { ...options, calendar: Calendar.of(zone) }).catch((error: Error) => error);
   if (read instanceof Error) return send(read instanceof Refusal ? { refusal: read.message } : { fault: read });
   await send({ findings: read.findings });
   for (const part of chunks(read.games, GAMES_AT_ONCE)) await send(serialize(part));

@@ -1,54 +1,55 @@
 import readXlsxFile from "read-excel-file/node";
-import { orRefusal, quote, Refusal, withField } from "../../domain/refusal.ts";
-import { answerTo, MAX_ANSWERS, OpenQuestion } from "../choices.ts";
+import { excerpt, orRefusal, quote, Refusal, withField } from "../../domain/refusal.ts";
 import type { Incoming, ReadOptions } from "../incoming.ts";
-import { findLayout } from "../sheet/columns/layout.ts";
+import { MAX_OPTIONS, Questions } from "../questions.ts";
+import { findTable } from "../sheet/header.ts";
+import { findLayout, refuseHopeless } from "../sheet/layout.ts";
 import { readSheet } from "../sheet/read-sheet.ts";
 import { type Row, toRow } from "../sheet/rows.ts";
 import { damaged } from "./check-extent.ts";
 import { repack } from "./repack.ts";
 
 interface Sheet {
-  readonly id: string;
   readonly name: string;
-  /** Its rows, or why no layout fits them. */
+  /** Its rows, or why they cannot be games. */
   readonly found: readonly Row[] | Refusal;
 }
 
 export async function readWorkbook(bytes: Buffer, options: ReadOptions, incoming: Incoming): Promise<void> {
-  const sheets = await sheetsIn(bytes, incoming);
-  const fitting = sheets.filter(({ found }) => !(found instanceof Refusal)).slice(0, MAX_ANSWERS);
-  const text = "Several sheets of this workbook look like games. Which one should I read? Import it again for another.";
-  const answers = fitting.map(({ id, name }) => [id, name] as const);
-  const chosen = fitting.length > 1 ? answerTo({ choice: "sheet", text, answers }, options.choices) : fitting[0]?.id;
-
-  const sheet = sheets.find(({ id }) => id === chosen) ?? sheets[0];
+  const sheets = await sheetsIn(bytes, options, incoming);
+  const fitting = sheets.filter(({ found }) => !(found instanceof Refusal)).slice(0, MAX_OPTIONS);
+  const sheet = fitting.length > 1 ? askSheet(fitting, incoming.questions) : (fitting[0] ?? sheets[0]);
   if (!sheet) throw new Refusal("This workbook is empty.");
   if (sheet.found instanceof Refusal) throw withField(`Sheet ${quote(sheet.name)}`, sheet.found);
-  if (sheets.length > 1) incoming.findings.sheetName = sheet.name;
+  incoming.findings.sheetName = excerpt(sheet.name);
   readSheet(sheet.found, options, incoming);
 }
 
-/** Those that have anything in them. */
-async function sheetsIn(bytes: Buffer, incoming: Incoming): Promise<Sheet[]> {
-  const all = await readXlsxFile(repack(bytes)).catch(() => Promise.reject(damaged()));
-  return all.flatMap(({ sheet: name, data }, index) => {
-    for (const cells of data) incoming.noteNames(cells.filter((cell) => typeof cell === "string"));
-    const rows = orRefusal(() => data.flatMap((cells, at) => toRow(cells.map(cellText), at + 1)));
-    if (!(rows instanceof Refusal) && rows.length === 0) return [];
-    return { id: String(index), name, found: rows instanceof Refusal ? rows : (refusalOf(rows) ?? rows) };
+function askSheet(sheets: readonly Sheet[], questions: Questions): Sheet | undefined {
+  const picked = questions.one({
+    name: "sheet",
+    label: "Which sheet has the games?",
+    reason: "To read another one too, import the file again.",
+    options: Object.fromEntries(sheets.map(({ name }, index) => [index, excerpt(name) || `Sheet ${index + 1}`])),
+    likeliest: "0",
   });
+  return sheets[Number(picked)];
 }
 
-/** Why no layout fits the sheet. One that raises a question may fit. */
-function refusalOf(rows: readonly Row[]): Refusal | undefined {
-  try {
-    findLayout(rows, {});
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    if (!(error instanceof OpenQuestion)) throw error;
-  }
-  return undefined;
+/** Those that have anything in them. */
+async function sheetsIn(bytes: Buffer, { known }: ReadOptions, incoming: Incoming): Promise<Sheet[]> {
+  const all = await readXlsxFile(repack(bytes)).catch(() => Promise.reject(damaged()));
+  return all.flatMap(({ sheet: name, data }) => {
+    for (const cells of data) incoming.noteNames(cells.filter((cell) => typeof cell === "string"));
+    const found = orRefusal(() => {
+      const rows = data.flatMap((cells, at) => toRow(cells.map(cellText), at + 1));
+      if (rows.length === 0) return rows;
+      // A lone sheet is looked at only once, when it is read.
+      if (all.length > 1) refuseHopeless(findLayout(findTable(rows, new Questions({})), known));
+      return rows;
+    });
+    return found instanceof Refusal || found.length > 0 ? { name, found } : [];
+  });
 }
 
 /** A cell as the same sheet would have it in a CSV file. */
