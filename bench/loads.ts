@@ -9,7 +9,7 @@ import { MAX_GAMES } from "../src/formats/limits.ts";
 import { withSql } from "../test/support/databases.ts";
 import { snowflake } from "../test/support/discord/loopback.ts";
 import { playAnEvening } from "../test/support/everyday.ts";
-import { add, middleButton, preview } from "../test/support/play.ts";
+import { add, middleButton, settledPreview } from "../test/support/play.ts";
 import { expectText, quantile, round, SERVER, timed } from "./measure.ts";
 
 const seconds = (ms) => `${round(ms / 1000, 1)} s`;
@@ -66,7 +66,7 @@ export async function previews({ join, settings }) {
         )
       : folderBytes(joinPath(settings.DATA_DIR, "postgres", "base"));
   const [before, file, member] = [await stored(), largeSheet(), join("P1", "1").in(undefined)];
-  for (const _ of range(1, 12)) expectText(await preview(member, file), "10,000 new games");
+  for (const _ of range(1, 12)) expectText(await settledPreview(member, file), "10,000 new games");
   return `${round(((await stored()) - before) / 1e6)} MB more ${settings.DATABASE_URL ? "in drafts" : "on disk"}`;
 }
 
@@ -84,7 +84,10 @@ const manyRows = (count) =>
 export async function largeChanges({ join }) {
   const member = join("P1", "1");
   const { ms } = await timed(async () => {
-    const imported = expectText(await member.press(await preview(member, manyRows(MAX_GAMES)), "Import"), "Imported");
+    const imported = expectText(
+      await member.press(await settledPreview(member, manyRows(MAX_GAMES)), "Import"),
+      "Imported",
+    );
     expectText(await member.run("/scores rename", { from: "Lost Cities", to: "Keltis" }), "Keltis");
     const merged = await member.press(await member.run("/scores merge", { from: "Kim", into: "me" }), "Merge");
     expectText(await member.press(merged, "Undo"), "gave");
@@ -143,7 +146,7 @@ export async function fillDisk({ join, bot, settings }) {
   const { bavail, bsize } = fs.statfsSync(disk);
   await fs.promises.writeFile(joinPath(disk, "filler"), Buffer.alloc(bavail * bsize - 80 * 2 ** 20));
   const member = join("P1", "1");
-  const shown = await preview(member, manyRows(MAX_GAMES));
+  const shown = await settledPreview(member, manyRows(MAX_GAMES));
   expectText(await member.press(shown, "Import"), "disk is almost full");
   const status = async () => (await fetch(`${bot.url}/readyz`)).status;
   const whileFull = await status();

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { range } from "../src/domain/numbers.ts";
 import { snowflake } from "../test/support/discord/loopback.ts";
-import { add, enterRound, finishGame, preview } from "../test/support/play.ts";
+import { add, enterRound, finishGame, settledPreview } from "../test/support/play.ts";
 import { canRunUnder, SMALL_HOST } from "../test/support/process.ts";
 import { scratchFolder } from "../test/support/scratch.ts";
 import { beside, measureMoves, memory, round, withBot } from "./measure.ts";
@@ -26,7 +26,7 @@ async function gameNight({ join }) {
 async function importSheet({ join }) {
   const ana = join("Ana", snowflake(), snowflake());
   const rows = range(1, 1000).map((score) => `2021-08-30,${score},0`);
-  await ana.press(await preview(ana, ["Date,Kim,Sam", ...rows].join("\n")), "Import");
+  await ana.press(await settledPreview(ana, ["Date,Kim,Sam", ...rows].join("\n")), "Import");
 }
 
 /** The embedded engine as the README sets it up: a `.env` file, and no database yet. */

@@ -13,6 +13,7 @@ import {
   preview,
   record,
   removeGame,
+  settledPreview,
   standings,
   wholeLog,
 } from "../support/play.ts";
@@ -127,7 +128,7 @@ describe.each(ENGINES)("privacy (%s)", (engine) => {
       await refused("Will", "me 1, Will Smith 2", { note: "Kim will win next time" }),
     ];
     const lostDrafts = [await refused("Go", "me 1 vs Will 2"), await refused("Go", "me 1", { note: `Ask ${will}` })];
-    const keptFile = await preview(mod, "Date,Game,Kim,Sam\n2021-08-30,Last Will,1,2");
+    const keptFile = await settledPreview(mod, "Date,Game,Kim,Sam\n2021-08-30,Last Will,1,2");
     const lostFiles = [
       await preview(mod, "Date,Game,Kim,Will score\n2021-08-30,Go,1,2"),
       await preview(mod, "Date,Kim,WILL\n01/02/2021,1,2"),

@@ -139,7 +139,7 @@ describe("a typed date", () => {
 });
 
 describe("a date in a file", () => {
-  const read = (text, order) => berlin.minute(parseFileDate(text, berlin, now, order));
+  const read = (text, order) => berlin.minute(parseFileDate(text, berlin, now, order).playedAt);
 
   test("follows its column's order, and means the same at any time of reading", () => {
     expect([read("1/2/2021", "day-first"), read("1/2/2021", "month-first"), read("2021-11-07", "day-first")]).toEqual([
@@ -149,7 +149,19 @@ describe("a date in a file", () => {
     ]);
     expect(() => read("yesterday")).toThrow("not a date");
     expect(() => read("31 Aug")).toThrow("has no year");
-    expect(() => read("2021-11-08")).toThrow("in the future");
+    expect(() => read("2021-11-09")).toThrow("in the future");
+    expect(() => parseFileDate("29 Feb", berlin, now, undefined, 2021)).toThrow("not a date");
+  });
+
+  test.each([
+    ["2021-03-28 02:30", "2021-03-28 02:30:00", "2021-03-28T01:30Z"],
+    ["2021-10-31 02:30", "2021-10-31 02:30:00", "2021-10-31T00:30Z"],
+    ["2021-10-31 02:30+01:00", "2021-10-31 02:30:00", "2021-10-31T01:30Z"],
+    ["2021-10-31 12:00", "2021-10-31 12:00:00", "2021-10-31T11:00Z"],
+    ["Thu Apr 01 2021 00:00:00 GMT+0900 (Japan Standard Time)", "2021-04-01 00:00:00", "2021-03-31T22:00Z"],
+    ["2021-04-01T23:00:00Z", "2021-04-02 01:00:00", "2021-04-01T23:00Z"],
+  ])("%s reads as it is written, unless it is a stamp in UTC", (text, writtenAt, moment) => {
+    expect(parseFileDate(text, berlin, now)).toEqual({ writtenAt, playedAt: new Date(moment) });
   });
 
   test("tells what it can about the order", () => {

@@ -7,9 +7,9 @@ const PLAYERS = [
   { id: 9, name: "Anonymous player", isAnonymous: true },
 ];
 
-/** A seat is `[player, score, winner]`. */
+/** A seat is `[player, score, winner]`, and then any other fields. */
 function file(game, seats, play = {}, players = PLAYERS) {
-  const playerScores = seats.map(([playerRefId, score, winner]) => ({ playerRefId, score, winner }));
+  const playerScores = seats.map(([playerRefId, score, winner, more]) => ({ playerRefId, score, winner, ...more }));
   return JSON.stringify({
     plays: [{ uuid: "a", gameRefId: 7, playDate: "2022-03-14 12:00:00", playerScores, ...play }],
     games: [{ id: 7, name: "Azul", bggId: 230_802, highestWins: true, ...game }],
@@ -104,11 +104,22 @@ test.each([
     "Azul (lowest): Ida 3, Tom 9 → 1",
     { scoringSetting: 2 },
   ],
-  ["a game without points", { highestWins: false }, [[1, null, true]], "Azul: Ida → 1", { scoringSetting: 99 }],
-  ["an expansion", { isExpansion: true }, [[1, "1", true]], "Azul: Ida 1 → 1", { expansionPlays: [{ gameRefId: 7 }] }],
-  ["a translated Lost Cities", { name: "Les Cités Perdues", bggId: 50 }, [[1, "1", true]], "Ida 1 → 1"],
-  ["a home-made Lost Cities", { name: "lost cities", bggId: 0 }, [[1, "1", true]], "Ida 1 → 1"],
-  ["its namesake", { name: "Lost Cities", bggId: 42_487 }, [[1, "1", true]], "Lost Cities (BGG 42487): Ida 1 → 1"],
+  ["a game without points", { highestWins: false }, [[1, null, true]], "Azul: Ida → everyone", { scoringSetting: 99 }],
+  [
+    "an expansion",
+    { isExpansion: true },
+    [[1, "1", true]],
+    "Azul: Ida 1 → everyone",
+    { expansionPlays: [{ gameRefId: 7 }] },
+  ],
+  ["a translated Lost Cities", { name: "Les Cités Perdues", bggId: 50 }, [[1, "1", true]], "Ida 1 → everyone"],
+  ["a home-made Lost Cities", { name: "lost cities", bggId: 0 }, [[1, "1", true]], "Ida 1 → everyone"],
+  [
+    "its namesake",
+    { name: "Lost Cities", bggId: 42_487 },
+    [[1, "1", true]],
+    "Lost Cities (BGG 42487): Ida 1 → everyone",
+  ],
   ["an ignored play", {}, [[1, "1", true]], "Play 1 (2022-03-14): It is marked as ignored.", { ignored: true }],
   ["no players", {}, [], "Play 1 (2022-03-14): It has 0 players, and a game has 1 to 20."],
 ])("%s", async (_, game, seats, expected, play) => {
@@ -125,7 +136,7 @@ test.each([
   ["12.5+0.25", 12.75],
   [`${" ".repeat(900_000)}5`, 5],
 ])("sum %# is added up", async (score, expected) => {
-  expect(await result({}, [[1, score, true]])).toEqual([`Azul: Ida ${expected} → 1`]);
+  expect(await result({}, [[1, score, true]])).toEqual([`Azul: Ida ${expected} → everyone`]);
 });
 
 test.each(["12.555", "3*4", "49-46ish", "-", `1${" ".repeat(900_000)}1`])(
@@ -140,13 +151,50 @@ test.each(["12.555", "3*4", "49-46ish", "-", `1${" ".repeat(900_000)}1`])(
   },
 );
 
-test("scores without a winner give nobody a win, and are reported", async () => {
-  expect(
-    await result({}, [
-      [1, "5", false],
-      [2, "3", false],
-    ]),
-  ).toEqual(["Azul: Ida 5, Tom 3 → nobody", expect.stringContaining("no winner")]);
+/** Ida and Tom, each as a score and `*` for a win. */
+const pair = (text) => text.split(" ").map((seat, at) => [at + 1, seat.replace(/[-*]/g, ""), seat.endsWith("*")]);
+
+test.each([
+  ["5* 5*", { cooperative: true }, 1, "Ida 5, Tom 5 → everyone"],
+  ["5* 5*", {}, 0, "Ida 5, Tom 5 → draw"],
+  ["-* -*", {}, 0, "Ida, Tom → everyone"],
+  ["5 3", {}, 1, "Ida 5, Tom 3"],
+  ["5 3", { cooperative: true }, 0, "Ida 5, Tom 3 → nobody"],
+  ["5 5", {}, 0, "Ida 5, Tom 5 → nobody"],
+  ["5 3", {}, 9, "Ida, Tom (No result. Scores: 5, 3)"],
+  ["- -", { cooperative: true }, 12, "Ida, Tom"],
+  ["5 3*", {}, 14, "Ida 5, Tom 3 → 2"],
+])("the result of %s in a game of %o under setting %i", async (seats, game, scoringSetting, expected) => {
+  expect(await result(game, pair(seats), { scoringSetting })).toEqual([`Azul: ${expected}`]);
+});
+
+test("teams count where the play uses them, and ranks where they say more than the scores", async () => {
+  const seats = (...scores) =>
+    [1, 2, 9].map((id, at) => [id, scores[at], at < 2, { team: at < 2 ? "0" : "1", rank: at < 2 ? 1 : 2 }]);
+  expect(await result({}, seats(), { usesTeams: true })).toEqual(["Azul: Ida t1 #1, Tom t1 #1, ? #2 → 1,2"]);
+  expect(await result({}, seats("9", "9", "4"))).toEqual(["Azul: Ida 9, Tom 9, ? 4 → 1,2"]);
+  expect(await result({}, seats("9", "9", "9"))).toEqual(["Azul: Ida 9 #1, Tom 9 #1, ? 9 #2 → 1,2"]);
+});
+
+test("a comment, a variant and roles make the note, and what is not kept is named", async () => {
+  const seats = [
+    [1, "0", true, { role: "Cats" }],
+    [2, "", false, { role: "" }],
+  ];
+  const more = {
+    comments: "Close!",
+    board: "Winter",
+    locationRefId: 3,
+    durationMin: 0,
+    expansionPlays: [],
+    scoresheet: "{}",
+  };
+  const { games, notKept } = await read(file({}, seats, more));
+  expect([games[0].note, notKept]).toEqual([
+    "Close!\nVariant: Winter\nRoles: Cats 0 (won), –",
+    ["locations", "score sheets"],
+  ]);
+  expect((await read(file({}, seats, { comments: "🎲".repeat(5000) }))).games[0].note).toBe(`${"🎲".repeat(999)}…`);
 });
 
 test("namesakes are lettered by their ids, around a letter that is taken, and a long name is cut", async () => {

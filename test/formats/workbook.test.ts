@@ -30,17 +30,19 @@ test("the one sheet that fits is read, and several are asked about", async () =>
   expect(await read(await workbook({ ...others, 2022: GAMES }))).toMatchObject({ sheetName: "2022", games: [{}, {}] });
 
   const two = await workbook({ ...others, Old: GAMES.slice(0, 2), New: GAMES });
-  const { answers } = (await read(two)).question;
-  expect(answers.map(([, label]) => label)).toEqual(["Old", "New"]);
-  expect(await summary(two, { sheet: answers[1][0] })).toEqual(READ);
-  await expect(read(await workbook(others))).rejects.toThrow("Sheet “Wins”: No column of this sheet has scores");
+  expect((await read(two)).open[0].options.map(({ label }) => label)).toEqual(["Old", "New"]);
+  expect(await summary(two, { sheet: "New" })).toEqual(READ);
+  await expect(read(await workbook(others))).rejects.toThrow("Sheet “Wins”: I see no players and results");
 });
 
 test("a formula's error is reported, and is not a player who stayed at home", async () => {
   const file = withSheetXml(await workbook({ Games: GAMES }), (xml) =>
     xml.replace(/<c r="C2".*?<\/c>/, '<c r="C2" t="e"><v>#REF!</v></c>'),
   );
-  expect(await summary(file)).toEqual([READ[1], "Row 2: Column “Tom”: “#REF!” is not a whole number."]);
+  expect(await summary(file)).toEqual([
+    READ[1],
+    "Row 2: Column “Tom”: “#REF!” is not a number with up to two decimals.",
+  ]);
 });
 
 test.each([

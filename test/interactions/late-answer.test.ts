@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { CATALOGUE } from "../../src/commands/catalogue.ts";
 import { DEADLINES_MS } from "../../src/runtime/deadline.ts";
 import { until } from "../support/discord/member.ts";
-import { add, enterRound, finishGame, preview } from "../support/play.ts";
+import { add, enterRound, finishGame, settledPreview } from "../support/play.ts";
 import { useTable } from "../support/table.ts";
 
 describe("a call that is too slow for Discord's three seconds", () => {
@@ -62,7 +62,7 @@ describe("a call that is too slow for Discord's three seconds", () => {
   });
 
   test("runs an import to the end", async () => {
-    const shown = await preview(table.mod, "Date,Kim,Sam\n2021-08-30,41,7");
+    const shown = await settledPreview(table.mod, "Date,Kim,Sam\n2021-08-30,41,7");
     const imported = await late(() => table.mod.press(shown, "Import"));
     expect([imported.text, imported.labels]).toEqual([expect.stringContaining("Imported 1 game"), ["Undo"]]);
   });

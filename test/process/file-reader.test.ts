@@ -3,7 +3,14 @@ import { readInWorker } from "../../src/formats/worker/read-in-worker.ts";
 import { DEADLINES_MS } from "../../src/runtime/deadline.ts";
 import { workbook } from "../support/read.ts";
 
-const read = (file) => readInWorker({ file: Buffer.from(file), zone: "UTC", now: new Date("2023-01-01"), choices: {} });
+const read = (file) =>
+  readInWorker({
+    file: Buffer.from(file),
+    zone: "UTC",
+    now: new Date("2023-01-01"),
+    answers: {},
+    known: { players: new Set(), titles: new Map() },
+  });
 const SHEET = "Date,Ida\n2022-03-14,32";
 
 async function expectNextFileRead() {

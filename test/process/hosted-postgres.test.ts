@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { range } from "../../src/domain/numbers.ts";
 import { emptyDatabase, HAS_POSTGRES, open, query, withDatabase, withSql } from "../support/databases.ts";
 import { PGBOUNCER, PgBouncer } from "../support/pgbouncer.ts";
-import { add, finishGame, preview } from "../support/play.ts";
+import { add, finishGame, settledPreview } from "../support/play.ts";
 import { POSTGRES_BIN, PostgresServer } from "../support/postgres-server.ts";
 import { useDiscord } from "../support/running.ts";
 
@@ -98,7 +98,7 @@ describe.runIf(HAS_POSTGRES && POSTGRES_BIN)("a hosted Postgres", () => {
           }),
         );
       await everyonePlays();
-      await ana.press(await preview(ana, "Date,Kim\n2021-08-30,3"), "Import");
+      await ana.press(await settledPreview(ana, "Date,Kim\n2021-08-30,3"), "Import");
 
       await bot.kill("SIGKILL");
       await world.serve(settings);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { emptyDatabase, HAS_POSTGRES } from "../support/databases.ts";
-import { add, enterRound, finishGame, preview } from "../support/play.ts";
+import { add, enterRound, finishGame, settledPreview } from "../support/play.ts";
 import { Cardtable, canRunUnder, onSmallDisk, preload, SMALL_HOST } from "../support/process.ts";
 import { useDiscord } from "../support/running.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -78,7 +78,7 @@ test.runIf(HAS_SMALL_DISK)(
     const DATA_DIR = scratchFolder();
     const bot = await world.serve({ DATA_DIR, PORT: "0" }, "gateway", { under: onSmallDisk("200m", 'exec "$@"') });
     const [mod, status] = [world.join("Mod"), async () => (await fetch(`${bot.url}/readyz`)).status];
-    const shown = await preview(
+    const shown = await settledPreview(
       world.join("Importer"),
       ["Date,Kim", ...range(1, 10_000).map((row) => `2021-08-30,${(row * 7919) % 10_007}`)].join("\n"),
     );

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { ENGINES, emptyDatabase } from "../support/databases.ts";
-import { exportFile, importFile, preview, record } from "../support/play.ts";
+import { exportFile, importFile, record, settledPreview } from "../support/play.ts";
 import { preload } from "../support/process.ts";
 import { useDiscord } from "../support/running.ts";
 
@@ -26,7 +26,7 @@ describe.each(ENGINES)("a change that is cut off (%s)", (engine) => {
     const pressing = (member, shown, label) => () => member.click(shown, label);
     const merging = await ana.run("/scores merge", { from: "Sammy", into: "Sam" });
     const joining = await ana.run("/scores rename", { from: "Asul", to: "Azul" });
-    const importing = await preview(ana, sheet("Go", "Kim,Lou"));
+    const importing = await settledPreview(ana, sheet("Go", "Kim,Lou"));
     const erasing = await ben.run("/privacy delete");
 
     /** Each change, with how often some texts stand in the export once it is done. An alias names Sam once more. */
@@ -59,7 +59,7 @@ describe.each(ENGINES)("a change that is cut off (%s)", (engine) => {
   test("by SIGTERM is finished first", async () => {
     const bot = await serve(await emptyDatabase(engine), "wait for SIGTERM");
     const ana = world.join("Ana");
-    const importing = ana.click(await preview(ana, sheet("Go", "Kim,Lou")), "Import");
+    const importing = ana.click(await settledPreview(ana, sheet("Go", "Kim,Lou")), "Import");
     await bot.says("Holding the commit");
     expect(importing.original).toBeUndefined();
     expect(await bot.kill("SIGTERM")).toBe(0);

@@ -14,6 +14,7 @@ import { parseRoundEntry } from "../../src/domain/lost-cities/round-entry.ts";
 import { parseZone } from "../../src/domain/time/calendar.ts";
 import { parseDate } from "../../src/domain/time/parse-date.ts";
 import { parseSpan } from "../../src/domain/time/span.ts";
+import { ROLES } from "../../src/formats/sheet/roles.ts";
 import { splitCommand, toInput } from "../../src/transports/console/parse-command.ts";
 import { namesOf } from "./names.ts";
 import { calendar, read, withSheetXml } from "./read.ts";
@@ -122,17 +123,19 @@ const reshaped = (samples) =>
       return JSON.stringify(JSON.parse(sample), (key, value) => (key && others.has(++at) ? others.get(at) : value));
     });
 
-const choices = fc.record(
-  {
-    dateOrder: fc.constant("day-first"),
-    names: fc.constantFrom("none", "0", "1", "2"),
-    rows: fc.constantFrom("rounds", "games"),
-    date: fc.constant("2022-01-01"),
-    year: fc.constant(2021),
-    columns: fc.dictionary(fc.nat(8).map(String), fc.boolean()),
-  },
-  { requiredKeys: [] },
-);
+/** Any option of any question, and any role for any column. */
+const picks = fc.record({
+  options: fc.array(fc.nat(), { maxLength: 6 }),
+  roles: fc.array(fc.nat(60), { maxLength: 4 }),
+});
+
+async function readWithPicks(file, { options, roles }) {
+  const { questions, sheet } = await read(file, {}, ["Ida"]);
+  const offered = questions.flatMap((question) => question.options ?? []);
+  const answers = options.flatMap((pick) => offered[pick % offered.length] ?? []).map(({ key, value }) => [key, value]);
+  const given = roles.map((pick, at) => [sheet?.columns[at]?.key, Object.keys(ROLES)[pick]]);
+  return read(file, Object.fromEntries([...answers, ...given]), ["Ida"]);
+}
 
 const JSON_FILES = [...cases(".json"), fixture("0bc4ad8/export.json")];
 const [WORKBOOK] = cases(".xlsx");
@@ -169,7 +172,7 @@ const PARSERS = {
 
 /** Each is `[name, inputs, run]`. */
 export const FUZZ_TARGETS = [
-  ...Object.entries(FILES).map(([name, files]) => [name, fc.tuple(files, choices), (given) => read(...given)]),
+  ...Object.entries(FILES).map(([name, files]) => [name, fc.tuple(files, picks), (given) => readWithPicks(...given)]),
   ...Object.entries(PARSERS).map(([name, parse]) => [
     `a typed ${name}`,
     text(LONGEST_TYPED),

@@ -61,8 +61,23 @@ export function preview(member, data, file = {}) {
   return member.run("/scores import", { file: { data, ...file } });
 }
 
+/** Takes the likeliest answer to each of a preview's questions. A sheet that names no game is of Lost Cities. */
+export async function agree(member, shown, questionsLeft = 4) {
+  const primary = shown.controls.find(({ style }) => style === 1);
+  if (!primary || ["Columns", "Fix it"].includes(primary.label)) return shown;
+  if (questionsLeft === 0) throw new Error(`The questions do not end: ${shown.text}`);
+  const pressed = await member.press(shown, primary.label);
+  const title = pressed.values?.title !== undefined ? { title: "Lost Cities" } : {};
+  return agree(member, pressed.values ? await member.submit(pressed, title) : pressed, questionsLeft - 1);
+}
+
+/** The preview that has `Import`. */
+export async function settledPreview(member, data, file) {
+  return agree(member, await preview(member, data, file));
+}
+
 export async function importFile(member, data) {
-  return member.press(await preview(member, data), "Import");
+  return member.press(await settledPreview(member, data), "Import");
 }
 
 export async function exportFile(member, format) {

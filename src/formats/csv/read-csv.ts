@@ -53,8 +53,9 @@ function findDelimiter(start: string): string {
     // A row that is too wide is refused later, and only if this is the delimiter.
     const rows = top.flatMap((record, index) => toRow(record.slice(0, MAX_COLUMNS).map(unquote), index + 1));
     const widest = Math.max(0, ...rows.map(({ cells }) => cells.length));
-    // Without a header, the most cells make the clearest refusal. Any header beats that.
-    return { delimiter, fit: likeliestHeader(rows)?.cells.length ?? 1 - 1 / (widest + 1) };
+    const header = likeliestHeader(rows);
+    // The header that is as wide as the most rows fits best. Without a header, the most cells do.
+    return { delimiter, fit: rows.filter(({ width }) => width === header?.width).length + 1 - 1 / (widest + 1) };
   });
   return String(tried.sort((a, b) => b.fit - a.fit)[0]?.delimiter);
 }

@@ -26,8 +26,13 @@ export function findLayout(table: Table, known: KnownNames): Layout {
     const role = questions.answer(`column ${profile.index}`);
     return isRole(role) ? { ...profile, role } : [];
   });
-  const settled = merged(given, plainRoles(profiles, table, known.players));
-  const guesses = likelyRoles(without(profiles, settled), settled, table, known);
+  // A second `Date` starts another table, beside the first.
+  const dates = profiles.filter(({ holds }) => holds === "dates");
+  const end = dates.slice(1).find(({ label }) => label === dates[0]?.label)?.index ?? Number.POSITIVE_INFINITY;
+  const inTable = profiles.filter(({ index }) => index < end);
+  const settled = merged(given, plainRoles(inTable, table, known.players));
+  const likely = likelyRoles(without(profiles, settled), settled, table, known);
+  const guesses = likely.map((guess) => ({ ...guess, counts: guess.counts && guess.index < end }));
   const teams = likelyTeams(merged(guesses.map(asCounted), settled));
   const open = merged(without(teams, given), guesses);
   const columns = merged(open.map(asCounted), settled);

@@ -88,9 +88,12 @@ function resultsBeside(names: readonly Column[], numbers: readonly Column[]): Co
   return said.length > 0 || unknown.length < names.length ? said : unknown.slice(0, names.length);
 }
 
-/** A total counts in place of its rounds, and a score in place of its running total. */
+/** A total counts in place of its rounds, a score in place of its running total, and a name only once. */
 function withoutParts(columns: readonly Column[]): Column[] {
-  const weightOf = ({ heading }: Column): number => (heading.isOneRound ? 0 : heading.means.has("total") ? 1 : 2);
+  const weightOf = ({ heading, index }: Column): number => {
+    if (heading.isOneRound) return 0;
+    return heading.means.has("total") ? 1 : 2 + (heading.name ? 1 / (index + 1) : 0);
+  };
   const outweighs = (one: Column, other: Column): boolean =>
     one.heading.owner === other.heading.owner && one.role === other.role && weightOf(one) > weightOf(other);
   return columns.filter((column) => !columns.some((other) => outweighs(other, column)));

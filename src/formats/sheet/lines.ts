@@ -31,7 +31,7 @@ export function readLines(layout: Layout): Line[] {
   const [title] = byRole.title;
   const summary = summaryFinder(layout);
   const lines: Line[] = [];
-  let above = { date: "", time: "", title: "", number: "" };
+  let above = { row: { ...header, cells: [] } as Row, date: "", time: "", title: "", number: "" };
   let otherHeader: string | undefined;
   for (const [at, row] of rows.entries()) {
     if (repeats(row, header)) {
@@ -42,20 +42,22 @@ export function readLines(layout: Layout): Line[] {
     const previous = rows[at - 1] ?? row;
     const day = filled(row, date);
     const followsGap = row.number > previous.number + 1;
+    const round = byRole.round[0] && roundIn(peek(row, byRole.round[0]));
     const line = {
-      row,
+      row: round === 1 || byRole.round.length === 0 ? row : withNamesFrom(above.row, row, layout),
       date: day || above.date,
       time: filled(row, byRole.time[0]) || (day ? "" : above.time),
       title: filled(row, title) || above.title,
       number: byRole.number.map((column) => filled(row, column)).join("") || above.number,
-      round: byRole.round[0] && roundIn(peek(row, byRole.round[0])),
+      round,
       standsApart: followsGap || (day !== "" && filled(previous, date) === ""),
       problem: otherHeader ?? summary(row, followsGap),
     };
     if (!line.problem) above = line;
     // A date or a title on a row of its own only heads the rows under it.
     const isBare = row.cells.every((cell, index) => cell === "" || index === date?.index || index === title?.index);
-    if (!isBare || (day !== "" && !looksLikeDay(day))) lines.push(line);
+    const isHeading = isBare && (day === "" || (looksLikeDay(day) && !filled(rows[at + 1] ?? row, date)));
+    if (!isHeading) lines.push(line);
   }
   return lines;
 }
@@ -69,6 +71,14 @@ function looksLikeHeader(row: Row, { header, byRole }: Layout): boolean {
   return (
     new Set(results.filter(Boolean)).size > 1 || (day !== "" && nameKey(day) === nameKey(peek(header, byRole.date[0])))
   );
+}
+
+/** A later round may leave out the names. */
+function withNamesFrom(above: Row, row: Row, { names }: Layout): Row {
+  if (names.length < 2 || names.some((column) => filled(row, column))) return row;
+  const cells = [...row.cells];
+  for (const column of names) cells[column.index] = peek(above, column);
+  return { ...row, cells };
 }
 
 function repeats({ cells }: Row, header: Row): boolean {

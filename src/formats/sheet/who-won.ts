@@ -64,7 +64,14 @@ function leadersBy(source: Source, { seats, said }: SheetGame, lowestWins: boole
 function disagree(first: Source, second: Source, game: SheetGame, lowestWins: boolean): boolean {
   const leaders = leadersBy(first, game, lowestWins);
   const others = leaders && leadersBy(second, game, lowestWins);
-  return others !== undefined && (leaders?.length === 0 || !leaders?.every((seat) => others.includes(seat)));
+  if (!leaders || !others) return false;
+  // A column of turn order may have the winner first by chance.
+  const outscores = (seat: SheetSeat, rival: SheetSeat): boolean =>
+    Number(seat.place) > (rival.place ?? Number.NaN) &&
+    (Number(seat.score) - (rival.score ?? Number.NaN)) * (lowestWins ? -1 : 1) > 0;
+  const isOutOfOrder =
+    first === "place" && game.seats.some((seat) => game.seats.some((rival) => outscores(seat, rival)));
+  return isOutOfOrder || leaders.length === 0 || leaders.some((seat) => !others.includes(seat));
 }
 
 /** Whether the sheet's own winners are those with the lowest scores, and not those with the highest. */

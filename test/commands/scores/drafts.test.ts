@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES, query } from "../../support/databases.ts";
 import { MANAGE_SERVER } from "../../support/discord/member.ts";
-import { add, preview } from "../../support/play.ts";
+import { add, settledPreview } from "../../support/play.ts";
 import { useTable } from "../../support/table.ts";
 
 const SHEET = "Date,Kim,Sam\n2021-08-30,41,7";
@@ -15,7 +15,7 @@ describe.each(ENGINES)("drafts, on %s", (engine) => {
     const { mod } = table;
     const refused = await add(mod, "me red 9 9");
     const [previews, alone] = [[], mod.in(undefined)];
-    for (const turn of range(1, 12)) previews.push(await preview(turn % 2 ? mod : alone, SHEET));
+    for (const turn of range(1, 12)) previews.push(await settledPreview(turn % 2 ? mod : alone, SHEET));
     expect(await kept(`user_id = '${mod.id}' and file is not null`)).toBe(3);
     expect((await mod.press(previews[8], "Import")).text).toContain("a person's last 3 and a group's last 5");
     expect((await alone.press(previews[9], "Import")).text).toContain("Imported 1 game");
@@ -24,8 +24,8 @@ describe.each(ENGINES)("drafts, on %s", (engine) => {
 
   test("a place keeps its last five previews, and pushes out no other place's", async () => {
     const owner = table.newServer();
-    const elsewhere = await preview(owner, SHEET);
-    for (const _ of range(1, 7)) await preview(table.join("Mod", { permissions: MANAGE_SERVER }), SHEET);
+    const elsewhere = await settledPreview(owner, SHEET);
+    for (const _ of range(1, 7)) await settledPreview(table.join("Mod", { permissions: MANAGE_SERVER }), SHEET);
     expect(await kept(`place_id = '${table.guildId}'`)).toBe(5);
     expect((await owner.press(elsewhere, "Import")).text).toContain("Imported 1 game");
   });

@@ -106,16 +106,34 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
     ]);
   });
 
-  test("an imported title takes the spelling that the place has, and a Game column of numbers is no title", async () => {
+  test("an imported title takes the spelling that the place has, and a row that is added by hand needs one", async () => {
     const { mod } = table;
     await record(mod, "Azul", "A 1, B 2");
     const rows = ["2021-08-31 13:37,A,1,B,2,,AZUL", "2021-08-31 13:37,A,1,B,2,,Catan", "2021-08-31 13:37,A,1,B,2,,"];
     const csv = `Date,Player 1,Score 1,Player 2,Score 2,Cardtable id,Game\n${[rows[0], ...rows].join("\n")}`;
-    expect((await importFile(mod, csv)).text).toContain("Imported 3 games from games.csv (1 already known");
-    await importFile(mod, "Date,Game,A,B\n2021-08-31 13:37,7,5,6");
+    expect((await importFile(mod, csv)).text).toContain("Imported 2 games from games.csv (1 already known, 1 skipped");
     const titles = (await wholeLog(mod)).flatMap((line) => /^🏆 (.*):/.exec(line)?.[1] ?? []);
-    expect(titles).toEqual(["Azul", "Azul", "Catan", "Lost Cities", "Lost Cities"]);
+    expect(titles).toEqual(["Azul", "Azul", "Catan"]);
   });
+
+  test.each(["Pacific/Pago_Pago", "America/New_York", "Pacific/Kiritimati"])(
+    "CSV reads the same in %s",
+    async (timezone) => {
+      const { mod } = table;
+      await mod.run("/settings", { timezone: "Europe/Berlin" });
+      // New York's clocks skipped the first, Berlin's repeated the second, and the last is tomorrow in the far west.
+      table.at("2021-10-31T01:30Z");
+      await record(mod, "Go", "A 1, B 2", { date: "2021-03-14 02:30" });
+      await record(mod, "Go", "A 3, B 4");
+      table.at("2021-11-01T23:30Z");
+      await record(mod, "Go", "A 5, B 6");
+      const moved = table.newServer();
+      await moved.run("/settings", { timezone });
+      await importFile(moved, await exportFile(mod, "csv"));
+      expect(await wholeLog(moved)).toEqual(await wholeLog(mod));
+      expect((await wholeLog(moved)).length).toBe(6);
+    },
+  );
 
   test("a file of over 5,000 new titles is refused", async () => {
     const rows = range(0, 5000).map((number) => `2021-08-30,A,1,B,2,,T${number}`);
@@ -125,7 +143,7 @@ describe.each(ENGINES)("exporting (%s)", (engine) => {
 
   test.each([
     [",2,yes,1", ",2,yes,3", "seat 3"],
-    [",2,yes,1", ",2,yes,Ana", "“Ana” is not a whole number"],
+    [",2,yes,1", ",2,yes,Ana", "“Ana” is not a number"],
     [",2,yes,1", ",2,maybe,1", "neither yes nor no"],
     [",2,yes,1", ",21,yes,1", "from 1 to 20"],
     [/,2,yes,1,*|,Player 5.*/g, (cut) => (cut.includes("yes") ? ",5,yes,1" : ""), "columns for only 4"],

@@ -5,7 +5,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { sweep } from "../../../src/db/housekeeping.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES, query } from "../../support/databases.ts";
-import { add, exportFile, importFile, preview, removeGame, standings, wholeLog } from "../../support/play.ts";
+import { add, exportFile, importFile, settledPreview, standings, wholeLog } from "../../support/play.ts";
 import { SAVED_LOG, SAVED_WAYS } from "../../support/saved-ways.ts";
 import { useTable } from "../../support/table.ts";
 
@@ -14,7 +14,7 @@ const SHEET = "Date,Ana,Sam\n2021-08-30,53,2\n2021-08-31,3,4\n2021-08-31,3,4\n";
 
 describe.each(ENGINES)("importing (%s)", (engine) => {
   const table = useTable(engine);
-  const counts = async (data) => /\d+ new game.*/.exec((await preview(table.mod, data)).text)[0];
+  const counts = async (data) => /\d+ new game.*/.exec((await settledPreview(table.mod, data)).text)[0];
   beforeEach(() => table.at("2021-12-01T10:00Z"));
 
   test.each(Object.entries(SAVED_WAYS))("a log saved %s gives the same list", async (_, data) => {
@@ -24,11 +24,9 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
 
   test("nothing is added before Import, and only a manager may press anything", async () => {
     const { ana, mod } = table;
-    expect((await preview(ana, SHEET)).text).toContain("Manage Server");
-    const shown = await preview(mod, SHEET);
-    expect(shown.text).toContain(
-      "3 new games · 0 already known · 0 skipped\nColumns taken as players: Ana, Sam\nNew players: Ana, Sam",
-    );
+    expect((await settledPreview(ana, SHEET)).text).toContain("Manage Server");
+    const shown = await settledPreview(mod, SHEET);
+    expect(shown.text).toContain("3 new games · 0 already known · 0 skipped\nNew players: Ana, Sam");
     for (const label of shown.labels) expect((await ana.press(shown, label)).text).toContain("Manage Server");
     await mod.press(shown, "Cancel");
     expect((await mod.press(shown, "Import")).text).toContain("already imported, cancelled");
@@ -58,7 +56,7 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
 
   test("a double click, or two previews of one file, import once", async () => {
     const { mod } = table;
-    const [first, second] = [await preview(mod, SHEET), await preview(mod, SHEET)];
+    const [first, second] = [await settledPreview(mod, SHEET), await settledPreview(mod, SHEET)];
     await Promise.all([first, first, second].map((shown) => mod.press(shown, "Import")));
     await table.router.drain();
     expect((await mod.run("/scores list")).listLines).toHaveLength(3);
@@ -79,12 +77,11 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
 
   test("an Undo between the preview and Import is shown first, and leaves one such game", async () => {
     const { mod } = table;
-    await add(mod, "Sam = 1");
-    await add(mod, "Sam = 2");
+    const [first, second] = [await add(mod, "Sam = 1"), await add(mod, "Sam = 2")];
     const [file, log] = [await exportFile(mod, "json"), await wholeLog(mod)];
-    const [removed] = [await removeGame(mod, 1), await removeGame(mod, 1)];
-    const shown = await preview(mod, file);
-    await mod.press(removed, "Undo");
+    const [undone] = [await mod.press(first, "Undo"), await mod.press(second, "Undo")];
+    const shown = await settledPreview(mod, file);
+    await mod.press(undone, "Undo");
     expect(await wholeLog(mod)).toEqual(log.slice(0, 2));
     const again = await mod.press(shown, "Import");
     expect(again.text).toMatch(/Nothing was imported.*1 new game · 1 already known/s);
@@ -92,13 +89,13 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     expect(await wholeLog(mod)).toEqual(log);
   });
 
-  test("Undo of a removal is refused once an import has brought the game back", async () => {
+  test("a game that was taken back is not brought back once an import has done so", async () => {
     const { mod } = table;
-    await add(mod, "Sam = 1");
+    const added = await add(mod, "Sam = 1");
     const file = await exportFile(mod, "json");
-    const removed = await removeGame(mod, 1);
+    const undone = await mod.press(added, "Undo");
     await importFile(mod, file);
-    expect((await mod.press(removed, "Undo")).text).toContain("already brought that back");
+    expect((await mod.press(undone, "Undo")).text).toContain("already brought that back");
   });
 
   test("a preview fits whatever the file holds, and lists every skipped row in a file", async () => {
@@ -107,7 +104,9 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
       `2021-08-31${",".repeat(column + 1)}1`,
       `2021-08-31${",".repeat(column + 1)}${"_".repeat(99)}`,
     ]);
-    const shown = await preview(table.mod, [`Date,${names}`, ...rows].join("\n"), { name: `${"_".repeat(200)}.csv` });
+    const shown = await settledPreview(table.mod, [`Date,${names}`, ...rows].join("\n"), {
+      name: `${"_".repeat(200)}.csv`,
+    });
     expect(shown.text).toContain("111 new games · 0 already known · 111 skipped");
     expect(String(shown.files[0].data).trim().split("\n")).toHaveLength(111);
   });
@@ -132,7 +131,7 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     ["50,001 games", () => `Date,Ana\n${"2021-08-31,1\n".repeat(50_001)}`, "more than 50,000 games"],
     ["a link that leads off Discord", () => SHEET, "not on Discord's servers", { url: "file:///games.csv" }],
   ])("refuses %s, privately and with the reason", async (_, data, reason, file) => {
-    expect(await preview(table.mod, data(), file)).toMatchObject({
+    expect(await settledPreview(table.mod, data(), file)).toMatchObject({
       isPrivate: true,
       text: expect.stringContaining(reason),
     });

@@ -3,7 +3,17 @@ import { range } from "../../../src/domain/numbers.ts";
 import { chunks } from "../../../src/runtime/chunks.ts";
 import { ENGINES, query } from "../../support/databases.ts";
 import { snowflake } from "../../support/discord/loopback.ts";
-import { add, answer, exportFile, importFile, preview, record, standings, wholeLog } from "../../support/play.ts";
+import {
+  add,
+  answer,
+  exportFile,
+  importFile,
+  preview,
+  record,
+  settledPreview,
+  standings,
+  wholeLog,
+} from "../../support/play.ts";
 import { redeliver, useTable } from "../../support/table.ts";
 
 describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
@@ -113,78 +123,55 @@ describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
       expect(sheet.labels.slice(0, 4)).toEqual(["Zoë 🦊's cards", "Mod's cards", "Round 1", "Details"]);
     });
 
-    test("is asked by an import, whose preview then says that it is done", async () => {
+    test("is asked once by an import, before Import is offered, and only about those known before", async () => {
       const { mod } = table;
       await met("Big Ben 🎲", "Zoë 🦊", "Cara Mia");
-      const shown = await preview(mod, "Date,Ben,Zoe,Cara Mia,Mia\n2021-01-01,4,3,2,1");
-      const question = await mod.press(shown, "Import");
-      expect([question.isPrivate, question.labels]).toEqual([true, ["Yes", "New guests"]]);
-      expect(question.text).toContain("“Ben” → Big Ben 🎲?\n“Zoe” → Zoë 🦊?\nNothing");
-      expect(await headlines()).toEqual([]);
+      await record(mod, "Wingspan", "me 1");
+      const sheet = (...names) =>
+        ["Date,Game,Name,Score", ...names.map((name, at) => `2021-01-01,Wingspn,${name},${at + 5}`)].join("\n");
+      const question = await preview(mod, sheet("Ben", "Zoe", "Cara Mia", "Mia", "me", "Kimberly", "Kimberley"));
+      expect(question.text).toContain("✅ Ben → Big Ben 🎲\n✅ Zoe → Zoë 🦊\n✅ Wingspn → Wingspan\nThe others");
+      expect(question.labels).not.toContain("Import");
 
-      await mod.press(await mod.pick(question, "Zoe is new"), "Yes");
-      await table.router.drain();
-      expect(shown.current.text).toContain("Imported 1 game");
-      await importFile(mod, "Date,Ben,Zoe\n2021-01-02,1,2");
-      expect(await headlines()).toEqual([
-        "🏆 Lost Cities: Big Ben 🎲 4 · Zoe 3 · Cara Mia 2 · Mia 1",
-        "🏆 Lost Cities: Zoe 2 · Big Ben 🎲 1",
+      const form = await mod.press(question, "Not quite");
+      await mod.press(await mod.submit(form, { names: ["Ben → Big Ben 🎲", "Wingspn → Wingspan"] }), "Import");
+      await mod.press(await preview(mod, sheet("Zoe", "Ben")), "Import");
+      expect((await headlines()).slice(0, 2)).toEqual([
+        "🏆 Wingspan: Kimberley 11 · Kimberly 10 · me 9 · Mia 8 · Cara Mia 7 · Zoe 6 · Big Ben 🎲 5",
+        "🏆 Wingspan: Big Ben 🎲 6 · Zoe 5",
       ]);
     });
 
-    test.each([
-      ["some", "\n2021-08-30,Azul,1,2", "Imported 1 game from games.csv (1 already known", 2],
-      ["all", "", "Imported 0 games from games.csv (1 already known", 1],
-    ])("adds no game twice if its answer shows that %s of a file is in the log", async (_, more, said, count) => {
+    test("adds no game twice if its answer shows that it is in the log, and Undo forgets the answer", async () => {
       const { mod } = table;
       await met("Big Ben");
       await record(mod, "Azul", "me 3, Big Ben 4");
-      const shown = await preview(mod, `Date,Game,Mod,Ben\n2021-08-31,Azul,3,4${more}`);
-      await mod.press(await mod.press(shown, "Import"), "Yes");
-      await table.router.drain();
-      expect(shown.current.text).toContain(said);
-      expect(await headlines()).toHaveLength(count);
-
-      await mod.press(shown.current, "Undo");
+      const imported = await importFile(mod, "Date,Game,Mod,Ben\n2021-08-31,Azul,3,4\n2021-08-30,Azul,1,5");
+      expect(imported.text).toContain("Imported 1 game from games.csv (1 already known");
+      await mod.press(imported, "Undo");
       expect(await headlines()).toEqual(["🏆 Azul: Big Ben 4 · Mod 3"]);
       expect((await mod.run("/scores aliases")).text).not.toContain("Big Ben");
     });
 
-    test("says that its answer left out a lookalike, which the file brings when it is sent again", async () => {
-      const { mod } = table;
+    test("skips a row if its answer would seat someone twice", async () => {
       await met("Big Ben");
-      await record(mod, "Azul", "me 3, Big Ben 4");
-      const sheet = "Date,Game,Mod,Ben\n2021-08-31 09:00,Azul,3,4";
-      const shown = await preview(mod, sheet);
-      await mod.press(await mod.press(shown, "Import"), "Yes");
-      await table.router.drain();
-      expect(shown.current.text).toContain("1 game looks like what is in the log: left out.");
-      await importFile(mod, sheet);
-      expect(await headlines()).toEqual(["🏆 Azul: Big Ben 4 · Mod 3", "🏆 Azul: Big Ben 4 · Mod 3"]);
+      const shown = await settledPreview(table.mod, "Date,Ben,Big\n2021-01-01,4,3");
+      expect(shown.text).toContain("Row 2: “Big Ben” sits twice");
     });
 
-    test("imports nothing if its answer would seat someone twice, or the log has changed", async () => {
-      const { mod } = table;
-      await met("Big Ben");
-      const question = await mod.press(await preview(mod, "Date,Ben,Big\n2021-01-01,4,3"), "Import");
-      expect((await mod.press(question, "Yes")).text).toContain("“Big Ben” sits twice");
-      await met("Ben");
-      expect((await mod.press(question, "New guests")).text).toContain("Press `Import` again");
-      expect(await headlines()).toEqual([]);
-    });
-
-    test("about a file's many names comes in rounds, and not at all for Cardtable's own export", async () => {
+    test("about a file's many names is one form, and is not asked for Cardtable's own export", async () => {
       const owner = table.newServer();
       const names = [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => `Q${letter}`);
       const sheet = (suffix, score = 1) =>
         ["Date,Name,Score", ...names.map((name, index) => `2021-01-${index + 1},${name}${suffix},${score}`)].join("\n");
       await importFile(owner, sheet(""));
       await importFile(table.mod, sheet(" 🎲"));
-      expect((await importFile(table.mod, await exportFile(owner, "json"))).text).toContain("Imported 26 games");
+      const exported = await preview(table.mod, await exportFile(owner, "json"));
+      expect((await table.mod.press(exported, "Import")).text).toContain("Imported 26 games");
 
-      const last = await owner.press(await importFile(owner, sheet(" 🦊", 2)), "Yes");
-      expect(last.text.match(/→/g)).toHaveLength(5);
-      await owner.press(last, "Yes");
+      const form = await owner.press(await preview(owner, sheet(" 🦊", 2)), "Answer");
+      expect(Object.values(form.values).flat()).toHaveLength(26);
+      await owner.press(await owner.submit(form), "Import");
       expect((await owner.run("/scores stats", { player: "Qz" })).text).toContain("Played: 2 games");
     });
 

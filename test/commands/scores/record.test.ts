@@ -336,7 +336,7 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       const { ana, mod } = table;
       await mod.run("/settings", { timezone: "Asia/Tokyo" });
       await record(ana, "6 nimmt! (*new*)", "me 3, Zoë (x)", { lowest: true });
-      const player = { sourcePlayerId: expect.stringMatching(/^\d{1,9}$/), startPlayer: false };
+      const player = { sourcePlayerId: expect.stringMatching(/^\w{8}-\d{1,9}$/), startPlayer: false };
       expect(await linked(ana, 1)).toEqual({
         sourceName: "Cardtable",
         sourcePlayId: (await linked(ana, 1)).sourcePlayId,
@@ -347,6 +347,19 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
           { ...player, name: "Zoë (x)", winner: false },
         ],
       });
+    });
+
+    test("gives a player the same id in each link, and one that no other host's place has", async () => {
+      const [ana, elsewhere] = [table.ana, table.newServer()];
+      for (const [score, member] of [ana, ana, elsewhere].entries()) await record(member, "Go", `Kim ${score}`);
+      const ids = [
+        [ana, 1],
+        [ana, 2],
+        [elsewhere, 1],
+      ].map(async (at) => (await linked(...at)).players[0].sourcePlayerId);
+      const [first, second, other] = await Promise.all(ids);
+      expect(second).toBe(first);
+      expect(other.split("-")[0]).not.toBe(first.split("-")[0]);
     });
 
     test("links a match by the number that BoardGameGeek has for Lost Cities", async () => {

@@ -1,16 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseScoreCell } from "../../../src/formats/score-cell.ts";
-import { read, summary } from "../../support/read.ts";
+import { read, readAnswering, summary } from "../../support/read.ts";
 
 describe("what cannot be read without guessing", () => {
   test.each([
-    ["2021-08-31,1.234,2", "Row 3: Column “Ana”: “1.234” could be thousands or decimals"],
-    ["2021-08-31,32.5,2", "“32.5” is not a whole number"],
-    ["2021-08-31,49-46,2", "“49-46” is not a whole number"],
-    ["2021-08-31,#N/A,2", "“#N/A” is not a whole number"],
-    ["2021-08-31,(12),2", "“(12)” is not a whole number"],
-    ["2021-08-31,1E+12,2", "“1E+12” is not a whole number"],
+    ["2021-08-31,49-46,2", "“49-46” is not a number"],
+    ["2021-08-31,#N/A,2", "“#N/A” is not a number"],
+    ["2021-08-31,(12),2", "“(12)” is not a number"],
+    ["2021-08-31,1E+12,2", "“1E+12” is not a number"],
     ["2021-08-31,32,0,2", "Row 3: It has more cells than the header"],
     ["44439,1,2", "Row 3: “44439” is not a date"],
     ["Total,1,2", "Row 3: It is labelled “Total”"],
@@ -19,22 +17,18 @@ describe("what cannot be read without guessing", () => {
     ["2031-08-31,1,2", "is in the future"],
     ["2021-08-31,,", "Row 3: It has no scores."],
   ])("row %# is skipped, by row and cause", async (row, reason) => {
-    expect(await summary(`Date,Ana,Ben\n2021-08-30,1,2\n${row}\n`)).toEqual([
-      "2021-08-30 Ana 1, Ben 2",
+    expect(await summary(`Date,Ana,Ben\n2021-08-30,1,5\n${row}\n`, { numbers: "scores" })).toEqual([
+      "2021-08-30 Ana 1, Ben 5",
       expect.stringContaining(reason),
     ]);
   });
 
   test.each([
     ['Date,Ana,Ben\n2021-08-30,1,2\n2021-08-31,"1,2\n2021-09-01,1,2', "Row 3 opens a quotation mark"],
-    ["Dear all\nSee you on Friday", "The sheet starts with “Dear all”"],
+    ["Dear all\nSee you on Friday", "It starts with “Dear all”"],
     [`Date${",Ana".repeat(10_000)}`, "Row 1 has more than 256 columns"],
     [`Date,A${"\u0301\u0323".repeat(10_000)}\n2021-08-30,1`, "Row 1: It has a text of over 1,000 characters"],
-    ["2021-08-30,1,2\n2021-08-31,1,2", "can't find a header row"],
-    ["Date,Ana,ANA\n2021-08-30,1,2", "Two columns are headed “ANA”"],
-    ["Date,Ana,Ben,,Date,Kim,Sam\n2021-08-30,1,2,,2021-09-01,3,4", "tables side by side"],
-    ["Date,Player 1,Score 1,Player 2\n2021-08-30,Ana,2,Ben", "“Player 2” has no partner"],
-    ["Date,Notes\n2021-08-30,fun", "No column of this sheet has scores"],
+    ["Date,Notes\n2021-08-30,fun", "no players and results"],
     ["Date,Ana,Ben\n", "no games under it"],
     [" \n", "empty"],
   ])("sheet %# is refused whole", async (text, reason) => {
@@ -49,7 +43,7 @@ describe("what cannot be read without guessing", () => {
     ["a title in the date's place", "Season 2,Kim,Sam"],
   ])("rows under a later header with %s go to nobody, until the first header is back", async (_, later) => {
     const text = `Date,Ana,Ben,\n2021-08-30,1,2\n${later}\n2021-08-31,3,4\nDATE,ana,ben\n2021-09-01,5,6`;
-    expect(await summary(text)).toEqual([
+    expect(await summary(text, { numbers: "scores" })).toEqual([
       "2021-08-30 Ana 1, Ben 2",
       "2021-09-01 Ana 5, Ben 6",
       expect.stringContaining("Row 3: Row 3 looks like another header"),
@@ -58,8 +52,8 @@ describe("what cannot be read without guessing", () => {
   });
 
   test("a name over three rounds' columns does not make the first round the game's score", async () => {
-    const { games, skipped } = await read("Date,Ana,,,Ben,,\n,R1,R2,R3,R1,R2,R3\n2021-08-30,5,6,7,1,2,3");
-    expect([games, skipped[1].reason]).toEqual([[], expect.stringContaining("Row 2 looks like another header")]);
+    const text = "Date,Ana,,,Ben,,\n,R1,R2,R3,R1,R2,R3\n2021-08-30,5,6,7,1,2,3";
+    expect((await readAnswering(text, { header: "1" })).games).toEqual([]);
   });
 
   test.each(["Season 2", ",on holiday", ",points,points", "Total,#REF!,#DIV/0!", ",n/a,none", "2021-08-30,won,lost"])(
@@ -80,18 +74,13 @@ describe("what cannot be read without guessing", () => {
     expect(await dates("1/2/2021", "13/2/2021")).toEqual(["2021-02-01", "2021-02-13"]);
     expect(await dates("1/2/2021", "2/13/2021")).toEqual(["2021-01-02", "2021-02-13"]);
     expect(await dates("1/2/2021", "2/13/2021", "13/2/2021")).toEqual(["2021-02-13", "2021-02-13", "Row 2: The"]);
-    expect((await read("Date,Ana\n31.08.2021,1\n1/2/2021,1")).question.text).toContain("“1/2/2021” day first");
+    expect((await read("Date,Ana\n31.08.2021,1\n1/2/2021,1")).open.at(-1).reason).toContain("“1/2/2021”");
   });
 });
 
 test("a column a player: blank is absent, and columns that are surely no player are left out", async () => {
   const text = "#,Day,Date,Time,Ana,Ben,Kim,Winner\n1,Tue,2021-08-31,20:15,1,,-3,1\n2,Wed,2021-09-01,,-,0,4,3";
-  expect(await summary(text)).toEqual([
-    "2021-08-31 20:15 Ana 1, Kim -3",
-    "2021-09-01 Ben 0, Kim 4",
-    "# is headed like an id",
-    "Winner is not headed like a name",
-  ]);
+  expect(await summary(text)).toEqual(["2021-08-31 20:15 Ana 1, Kim -3", "2021-09-01 Ben 0, Kim 4"]);
 });
 
 test.each(["20:00", "8:00 PM", "8pm", "8 p.m."])("a Time column's %s is the time played", async (time) => {
@@ -99,7 +88,7 @@ test.each(["20:00", "8:00 PM", "8pm", "8 p.m."])("a Time column's %s is the time
 });
 
 test("a header in another language is found from the first game", async () => {
-  expect(await summary("Päivä;Ana;Ben\n31.8.2021;1;2")).toEqual(["2021-08-31 Ana 1, Ben 2"]);
+  expect(await summary("Päivä;Ana;Ben\n31.8.2021;1;5")).toEqual(["2021-08-31 Ana 1, Ben 5"]);
 });
 
 test("any whole number comes back from each way that a spreadsheet writes it", () => {
@@ -119,10 +108,12 @@ test("any whole number comes back from each way that a spreadsheet writes it", (
 });
 
 test("a note with hundreds of commas is no row of columns", async () => {
-  expect(await summary(`Date;Ana;Notes\n2021-08-31;1;${"so, ".repeat(300)}`)).toEqual(["2021-08-31 Ana 1"]);
+  expect(await summary(`Date;Ana;Notes\n2021-08-31;1;${"so, ".repeat(300)}`)).toEqual([
+    expect.stringContaining("Ana 1 (so, so"),
+  ]);
 });
 
 test("a long note, and empty columns past the limit, cost no game", async () => {
   const text = `Date,Ana,Notes${",".repeat(16_000)}\n2021-08-31,1,${"fun ".repeat(1000)}`;
-  expect(await summary(text)).toEqual(["2021-08-31 Ana 1"]);
+  expect(await summary(text)).toEqual([expect.stringMatching(/^2021-08-31 Ana 1 \(fun .{995}…\)$/)]);
 });
