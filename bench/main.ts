@@ -7,7 +7,7 @@ import { scratchFolder } from "../test/support/scratch.ts";
 import { distant } from "./distant.ts";
 import { fuzz } from "./fuzz.ts";
 import { hostile } from "./hostile.ts";
-import { imports } from "./imports.ts";
+import { importFloor, imports } from "./imports.ts";
 import { log } from "./log.ts";
 import { footprint } from "./memory.ts";
 import { moves } from "./moves.ts";
@@ -26,6 +26,7 @@ const BENCHMARKS = {
   log,
   records,
   imports,
+  "import-floor": importFloor,
   hostile,
   fuzz,
   outages,

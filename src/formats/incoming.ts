@@ -5,6 +5,7 @@ import { nameKey, parseName } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import { MAX_GAMES, tooManyGames } from "./limits.ts";
 import { type Answers, type Question, Questions } from "./questions.ts";
+import type { Role } from "./sheet/roles.ts";
 
 export interface IncomingPlayer {
   readonly name: string;
@@ -65,7 +66,7 @@ export interface ColumnUse {
   readonly label: string;
   readonly cells: string;
   readonly takenFor: string;
-  readonly isLeftOut: boolean;
+  readonly role: Role;
   readonly isOpen: boolean;
 }
 

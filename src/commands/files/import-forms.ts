@@ -83,7 +83,7 @@ function fieldOf(question: Question): Field {
   if (question.kind === "text") return { ...(TEXT_FIELDS[name]?.field as Field), description };
   const options = menuOptions(question.options);
   if (question.kind === "one") return { label, description, placeholder: "Pick one", options, isRequired: true };
-  return { label, description, placeholder: "None", options, mostPicks: options.length };
+  return { label, description, placeholder: options.length > 1 ? "None" : "No", options, mostPicks: options.length };
 }
 
 export function menuOptions(options: readonly Pick<Option, "label" | "description">[]): APISelectMenuOption[] {

@@ -8,7 +8,7 @@ import type { ColumnUse, Remark } from "../../formats/incoming.ts";
 import type { Question } from "../../formats/questions.ts";
 import type { Correction } from "../../import/corrections.ts";
 import type { ImportPreview } from "../../import/preview.ts";
-import { cutToFit, embed } from "../../interactions/replies/components.ts";
+import { embed } from "../../interactions/replies/components.ts";
 import { bold, escapeMarkdown, escapeOutsideCode, formatNames, lines } from "../../interactions/replies/markdown.ts";
 import type { Message, OutgoingFile } from "../../interactions/replies/reply.ts";
 import { formatWhen, headline, MARKDOWN, PLAIN_TEXT, replacedLines, replacedParts } from "../common/game-text.ts";
@@ -20,7 +20,7 @@ const GAMES_SHOWN = 3;
 const LINES_SHOWN = 5;
 const LINES_IN_FILE = 20_000;
 /** With these, the longest preview fits the 6,000 characters of a message's embeds. */
-const LENGTHS = { names: 150, columns: 1100, cells: 26, game: 200, matches: 1500, list: 560 };
+const LENGTHS = { names: 150, columns: 1100, game: 200, matches: 1500, list: 560 };
 
 interface Listed {
   readonly embeds: APIEmbed[];
@@ -33,19 +33,14 @@ export function previewMessage(draft: number, preview: ImportPreview): Message {
   const due = dueQuestions(preview.questions);
   const hasSheets = preview.questions.some(({ name, isOpen }) => name === "sheet" && !isOpen);
   const file = `-# ${escapeMarkdown(fileName)}${hasSheets ? `, sheet ${escapeMarkdown(quote(String(findings.sheetName)))}` : ""}`;
-  if (due.some(isAskedFirst))
-    return { embeds: [embed("Import preview", lines(file, ...due.map(questionText)))], components };
+  if (due.some(isAskedFirst)) return { embeds: [embed("Import preview", lines(file, questionsText(due)))], components };
 
   const problem = findings.sheet?.problem;
   if (problem || due.length > 0) {
     const asked = problem
-      ? [`❓ ${escapeOutsideCode(problem)} Press **Columns** to say what they hold.`]
-      : due.map(questionText);
-    const text = paragraphs(
-      lines(file, sheetLines(preview)),
-      gamesText("So far it reads", preview, 1),
-      lines(...asked),
-    );
+      ? `❓ ${escapeOutsideCode(problem)} Press **Columns** to say what they hold.`
+      : questionsText(due);
+    const text = paragraphs(lines(file, sheetLines(preview)), gamesText("So far it reads", preview, 1), asked);
     return { embeds: [embed("Import preview", text)], components };
   }
 
@@ -98,31 +93,29 @@ function nameList(label: string, names: readonly string[]): string | false {
   return names.length > 0 && `**${label}:** ${formatNames([...shown, ...names.slice(8)], most)}`;
 }
 
-function questionText(question: Question, index: number, all: readonly Question[]): string {
-  const { label, reason } = question;
-  const asked = `❓ **${label}${label.endsWith("?") ? "" : "?"}**`;
-  if (question.kind !== "ticks" || question.name === "columns") {
-    // Several questions are read in their form.
-    return all.length > 1 ? asked : lines(asked, escapeOutsideCode(reason));
-  }
-  const ticks = question.options.map((option) => `${option.isPicked ? "✅" : "❌"} ${escapeMarkdown(option.label)}`);
-  const shown = fitting(ticks, all.length > 1 ? LENGTHS.names : LENGTHS.matches);
-  return lines(
-    all[index - 1]?.name !== question.name && asked,
-    ...shown,
-    shown.length < ticks.length && `…and ${ticks.length - shown.length} more`,
-    all.length === 1 && `-# ${escapeOutsideCode(reason)}`,
-  );
+/** Several questions are read in their form. One is answered here, so its likeliest answer is shown. */
+function questionsText(due: readonly Question[]): string {
+  const asked = ({ kind, label, reason }: Question): string =>
+    `❓ ${kind === "text" ? escapeOutsideCode(reason) : `**${label}**`}`;
+  const [only] = due;
+  if (!only || due.length > 1 || only.kind === "text") return lines(...new Set(due.map(asked)));
+  if (only.kind === "one") return lines(asked(only), escapeOutsideCode(only.reason));
+  if (only.name === "columns") return lines(asked(only), "My guesses are marked above.");
+  const ticks = only.options.map(({ isPicked, label }) => `${isPicked ? "✅" : "❌"} ${escapeMarkdown(label)}`);
+  const shown = fitting(ticks, LENGTHS.matches);
+  const more = shown.length < ticks.length && `…and ${ticks.length - shown.length} more`;
+  return lines(asked(only), ...shown, more, `-# ${escapeOutsideCode(only.reason)}`);
 }
 
 /** Where there are too many for a phone, the columns that are left out give way. */
 function sheetLines({ findings: { sheet }, isRemembered }: ImportPreview): string | undefined {
   if (!sheet) return undefined;
   const lineOf = ({ label, takenFor, cells, isOpen }: ColumnUse): string =>
-    `${isOpen ? "❓ " : ""}${bold(label)}: ${takenFor} (${escapeMarkdown(cutToFit(cells, LENGTHS.cells))})`;
-  const byWeight = sheet.columns.toSorted((a, b) => Number(a.isLeftOut) - Number(b.isLeftOut));
+    `${isOpen ? "❓ " : ""}${bold(label)}: ${takenFor} (${escapeMarkdown(cells)})`;
+  const isLeftOut = ({ role }: ColumnUse): boolean => role === "none";
+  const byWeight = sheet.columns.toSorted((a, b) => Number(isLeftOut(a)) - Number(isLeftOut(b)));
   const rest = byWeight.slice(fitting(byWeight.map(lineOf), LENGTHS.columns).length);
-  const counted = rest.filter(({ isLeftOut }) => !isLeftOut);
+  const counted = rest.filter((column) => !isLeftOut(column));
   return lines(
     ...sheet.columns.filter((column) => !rest.includes(column)).map(lineOf),
     nameList(
@@ -131,17 +124,18 @@ function sheetLines({ findings: { sheet }, isRemembered }: ImportPreview): strin
     ),
     nameList(
       "More that are left out",
-      rest.filter(({ isLeftOut }) => isLeftOut).map(({ label }) => label),
+      rest.filter(isLeftOut).map(({ label }) => label),
     ),
     sheet.rowKind && `**A row:** ${sheet.rowKind.toLowerCase()}`,
     isRemembered && "-# As you said for these headings last time.",
   );
 }
 
-function gamesText(title: string, { plan, calendar }: ImportPreview, count: number): string | false {
+function gamesText(title: string, { plan, calendar, questions }: ImportPreview, count: number): string | false {
   const shownIn = plan.adoptedZone ? Calendar.of(plan.adoptedZone) : calendar;
+  const hasDates = !questions.some(({ name, isOpen }) => isOpen && (name === "date" || name === "year"));
   const gameText = (game: Game): string =>
-    lines(headline(game, { ...MARKDOWN, length: LENGTHS.game }), `-# ${formatWhen(game, shownIn)}`);
+    lines(headline(game, { ...MARKDOWN, length: LENGTHS.game }), hasDates && `-# ${formatWhen(game, shownIn)}`);
   return plan.fresh.length > 0 && lines(`**${title}:**`, ...plan.fresh.slice(0, count).map(gameText));
 }
 

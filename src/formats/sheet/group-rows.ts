@@ -7,7 +7,7 @@ import { filled, peek } from "./rows.ts";
 import type { Seating } from "./seating.ts";
 
 const USUAL_KINDS = { game: "A whole game", player: "A player's part of a game", round: "A round to add up" };
-export const ROW_KINDS = { ...USUAL_KINDS, day: "A player's part at any time", side: "One side of a repeated game" };
+export const ROW_KINDS = { ...USUAL_KINDS, day: "A player's part (ignore times)", side: "One side of a repeated game" };
 export type RowKind = keyof typeof ROW_KINDS;
 
 export interface RowGroup {
@@ -24,7 +24,8 @@ export function groupRows(layout: Layout, seating: Seating): { kind: RowKind; gr
   const wording = { name: "rows", label: "What is one row?", reason: doubt ?? "" } as const;
   const kind = layout.questions.one<RowKind>({ ...wording, options, likeliest, isPlain: !doubt });
   const unread = lines.flatMap((line) => (line.problem ? { lines: [line], problem: line.problem } : []));
-  return { kind, groups: [...grouper.groupAs(kind), ...unread] };
+  const startOf = (group: RowGroup): number => Number(group.lines[0]?.row.number);
+  return { kind, groups: [...grouper.groupAs(kind), ...unread].sort((a, b) => startOf(a) - startOf(b)) };
 }
 
 class Grouper {
@@ -100,9 +101,12 @@ class Grouper {
       byKey.set(key, block);
     }
     return [...byKey.values()].flatMap((block) => {
-      // Rows that stand apart start another game, unless that would leave a row alone.
-      const parts = splitWhere(block, ({ standsApart, round = 1 }) => standsApart && round === 1);
-      return block[0]?.number === "" && parts.every((part) => part.length > 1) ? parts : [block];
+      // Rows that stand apart start another game, unless that would leave a player alone.
+      const isApart = (line: Line, above?: Line): boolean =>
+        line.isDatedAnew || line.row.number - 1 !== above?.row.number;
+      const parts = splitWhere(block, (line, above) => isApart(line, above) && line.round === block[0]?.round);
+      const hasRivals = (part: Line[]): boolean => !this.isByPlayer || this.playersOf(part).includes("\n");
+      return parts.length > 1 && block[0]?.number === "" && parts.every(hasRivals) ? parts : [block];
     });
   }
 

@@ -35,7 +35,7 @@ export function findTable(all: readonly Row[], questions: Questions): Table {
   const number = questions.about(...first.cells).one<string>({
     name: "header",
     label: "Which row has the headings?",
-    reason: `The sheet starts with ${quoteAll(first.cells)}.`,
+    reason: `Row ${(likeliest ?? first).number} has ${quoteAll((likeliest ?? first).cells)}.`,
     options: { ...Object.fromEntries(options), [NO_HEADER]: "No row has headings" },
     likeliest: String(likeliest?.number ?? NO_HEADER),
     isPlain: likeliest !== undefined && above.every((row) => figuresIn(row) < 2),

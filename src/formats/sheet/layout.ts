@@ -8,6 +8,7 @@ import { plainRoles } from "./plain-roles.ts";
 import { isRole, NAME_ROLES, RESULT_ROLES, ROLES, type Role } from "./roles.ts";
 
 const CELLS_SHOWN = 3;
+const CELLS_LENGTH = 24;
 const LABEL_LENGTH = 32;
 
 export interface Layout extends Table {
@@ -49,14 +50,14 @@ export function findLayout(table: Table, known: KnownNames): Layout {
     isPicked: guess.counts,
   }));
   const label = arePlayers ? "Which columns are players?" : "Which columns count?";
-  questions.ticks({ name: "columns", label, reason: "Their headings do not tell me for sure.", options });
+  questions.ticks({ name: "columns", label, reason: "The headings do not tell me for sure.", options });
 
   const uses = columns.map((column) => ({
     key: keyOf(column),
     label: labelOf(column),
     cells: cellsOf(column),
     takenFor: roleOf(column),
-    isLeftOut: column.role === "none",
+    role: column.role,
     isOpen: open.some(({ index }) => index === column.index),
   }));
   const byRole = Object.keys(ROLES).map((role) => [role, columns.filter((column) => column.role === role)]);
@@ -82,7 +83,9 @@ function labelOf({ label }: Profile): string {
 }
 
 function cellsOf({ sample }: Profile): string {
-  return excerpt([...new Set(sample)].slice(0, CELLS_SHOWN).join(" · "));
+  const cells = [...new Set(sample)].slice(0, CELLS_SHOWN);
+  const fitting = cells.filter((_, at) => at === 0 || cells.slice(0, at + 1).join(" · ").length <= CELLS_LENGTH);
+  return excerpt(fitting.join(" · "), CELLS_LENGTH);
 }
 
 function asCounted(guess: Guess): Column {

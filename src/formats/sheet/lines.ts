@@ -19,8 +19,8 @@ export interface Line {
   readonly number: string;
   /** Undefined in a game's row of totals, and where the sheet has no rounds. */
   readonly round: number | undefined;
-  /** It follows an empty row, or has its date where the row above has none. */
-  readonly standsApart: boolean;
+  /** It has its date, where the row above has none. */
+  readonly isDatedAnew: boolean;
   /** Why the row is part of no game. */
   readonly problem: string | undefined;
 }
@@ -41,7 +41,6 @@ export function readLines(layout: Layout): Line[] {
     if (looksLikeHeader(row, layout)) otherHeader = `Row ${row.number} ${ANOTHER_HEADER}`;
     const previous = rows[at - 1] ?? row;
     const day = filled(row, date);
-    const followsGap = row.number > previous.number + 1;
     const round = byRole.round[0] && roundIn(peek(row, byRole.round[0]));
     const line = {
       row: round === 1 || byRole.round.length === 0 ? row : withNamesFrom(above.row, row, layout),
@@ -50,8 +49,8 @@ export function readLines(layout: Layout): Line[] {
       title: filled(row, title) || above.title,
       number: byRole.number.map((column) => filled(row, column)).join("") || above.number,
       round,
-      standsApart: followsGap || (day !== "" && filled(previous, date) === ""),
-      problem: otherHeader ?? summary(row, followsGap),
+      isDatedAnew: day !== "" && filled(previous, date) === "",
+      problem: otherHeader ?? summary(row, row.number > previous.number + 1),
     };
     if (!line.problem) above = line;
     // A date or a title on a row of its own only heads the rows under it.

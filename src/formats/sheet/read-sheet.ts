@@ -12,10 +12,11 @@ import { findTable } from "./header.ts";
 import { findLayout, type Layout, refuseHopeless } from "./layout.ts";
 import { isOwnExport, readOwnExport } from "./own-export.ts";
 import { SeatReader } from "./read-seats.ts";
+import type { Role } from "./roles.ts";
 import { filled, type Row, readCell, refuseSlipped } from "./rows.ts";
 import { settlePlaces, settleRules } from "./scoring.ts";
 import { findSeating, type Seating } from "./seating.ts";
-import { markedWinner, namedWinner, type SheetGame, type Source, settleSources } from "./who-won.ts";
+import { markedWinner, namedWinner, type SheetGame, type Source, settleSources, sourcesOf } from "./who-won.ts";
 
 export function readSheet(rows: readonly Row[], options: ReadOptions, incoming: Incoming): void {
   for (const { cells } of rows) incoming.noteNames(cells);
@@ -33,14 +34,15 @@ export function readSheet(rows: readonly Row[], options: ReadOptions, incoming: 
   }
   const { kind, groups } = groupRows(layout, seating);
   if (groups.length > MAX_GAMES) throw tooManyGames();
-  incoming.findings.sheet = { columns: layout.uses, rowKind: ROW_KINDS[kind] };
   const read = gameReader(layout, seating, kind, incoming);
   const games = groups.flatMap((group) => {
     const game = orRefusal(() => read(group));
     if (game instanceof Refusal) incoming.skip(whereIs(group), game);
     return game instanceof Refusal ? [] : game;
   });
-  addGames(games, layout, options, incoming);
+  const overruled: Role[] = addGames(games, layout, options, incoming);
+  const columns = layout.uses.map((use) => (overruled.includes(use.role) ? { ...use, takenFor: "overruled" } : use));
+  incoming.findings.sheet = { columns, rowKind: ROW_KINDS[kind] };
 }
 
 function gameReader(
@@ -75,7 +77,8 @@ function askTitle({ questions, caption }: Layout, sheetName = ""): string {
   return questions.about(hint).text(wording, hint) ?? (hint || "?");
 }
 
-function addGames(games: readonly SheetGame[], layout: Layout, options: ReadOptions, incoming: Incoming): void {
+/** Gives the sources of a winner that do not count. */
+function addGames(games: SheetGame[], layout: Layout, options: ReadOptions, incoming: Incoming): Source[] {
   const { questions, byRole } = layout;
   settlePlaces(games, questions);
   const rules = settleRules(games, options.known, incoming.questions);
@@ -97,6 +100,7 @@ function addGames(games: readonly SheetGame[], layout: Layout, options: ReadOpti
   }
   const times = incoming.games.map(({ playedAt }) => playedAt.getTime());
   if (runsBackwards(times.slice(1).map((time, at) => time - Number(times[at])))) incoming.games.reverse();
+  return sourcesOf(games).filter((source) => source !== "score" && !sources.includes(source));
 }
 
 /** By the sources that count. Teams are numbered, as typed ones are. */

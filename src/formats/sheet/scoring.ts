@@ -49,7 +49,7 @@ export function settleRules(
       isUsual,
       isDoubtful,
       key,
-      label: own ? excerpt(own) : "This game",
+      label: own ? excerpt(own) : "Lowest wins",
       isPicked: isUsual || isDoubtful,
     };
   });
@@ -57,8 +57,8 @@ export function settleRules(
   const isDoubtful = offered[0]?.isDoubtful;
   questions.ticks({
     name: "lowest",
-    label: "Where does the lowest score win?",
-    reason: isDoubtful ? "Some winners have the lowest scores." : "Leave it empty where the highest does.",
+    label: offered.length > 1 ? "In which does the lowest score win?" : "Does the lowest score win?",
+    reason: isDoubtful ? "Some winners have the lowest scores." : "Leave it empty if the highest does.",
     options: offered.map(({ key, label, isPicked }) => ({ key, label, isPicked, value: "lowest" })),
     isPlain: !isDoubtful && !questions.asked.some(({ name, isOpen }) => name === "title" && isOpen),
   });

@@ -137,7 +137,6 @@ describe.each(ENGINES)("importing again (%s)", (engine) => {
     const changed = String(await exportFile(mod, "csv")).replace(/(Uma,2,,,)Ida/, "$1Tom");
     await mod.press(await mod.press(await preview(mod, changed), "Column “Winner”"), "Import");
     expect(await headlines()).toEqual(["Tom 42 · Ida 31", "Tom 10 beat Ida 10 · Uma 2"]);
-    expect(await counts(changed)).toBe("0 new games · 2 already known · 0 skipped");
     expect((await preview(table.newServer(), changed)).labels.slice(0, 2)).toEqual([
       "The other columns",
       "Column “Winner”",

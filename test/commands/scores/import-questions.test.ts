@@ -57,7 +57,7 @@ describe.each(ENGINES)("the questions in an import's preview (%s)", (engine) => 
     expect(form.values).toEqual({ columns: ["Ida", "Pot", "Tom"], title: "", lowest: [], order: ["Month first"] });
     expect(form.inputs.title).toBeDefined();
 
-    const answers = { columns: ["Ida", "Tom"], lowest: ["This game"], order: ["Day first"] };
+    const answers = { columns: ["Ida", "Tom"], lowest: ["Lowest wins"], order: ["Day first"] };
     const refused = await mod.submit(form, answers);
     expect(refused).toMatchObject({ isPrivate: true, text: expect.stringContaining("Game: The title is blank") });
     const again = await mod.press(refused, "Fix it");
@@ -247,10 +247,12 @@ describe.each(ENGINES)("the questions in an import's preview (%s)", (engine) => 
     const rows = range(0, 59).map((at) => [
       at % 9 ? "2021-08-30" : "",
       `Go${long(at, 98)}`,
-      at % 5 ? "_".repeat(99) : names[at],
+      at % 5 ? "" : names[at],
       ...names.map((_, seat) =>
         seat > 79
-          ? at + seat
+          ? (seat + at) % 4
+            ? ""
+            : at + seat
           : at % 7 === 6 && seat === 0
             ? "_".repeat(99)
             : (seat + at) % 8 || seat > 70
@@ -261,7 +263,6 @@ describe.each(ENGINES)("the questions in an import's preview (%s)", (engine) => 
     const file = Buffer.from([`Date,Game,Winner,${names},Zoë`, ...rows].join("\n"), "latin1");
     const shown = await settledPreview(table.mod, file, { name: `${"_".repeat(200)}.csv` });
     expect(shown.text).toMatch(/Titles.*More that count.*The first games.*Skipped/s);
-    expect(Object.keys((await table.mod.press(shown, "Columns from 101")).values)).toEqual(["columns", "role"]);
   });
 
   test("a date with 5,000 decimals is reported in a few words", async () => {

@@ -109,6 +109,8 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
     });
     expect(shown.text).toContain("111 new games · 0 already known · 111 skipped");
     expect(String(shown.files[0].data).trim().split("\n")).toHaveLength(111);
+    const form = await table.mod.press(shown, "Columns from 101");
+    expect(form.inputs.columns.options).toHaveLength(12);
   });
 
   test.each([

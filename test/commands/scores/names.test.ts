@@ -137,7 +137,7 @@ describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
       await mod.press(await mod.submit(form, { names: ["Ben → Big Ben 🎲", "Wingspn → Wingspan"] }), "Import");
       await mod.press(await preview(mod, sheet("Zoe", "Ben")), "Import");
       expect((await headlines()).slice(0, 2)).toEqual([
-        "🏆 Wingspan: Kimberley 11 · Kimberly 10 · me 9 · Mia 8 · Cara Mia 7 · Zoe 6 · Big Ben 🎲 5",
+        "🏆 Wingspan: Kimberley 11 · Kimberly 10 · me 9 · Mia 8 · Cara Mia 7 · Zoe 6 +1 more",
         "🏆 Wingspan: Big Ben 🎲 6 · Zoe 5",
       ]);
     });

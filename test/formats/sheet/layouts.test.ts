@@ -163,6 +163,11 @@ describe("a row a player", () => {
     [`${long} / 2022-03-14,Gran,3 / 2022-03-14,Ida,4`, [expect.stringContaining("Rows 2 to 5: I can't tell where")]],
     [`${long} / 2022-03-14,Gran,3,0`, [expect.stringContaining("Rows 2 to 4: It has more cells than the header")]],
     [`${long} / 2022-03-14,Total,20`, [ONE, "Row 4: It is labelled “Total”, so it is no game."]],
+    [
+      "Date,Game,Player,Score / 2022-03-14,Go,A,3 / ,,B,4 / ,Uno,A,5 / ,,B,6 / ,Go,C,7 / ,,D,8",
+      ["2022-03-14 Go: A 3, B 4", "2022-03-14 Uno: A 5, B 6", "2022-03-14 Go: C 7, D 8"],
+    ],
+    ["Date,Round,Player,Score / 2022-03-14,1,Ida,32 / ,2,Ida,15 /  / ,1,Tom,-12 / ,2,Tom,51", [MATCH]],
     [long, ["2022-03-14 Ida 32", "2022-03-14 Tom -12"], { rows: "game" }],
     ["Date,Player,Score,Notes / 2022-03-14,Ida,32, / ,Tom,-12,final", [`${ONE} (final)`]],
     ["Date,Player,Score / 2022-03-14,Ida,32 / 2022-03-15,Ida,15 / 2022-03-14,Tom,-12 / 2022-03-15,Tom,40", TWO],
