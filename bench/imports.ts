@@ -126,7 +126,7 @@ export async function importFloor(postgres) {
   for (const count of [1500, 15_000, MAX_GAMES]) {
     const file = spreadsheet(count);
     const runs = [];
-    for (const _ of range(1, 3)) {
+    for (const _ of range(1, 5)) {
       const floor = await floorMs(postgres, file);
       await withBot(await seeded("postgres", postgres), async (world) => {
         const ana = world.join("Ana");

@@ -18,7 +18,7 @@ function toSingleLine(text: string): string {
 
 /** Equal for names that differ only in case, Unicode form or invisible characters. Imported rows' ids are made from it. */
 export function nameKey(name: string): string {
-  if (/^[!-~]*$/.test(name)) return name.toLowerCase(); // A large import asks for millions of plain words.
+  if (/^([!-~]+( [!-~]+)*)?$/.test(name)) return name.toLowerCase(); // A large import asks for millions of plain words.
   const visible = name.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
   return toSingleLine(visible.toLowerCase().toUpperCase().toLowerCase());
 }

@@ -19,6 +19,7 @@ export function isBlank(cell: string): boolean {
 
 /** Reads a number as spreadsheets write it: `32`, `32,5`, `−12`, `1 240`. NaN if the cell is anything else. */
 export function numberIn(cell: string): number {
+  if (/^-?\d+$/.test(cell)) return Number(cell); // Nearly every score is that plain.
   const keys = keysOf(cell);
   const [, sign, digits, decimals = "0"] = PLAIN.exec(keys) ?? GROUPED.exec(keys) ?? [];
   return digits ? Number(`${sign}${digits.replace(/\D/g, "")}.${decimals}`) : Number.NaN;

@@ -1,5 +1,5 @@
 // Recognises a file's games in a log. Each logged game accounts for one of the file's at most.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Log } from "../db/log/log.ts";
 import { type Game, minuteOf, resultsKey, type StoredGame, seatedIn } from "../domain/log/game.ts";
 import { hasScores } from "../domain/log/outcome.ts";
@@ -92,7 +92,7 @@ export class KnownGames {
     // Stored ids of Lost Cities rows were made without a title, and must come out the same.
     if (!namesLostCities(game.title.name)) results.push(nameKey(game.title.name));
     const text = [minuteOf(game, this.calendar), ...results].join("\n");
-    return `row-${createHash("sha256").update(text).digest("hex").slice(0, 24)}`;
+    return `row-${hash("sha256", text).slice(0, 24)}`;
   }
 
   has(uidOrStem: string): boolean {

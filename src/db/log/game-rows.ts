@@ -93,32 +93,36 @@ export async function reserveGameIds(tx: Db, count: number): Promise<number[]> {
   return row?.ids ?? [];
 }
 
-function gameRows(place: string, rows: readonly (GameRow & { wasShared: boolean })[]): SQL {
-  return rowsFromJson(games, JSON.stringify(rows.map((row) => ({ ...row, placeId: place, seats: undefined }))));
+/** Spreading into a literal with further keys takes several times as long as `Object.assign`. */
+function gameRows(placeId: string, rows: readonly GameRow[], wasShared: (row: GameRow, index: number) => boolean): SQL {
+  const all = rows.map((row, index) =>
+    Object.assign({}, row, { placeId, seats: undefined, wasShared: wasShared(row, index) }),
+  );
+  return rowsFromJson(games, JSON.stringify(all));
 }
 
 function seatRows(rows: readonly GameRow[]): SQL {
-  const all = rows.flatMap((row) => row.seats.map((seat, index) => ({ ...seat, gameId: row.id, position: index + 1 })));
+  const all = rows.flatMap((row) =>
+    row.seats.map((seat, index) => Object.assign({ gameId: row.id, position: index + 1 }, seat)),
+  );
   return rowsFromJson(seats, JSON.stringify(all));
 }
 
 export async function insertRows(tx: Db, place: string, rows: readonly GameRow[]): Promise<void> {
-  const flagged = rows.map((row) => ({ ...row, wasShared: row.seats.length > 1 }));
   await tx.execute(sql`
-    with added as (${insertSelect(games)} from ${gameRows(place, flagged)} given)
+    with added as (${insertSelect(games)} from ${gameRows(place, rows, (row) => row.seats.length > 1)} given)
     ${insertSelect(seats)} from ${seatRows(rows)} given`);
 }
 
 export async function replaceRows(tx: Db, place: string, steps: readonly GameStep[]): Promise<void> {
-  const rows = steps.map(({ before, after }) => ({
-    ...after,
-    wasShared: after.seats.length > 1 || after.seats[0]?.player !== before.seats[0]?.player,
-  }));
+  const rows = steps.map(({ after }) => after);
+  const wasShared = ({ seats: now }: GameRow, index: number): boolean =>
+    now.length > 1 || now[0]?.player !== steps[index]?.before.seats[0]?.player;
   const ids = idArray(rows.map(({ id }) => id));
   const counts = idArray(rows.map((row) => row.seats.length));
   await tx.execute(sql`
     with game as (
-      ${insertSelect(games)} from ${gameRows(place, rows)} given
+      ${insertSelect(games)} from ${gameRows(place, rows, wasShared)} given
       on conflict (id) do update set ${everyColumnReplaced(games, "id", "was_shared")},
         was_shared = games.was_shared or excluded.was_shared),
     left_out as (

@@ -115,13 +115,20 @@ export class LockedLog extends Log {
       ...corrections.map(({ before, after }) => correctionStep(ids.toRow(before), ids.toRow(after))),
     ]);
     const fields = { state: "logged", isAsImported: true } as const;
-    await inBatches([...fresh.keys()], (batch) => {
+    // Each batch is made ready while the database writes the one before.
+    let writing = Promise.resolve();
+    await inBatches([...fresh.keys()], async (batch) => {
       const rows = batch.map((index) => {
         const game = fresh[index] as Game;
-        return ids.toRow({ ...game, ...fields, id: Number(gameIds[index]), playedAt: this.calendar.momentOf(game) });
+        const stored = { id: Number(gameIds[index]), playedAt: this.calendar.momentOf(game) };
+        return ids.toRow(Object.assign({}, game, fields, stored));
       });
-      return insertRows(this.db, this.call.place, rows);
+      const earlier = writing;
+      writing = insertRows(this.db, this.call.place, rows);
+      writing.catch(() => {});
+      await earlier;
     });
+    await writing;
     const step = { kind: "games", games: gameIds, before: { ...fields, state: "undone" }, after: fields } as const;
     return this.record(fresh.length > 0 ? [...applied, step] : applied, ids.caller);
   }

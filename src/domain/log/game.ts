@@ -99,7 +99,7 @@ export function mapGame<From, G, P, T>(
 }
 
 export function seatedIn<P>({ seats }: Pick<Play<P>, "seats">): P[] {
-  return seats.flatMap(({ player }) => player ?? []);
+  return seats.map(({ player }) => player).filter((player) => player !== null);
 }
 
 /** Everyone who sat in the game, entered it, edited it or wrote its note. */
@@ -130,7 +130,7 @@ export function parseNote(text: string): string | null {
     .replace(/\r\n?/g, "\n")
     .replace(/\p{Bidi_Control}|(?!\s)\p{Cc}/gu, "")
     .trim();
-  if ([...note].length > MAX_NOTE_LENGTH) {
+  if (isTooLongForNote(note)) {
     throw new Refusal(`The note ${quote(note)} is too long. Use up to ${formatCount(MAX_NOTE_LENGTH)} characters.`);
   }
   return note || null;
@@ -138,8 +138,11 @@ export function parseNote(text: string): string | null {
 
 /** A note from another program cannot be refused, so it is cut to fit. */
 export function fitNote(text: string): string | null {
-  const isLong = text.length > MAX_NOTE_LENGTH && [...text].length > MAX_NOTE_LENGTH;
-  return parseNote(isLong ? `${[...text].slice(0, MAX_NOTE_LENGTH - 1).join("")}…` : text);
+  return parseNote(isTooLongForNote(text) ? `${[...text].slice(0, MAX_NOTE_LENGTH - 1).join("")}…` : text);
+}
+
+function isTooLongForNote(text: string): boolean {
+  return text.length > MAX_NOTE_LENGTH && [...text].length > MAX_NOTE_LENGTH;
 }
 
 export function checkPlay(play: Play): void {

@@ -48,7 +48,8 @@ export function readCsv(text: string): Row[] {
 
 /** csv-parse's `delimiter_auto` throws on accents and on quoted cells, so each delimiter is tried for a header. */
 function findDelimiter(start: string): string {
-  const tried = DELIMITERS.map((delimiter) => {
+  const present = DELIMITERS.filter((delimiter) => delimiter === "," || start.includes(delimiter));
+  const tried = present.map((delimiter) => {
     const top: string[][] = parse(start, { ...LENIENT, delimiter, to: TOP.rows, skip_records_with_error: true });
     // A row that is too wide is refused later, and only if this is the delimiter.
     const rows = top.flatMap((record, index) => toRow(record.slice(0, MAX_COLUMNS).map(unquote), index + 1));

@@ -3,6 +3,7 @@ import { quote, Refusal } from "../../domain/refusal.ts";
 import type { PlayTime } from "../../domain/time/calendar.ts";
 import { orderShownBy, parseFileDate } from "../../domain/time/parse-date.ts";
 import { type DateOrder, type Reading, readingsOf, splitTime } from "../../domain/time/written-date.ts";
+import { memoized } from "../../runtime/memoized.ts";
 import type { Incoming, ReadOptions } from "../incoming.ts";
 import { withinCellLimit } from "../limits.ts";
 import type { Questions } from "../questions.ts";
@@ -13,6 +14,7 @@ export class SheetDates {
   private readonly orders: ReadonlyMap<string, DateOrder>;
   private readonly years: readonly (number | undefined)[];
   private readonly given: string;
+  private readonly parseWhole = memoized((text) => this.parse(text));
 
   /** Only the order holds for the next file with these headings. */
   constructor(
@@ -29,11 +31,14 @@ export class SheetDates {
   }
 
   read(game: number, time = ""): PlayTime {
-    const { calendar, now } = this.options;
     const date = withinCellLimit(this.written[game] ?? "") || this.given;
     if (!date) throw new Refusal("It has no date.");
     const text = CLOCK.test(time) && !date.includes(":") ? `${date} ${withinCellLimit(time)}` : date;
-    return parseFileDate(text, calendar, now, this.orders.get(separatorOf(date)), this.years[game]);
+    return this.years[game] ? this.parse(text, this.years[game]) : this.parseWhole(text);
+  }
+
+  private parse(text: string, year?: number): PlayTime {
+    return parseFileDate(text, this.options.calendar, this.options.now, this.orders.get(separatorOf(text)), year);
   }
 
   private askDate(hasOthers: boolean): string {

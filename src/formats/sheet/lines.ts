@@ -2,6 +2,7 @@
 import { quote } from "../../domain/refusal.ts";
 import { nameKey } from "../../domain/text.ts";
 import { looksLikeDate, looksLikeDay } from "../../domain/time/parse-date.ts";
+import { memoized } from "../../runtime/memoized.ts";
 import { numberIn } from "../score-cell.ts";
 import { isFigure, markIn, roundIn } from "./cells.ts";
 import { isSummaryLabel } from "./headings.ts";
@@ -88,13 +89,14 @@ function repeats({ cells }: Row, header: Row): boolean {
 /** With the date from above, a row of totals would be logged as a game. The function must see every row, in order. */
 function summaryFinder({ columns, byRole, names }: Layout): (row: Row, followsGap: boolean) => string | undefined {
   const labelled = columns.filter(({ role }) => role !== "note" && role !== "round");
+  const isLabel = memoized(isSummaryLabel);
   const sinceTop = new RunningTotal();
   let sinceTotal = new RunningTotal();
   let undated = 0;
   let isFooter = false;
   return (row, followsGap) => {
     const isDated = /\p{Nd}/u.test(peek(row, byRole.date[0]));
-    const label = (isDated ? names : labelled).map((column) => peek(row, column)).find(isSummaryLabel);
+    const label = (isDated ? names : labelled).map((column) => peek(row, column)).find(isLabel);
     const values = byRole.score.map((column) => numberIn(peek(row, column)) || 0);
     const isNameless = !isDated && !names.some((column) => filled(row, column));
     const isSum = isNameless && byRole.round.length === 0 && (sinceTotal.equals(values) || sinceTop.equals(values));

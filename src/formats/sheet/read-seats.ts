@@ -1,4 +1,5 @@
 // Reads who sat in one game of a sheet, and what its rows say of each.
+import { sidesOf } from "../../domain/log/outcome.ts";
 import { addScores, checkScore } from "../../domain/log/score.ts";
 import { inField, quote, Refusal } from "../../domain/refusal.ts";
 import { nameKey } from "../../domain/text.ts";
@@ -26,7 +27,7 @@ export class SeatReader {
   private separator: "thousands" | "decimals" | undefined;
 
   constructor(
-    private readonly seating: Seating,
+    readonly seating: Seating,
     private readonly questions: Questions,
     private readonly incoming: Incoming,
   ) {}
@@ -52,39 +53,40 @@ export class SeatReader {
   }
 
   readRow(row: Row): SheetSeat[] {
-    const teams = this.seating.sides.flatMap((side) => this.teamsOf(side, row));
+    const seats: SheetSeat[] = [];
+    for (const side of this.seating.sides) {
+      for (const names of this.teamsOf(side, row)) {
+        const team = names.length > 1 ? names.join() : null;
+        for (const player of names.map((name) => this.incoming.player(name)))
+          seats.push({ player, side, team, score: null, place: null, mark: null, isNamedWinner: false });
+      }
+    }
     for (const { column, of } of this.seating.values) {
       const cell = readCell(row, column);
-      const owners = teams.filter(([seat]) => seat && of.includes(seat.side));
+      const owners = seats.filter(({ side }) => of.includes(side));
       if (cell) inField(column.field, () => this.deal(cell, column, owners));
     }
-    return teams.flat();
+    return seats;
   }
 
   /** Each list is a team, or a player alone. */
-  private teamsOf(side: Side, row: Row): SheetSeat[][] {
+  private teamsOf(side: Side, row: Row): string[][] {
     const { several, values } = this.seating;
+    if (side.names.length === 0)
+      return values.some(({ column, of }) => of[0] === side && readCell(row, column)) ? [[side.label]] : [];
     const cells = side.names.map((column) => unescapeFormula(readCell(row, column))).filter(Boolean);
-    const named = cells.flatMap((cell) => sidesIn(cell, several));
-    const tookPart =
-      side.names.length === 0 && values.some(({ column, of }) => of[0] === side && readCell(row, column));
-    const teams = tookPart ? [[side.label]] : side.names.length > 1 ? [named.flat()] : named;
-    return teams.map((names) => {
-      const blank = { isNamedWinner: false, score: null, place: null, mark: null } as const;
-      const team = names.length > 1 ? names.join() : null;
-      return names.map((name) => ({ player: this.incoming.player(name), side, team, ...blank }));
-    });
+    if (side.names.length === 1) return cells[0] ? sidesIn(cells[0], several) : [];
+    return [cells.flatMap((cell) => sidesIn(cell, several).flat())];
   }
 
   /** A cell has one value for all its owners, or one for each team, or one for each player. */
-  private deal(cell: string, { role }: Column, teams: readonly SheetSeat[][]): void {
-    const seats = teams.flat();
+  private deal(cell: string, { role }: Column, seats: readonly SheetSeat[]): void {
     if (seats.length === 0) throw new Refusal(`${quote(cell)} has no name to go with it.`);
+    const teams = seats.length === 1 ? [seats] : sidesOf({ seats });
     const isOne = seats.length === 1 || role === "team" || (teams.length === 1 && !Number.isNaN(numberIn(cell)));
     const parts = isOne ? [cell] : listIn(cell);
     // One score beside several rivals may be only the winner's.
-    const mayShare =
-      teams.length === 1 || role !== "score" || seats.every(({ side }) => side.names[0]?.role !== "name");
+    const mayShare = role !== "score" || seats.every(({ side }) => side.names[0]?.role !== "name");
     const groupings = [teams, seats.map((seat) => [seat]), mayShare ? [seats] : []];
     const owners = groupings.find(({ length }) => length === parts.length);
     if (!owners) throw new Refusal(`${quote(cell)} does not have a number for each of ${teams.length} players.`);

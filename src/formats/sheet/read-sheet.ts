@@ -1,21 +1,24 @@
 // Reads the games in one sheet, whether it came as text or in a workbook.
-import { BLANK_SEAT, fitNote } from "../../domain/log/game.ts";
+import { fitNote } from "../../domain/log/game.ts";
 import { parseTitle } from "../../domain/log/title.ts";
 import { excerpt, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
 import { matchKey } from "../../domain/text.ts";
+import { memoized } from "../../runtime/memoized.ts";
 import type { FileGame, Incoming, ReadOptions } from "../incoming.ts";
 import { MAX_GAMES, tooManyGames, withinCellLimit } from "../limits.ts";
 import { parsePlace } from "./cells.ts";
+import type { Column } from "./columns.ts";
 import { runsBackwards, SheetDates } from "./dates.ts";
 import { groupRows, ROW_KINDS, type RowGroup, type RowKind } from "./group-rows.ts";
 import { findTable } from "./header.ts";
 import { findLayout, type Layout, refuseHopeless } from "./layout.ts";
+import type { Line } from "./lines.ts";
 import { isOwnExport, readOwnExport } from "./own-export.ts";
 import { SeatReader } from "./read-seats.ts";
 import type { Role } from "./roles.ts";
-import { filled, type Row, readCell, refuseSlipped } from "./rows.ts";
+import { filled, type Row, refuseSlipped } from "./rows.ts";
 import { settlePlaces, settleRules } from "./scoring.ts";
-import { findSeating, type Seating } from "./seating.ts";
+import { findSeating } from "./seating.ts";
 import { markedWinner, namedWinner, type SheetGame, type Source, settleSources, sourcesOf } from "./who-won.ts";
 
 export function readSheet(rows: readonly Row[], options: ReadOptions, incoming: Incoming): void {
@@ -34,7 +37,12 @@ export function readSheet(rows: readonly Row[], options: ReadOptions, incoming: 
   }
   const { kind, groups } = groupRows(layout, seating);
   if (groups.length > MAX_GAMES) throw tooManyGames();
-  const read = gameReader(layout, seating, kind, incoming);
+  const read = gameReader(
+    layout,
+    new SeatReader(seating, layout.questions, incoming),
+    kind,
+    incoming.findings.sheetName,
+  );
   const games = groups.flatMap((group) => {
     const game = orRefusal(() => read(group));
     if (game instanceof Refusal) incoming.skip(whereIs(group), game);
@@ -45,33 +53,32 @@ export function readSheet(rows: readonly Row[], options: ReadOptions, incoming: 
   incoming.findings.sheet = { columns, rowKind: ROW_KINDS[kind] };
 }
 
-function gameReader(
-  layout: Layout,
-  seating: Seating,
-  kind: RowKind,
-  incoming: Incoming,
-): (rows: RowGroup) => SheetGame {
-  const reader = new SeatReader(seating, layout.questions, incoming);
+function gameReader(layout: Layout, reader: SeatReader, kind: RowKind, sheetName = ""): (rows: RowGroup) => SheetGame {
   const { winner: winners } = layout.byRole;
-  let givenTitle: string | undefined;
+  const titleOf = memoized((cell) => parseTitle(withinCellLimit(cell || askTitle(layout, sheetName))));
   return ({ lines, problem }) => {
     if (problem) throw new Refusal(problem);
     for (const { row } of lines) refuseSlipped(row, layout.header);
     const seats = kind === "round" ? reader.addUp(lines) : lines.flatMap(({ row }) => reader.readRow(row));
-    const cells = new Set(lines.flatMap(({ row }) => winners.flatMap((column) => readCell(row, column) || [])));
+    const cells = cellsIn(lines, winners).map(withinCellLimit);
     // A round's winner is the game's only if no round names another.
-    const isOfRounds = kind === "round" && lines.length > 1 && (cells.size === 0 || cells.size > winners.length);
-    const said = { winner: isOfRounds ? undefined : namedWinner([...cells], seats), mark: markedWinner(seats) };
+    const isOfRounds = kind === "round" && lines.length > 1 && (cells.length === 0 || cells.length > winners.length);
+    const said = { winner: isOfRounds ? undefined : namedWinner(cells, seats), mark: markedWinner(seats) };
     const hasResult = said.winner || said.mark || seats.some(({ score, place }) => score !== null || place !== null);
-    if (seats.length === 0 || (seating.values.length > 0 && !hasResult)) throw new Refusal("It has no scores.");
-    const own = lines[0]?.title;
-    if (!own) givenTitle ??= askTitle(layout, incoming.findings.sheetName);
-    return { lines, seats, said, title: parseTitle(withinCellLimit(own || String(givenTitle))) };
+    if (seats.length === 0 || (reader.seating.values.length > 0 && !hasResult)) throw new Refusal("It has no scores.");
+    return { lines, seats, said, title: titleOf(String(lines[0]?.title)) };
   };
 }
 
+/** Each different text once. */
+function cellsIn(lines: readonly Line[], columns: readonly Column[]): string[] {
+  const cells = new Set<string>();
+  for (const { row } of lines) for (const column of columns) cells.add(filled(row, column));
+  return [...cells].filter(Boolean);
+}
+
 /** The answer holds for as long as the caption, or the sheet's name, is the same. */
-function askTitle({ questions, caption }: Layout, sheetName = ""): string {
+function askTitle({ questions, caption }: Layout, sheetName: string): string {
   const hint = excerpt(caption || (/^\p{L}* ?\d+$/u.test(sheetName) ? "" : sheetName));
   const wording = { name: "title", label: "Game", reason: "The sheet does not say what was played." } as const;
   return questions.about(hint).text(wording, hint) ?? (hint || "?");
@@ -82,21 +89,26 @@ function addGames(games: SheetGame[], layout: Layout, options: ReadOptions, inco
   const { questions, byRole } = layout;
   settlePlaces(games, questions);
   const rules = settleRules(games, options.known, incoming.questions);
-  const ruleOf = (title: string): boolean | undefined => rules.get(matchKey(title));
+  const ruleOf = (title: string): boolean | undefined => (rules.size > 0 ? rules.get(matchKey(title)) : undefined);
   const isLowest = (title: string): boolean => ruleOf(title) ?? options.known.titles.get(matchKey(title)) ?? false;
   const sources = settleSources(games, layout, isLowest);
   const written = games.map(({ lines }) => String(lines[0]?.date));
   const dates = new SheetDates(written, options, incoming, questions);
   for (const [index, game] of games.entries()) {
-    const rows = game.lines.map(({ row }) => row);
-    const notes = new Set(rows.flatMap((row) => byRole.note.flatMap((column) => filled(row, column) || [])));
-    incoming.add(whereIs(game), () => ({
-      ...dates.read(index, filled(rows[0] as Row, byRole.time[0])),
-      ...resultOf(game, sources),
-      title: { name: game.title },
-      lowestWins: ruleOf(game.title),
-      note: fitNote([...notes].join("\n")),
-    }));
+    incoming.add(whereIs(game), () => {
+      const { playedAt, writtenAt } = dates.read(index, filled(game.lines[0]?.row as Row, byRole.time[0]));
+      const { seats, saidWinner } = resultOf(game, sources);
+      const note = fitNote(cellsIn(game.lines, byRole.note).join("\n"));
+      return {
+        title: { name: game.title },
+        lowestWins: ruleOf(game.title),
+        playedAt,
+        writtenAt,
+        seats,
+        saidWinner,
+        note,
+      };
+    });
   }
   const times = incoming.games.map(({ playedAt }) => playedAt.getTime());
   if (runsBackwards(times.slice(1).map((time, at) => time - Number(times[at])))) incoming.games.reverse();
@@ -110,8 +122,9 @@ function resultOf(game: SheetGame, sources: readonly Source[]): Pick<FileGame, "
   const labels = game.seats.map(({ team }) => team);
   const teams = [...new Set(labels.filter((team, at) => team !== null && labels.lastIndexOf(team) > at))];
   const seats = game.seats.map(({ player, score, team, place }) => ({
-    ...BLANK_SEAT,
     player,
+    isNamedWinner: false,
+    hand: null,
     score,
     team: teams.includes(team) ? String(teams.indexOf(team) + 1) : null,
     place: place !== null && sources.includes("place") ? parsePlace(String(place)) : null,

@@ -2,6 +2,7 @@
 import { excerpt } from "../../domain/refusal.ts";
 import { matchKey } from "../../domain/text.ts";
 import { fingerprint } from "../../runtime/fingerprint.ts";
+import { memoized } from "../../runtime/memoized.ts";
 import type { KnownNames } from "../incoming.ts";
 import { MAX_OPTIONS, type Questions, UNTICKED } from "../questions.ts";
 import { mostly } from "./cells.ts";
@@ -9,7 +10,9 @@ import { looksLowest, type SheetGame, sourcesOf } from "./who-won.ts";
 
 /** Turns scores into places, if they look like places and the person says so. */
 export function settlePlaces(games: readonly SheetGame[], questions: Questions): void {
-  const scored = games.map(({ seats }) => seats.flatMap(({ score }) => score ?? [])).filter(({ length }) => length > 1);
+  const scored = games
+    .map(({ seats }) => seats.map(({ score }) => score).filter((score) => score !== null))
+    .filter(({ length }) => length > 1);
   const isRanking = (scores: number[]): boolean => Math.min(...scores) === 1 && Math.max(...scores) <= scores.length;
   if (!mostly(scored, isRanking)) return;
   const numbers = questions.one({
@@ -32,10 +35,11 @@ export function settleRules(
   questions: Questions,
 ): Map<string, boolean> {
   const byTitle = new Map<string, SheetGame[]>();
+  const keyOf = memoized(matchKey);
   for (const game of games.filter(({ seats }) => seats.some(({ score }) => score !== null))) {
-    const same = byTitle.get(matchKey(game.title)) ?? [];
+    const same = byTitle.get(keyOf(game.title)) ?? [];
     same.push(game);
-    byTitle.set(matchKey(game.title), same);
+    byTitle.set(keyOf(game.title), same);
   }
   const sources = sourcesOf(games);
   const titles = [...byTitle].map(([title, same]) => {

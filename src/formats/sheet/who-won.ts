@@ -26,6 +26,7 @@ function numbersWhere(seats: readonly SheetSeat[], fits: (seat: SheetSeat) => bo
 /** A cell may have `Ida`, `I`, `Ida & Tom`, `Blue` or `draw`. */
 export function namedWinner(cells: readonly string[], seats: readonly SheetSeat[]): ChosenWinner | Refusal | undefined {
   const seated = seats.filter(({ side }) => side.names[0]?.role === "winnerName");
+  if (cells.length + seated.length === 0) return undefined;
   const find = (name: string): SheetSeat[] => {
     const key = matchKey(name);
     const exact = seats.filter(({ player }) => matchKey(player.name) === key);
@@ -33,12 +34,12 @@ export function namedWinner(cells: readonly string[], seats: readonly SheetSeat[
     const starting = seats.filter(({ player }) => matchKey(player.name).startsWith(key));
     return [exact, headed].find(({ length }) => length > 0) ?? (starting.length === 1 ? starting : []);
   };
-  const names = cells.flatMap((cell) => (find(cell).length > 0 ? cell : namesIn(cell)));
+  const names = cells.flatMap((cell) => (find(cell).length > 0 || namesIn(cell).length === 0 ? cell : namesIn(cell)));
   const unread = names.find((name) => find(name).length === 0);
   if (unread && markIn(unread) === "tied") return "draw";
   if (unread) return resultIn(unread) ?? new Refusal(`The winner ${quote(unread)} is none of its players.`);
   const winners = [...seated, ...names.flatMap(find)];
-  return winners.length > 0 ? numbersWhere(seats, (seat) => winners.includes(seat)) : undefined;
+  return numbersWhere(seats, (seat) => winners.includes(seat));
 }
 
 export function markedWinner(seats: readonly SheetSeat[]): ChosenWinner | undefined {
@@ -83,7 +84,9 @@ export function looksLowest(games: readonly SheetGame[], sources: readonly Sourc
 
 /** Those that the sheet has. */
 export function sourcesOf(games: readonly SheetGame[]): Source[] {
-  return SOURCES.filter((source) => games.some((game) => leadersBy(source, game, false)));
+  const isSaid = (source: Source, { said, seats }: SheetGame): boolean =>
+    source === "place" || source === "score" ? seats.some((seat) => seat[source] !== null) : said[source] !== undefined;
+  return SOURCES.filter((source) => games.some((game) => isSaid(source, game)));
 }
 
 /** Gives the sources that count. Scores are kept in any case. */
