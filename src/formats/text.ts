@@ -2,9 +2,17 @@
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
 import { excerpt, quote } from "../domain/refusal.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
 import type { Questions } from "./questions.ts";
 
-const UNICODE = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be"];
+/** The detector's names, and the decoder's. A gzipped export may have its first accent beyond what the detector reads. */
+const UNICODE: Readonly<Record<string, string>> = {
+  ascii: "utf-8",
+  "utf-8": "utf-8",
+  "utf-16": "utf-16",
+  "utf-16-le": "utf-16le",
+  "utf-16-be": "utf-16be",
+};
 const CODE_PAGES = {
   "windows-1252": "Western European",
   "windows-1250": "Central European",
@@ -20,14 +28,14 @@ const CODE_PAGES = {
   big5: "Traditional Chinese",
   "euc-kr": "Korean",
 };
+const DETECTION = { includeEncodings: Object.keys({ ...UNICODE, ...CODE_PAGES }), maxBytes: MAX_FILE_BYTES };
 const WORDS_SHOWN = 3;
 
 /** A file's text without its byte order mark, or null if it is no text. */
 export function decodeText(bytes: Buffer, questions: Questions): string | null {
-  const includeEncodings = [...UNICODE, ...Object.keys(CODE_PAGES)];
-  const found = chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length || 1 }).encoding?.toLowerCase();
+  const found = chardet.detect(bytes, DETECTION).encoding?.toLowerCase();
   if (!found) return null;
-  return iconv.decode(bytes, found in CODE_PAGES ? askCodePage(bytes, found, questions) : found);
+  return iconv.decode(bytes, UNICODE[found] ?? askCodePage(bytes, found, questions));
 }
 
 function askCodePage(bytes: Buffer, found: string, questions: Questions): string {
