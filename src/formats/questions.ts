@@ -1,4 +1,5 @@
 // What a file leaves open. A reader never stops for a question: it goes on with the likeliest answer, and notes it.
+import { chunks } from "../runtime/chunks.ts";
 import { fingerprint } from "../runtime/fingerprint.ts";
 
 /** What a person has said, by each question's key. */
@@ -7,22 +8,9 @@ export type Answers = Readonly<Record<string, string>>;
 /** The answer for an option that was left unticked. */
 export const UNTICKED = "none";
 
-export type QuestionName =
-  | "sheet"
-  | "encoding"
-  | "header"
-  | "columns"
-  | "rows"
-  | "several"
-  | "separator"
-  | "numbers"
-  | "winner"
-  | "title"
-  | "lowest"
-  | "order"
-  | "date"
-  | "year"
-  | "names";
+type AboutFile = "sheet" | "encoding" | "header" | "names";
+type AboutCells = "columns" | "rows" | "several" | "separator" | "numbers" | "winner" | "lowest" | "order";
+export type QuestionName = AboutFile | AboutCells | "title" | "date" | "year";
 
 export interface Option {
   readonly label: string;
@@ -51,12 +39,6 @@ interface Choice<Value extends string> extends Wording {
   readonly options: Readonly<Partial<Record<Value, string | readonly [label: string, description: string]>>>;
   readonly likeliest: NoInfer<Value>;
   /** The likeliest answer needs nobody's word, but can be changed. */
-  readonly isPlain?: boolean;
-}
-
-/** A tick gives its key its value. `isPicked` says what is likeliest. */
-interface Ticks extends Wording {
-  readonly options: readonly Option[];
   readonly isPlain?: boolean;
 }
 
@@ -101,10 +83,9 @@ export class Questions {
     return picked;
   }
 
-  /** More options than a menu holds make several questions. */
-  ticks({ options, isPlain, ...wording }: Ticks): void {
-    for (let first = 0; first < options.length; first += MAX_OPTIONS) {
-      const some = options.slice(first, first + MAX_OPTIONS);
+  /** A tick gives its key its value. More options than a menu holds make several questions. */
+  ticks({ options, isPlain, ...wording }: Wording & { options: readonly Option[]; isPlain?: boolean }): void {
+    for (const some of chunks(options, MAX_OPTIONS)) {
       this.asked.push({
         ...wording,
         kind: "ticks",
@@ -121,14 +102,8 @@ export class Questions {
   text(wording: Wording, likeliest = "", isOptional = false): string | undefined {
     const key = this.keyOf(wording.name);
     const given = this.answers[key];
-    this.asked.push({
-      ...wording,
-      kind: "text",
-      isOpen: given === undefined,
-      key,
-      value: given ?? likeliest,
-      isOptional,
-    });
+    const value = given ?? likeliest;
+    this.asked.push({ ...wording, kind: "text", isOpen: given === undefined, key, value, isOptional });
     return given;
   }
 }

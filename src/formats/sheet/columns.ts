@@ -1,6 +1,6 @@
-// What each column of a sheet holds, and the roles that it can be given.
+// What each column of a sheet holds.
 import { range } from "../../domain/numbers.ts";
-import { quote } from "../../domain/refusal.ts";
+import { excerpt } from "../../domain/refusal.ts";
 import { matchKey, nameKey } from "../../domain/text.ts";
 import { looksLikeDate, looksLikeDay } from "../../domain/time/parse-date.ts";
 import { isBlank } from "../score-cell.ts";
@@ -12,14 +12,13 @@ import { peek } from "./rows.ts";
 
 /** Enough cells to tell what a column holds. */
 const SAMPLE_SIZE = 200;
+const LABEL_LENGTH = 32;
 
 export interface Profile {
   readonly index: number;
   readonly heading: Heading;
   /** Its heading, or `Column 3`. */
   readonly label: string;
-  /** `Column “Ida”` */
-  readonly field: string;
   /** Its first cells that are not blank. */
   readonly sample: readonly string[];
   /** What at least half of those are. */
@@ -43,15 +42,8 @@ export function profileColumns({ header, rows }: Table): Profile[] {
     }
     if (sample.length === 0) return [];
     const heading = readHeading(peek(header, { index }), keys);
-    const label = heading.text || `Column ${index + 1}`;
-    return {
-      index,
-      heading,
-      label,
-      field: heading.text ? `Column ${quote(label)}` : label,
-      sample,
-      holds: kindOf(sample),
-    };
+    const label = excerpt(heading.text, LABEL_LENGTH) || `Column ${index + 1}`;
+    return { index, heading, label, sample, holds: kindOf(sample) };
   });
 }
 
@@ -62,9 +54,8 @@ function kindOf(sample: readonly string[]): Profile["holds"] {
   if (mostly(sample, (cell) => CLOCK.test(cell))) return "times";
   if (mostly(sample, isFigure)) return "numbers";
   // A column of winners may be mostly draws.
-  return mostly(sample, (cell) => !["won", "lost"].includes(String(markIn(cell)))) && !sample.every(markIn)
-    ? "text"
-    : "marks";
+  const decisive = sample.filter((cell) => markIn(cell) === "won" || markIn(cell) === "lost");
+  return decisive.length * 2 > sample.length || sample.every(markIn) ? "marks" : "text";
 }
 
 /** What the cells under a player's name are. */

@@ -1,10 +1,11 @@
 // Decides which rows of a sheet make one game.
 import { nameKey } from "../../domain/text.ts";
 import { splitTime } from "../../domain/time/written-date.ts";
+import type { Column } from "./columns.ts";
 import type { Layout } from "./layout.ts";
 import { type Line, readLines } from "./lines.ts";
 import { filled, peek } from "./rows.ts";
-import type { Seating } from "./seating.ts";
+import type { Seating, Side } from "./seating.ts";
 
 const USUAL_KINDS = { game: "A whole game", player: "A player's part of a game", round: "A round to add up" };
 export const ROW_KINDS = { ...USUAL_KINDS, day: "A player's part (ignore times)", side: "One side of a repeated game" };
@@ -114,11 +115,9 @@ class Grouper {
   private withoutMirrors(): readonly Line[] {
     const { sides, values } = this.seating;
     if (this.layout.names.length < 2) return this.lines;
-    const scores = values.filter(({ column, of }) => column.role === "score" && of.length === 1);
-    const columnsOf = sides.map((side) => [
-      ...side.names,
-      ...scores.flatMap(({ column, of }) => (of[0] === side ? column : [])),
-    ]);
+    const scoresOf = (side: Side): Column[] =>
+      values.flatMap(({ column, of }) => (column.role === "score" && of.length === 1 && of[0] === side ? column : []));
+    const columnsOf = sides.map((side) => [...side.names, ...scoresOf(side)]);
     const firstsByGame = new Map<string, string[][]>();
     return this.lines.filter(({ row, date, title }) => {
       const seats = columnsOf.map((columns) => nameKey(columns.map((column) => peek(row, column)).join()));
@@ -135,10 +134,8 @@ class Grouper {
 
   /** Its rounds are of one day or one number, and have the same players. */
   private looksWhole(lines: readonly Line[]): boolean {
-    const players = splitWhere(
-      lines.toSorted((a, b) => Number(a.round) - Number(b.round)),
-      (line, above) => line.round !== above?.round,
-    );
+    const inOrder = lines.toSorted((a, b) => Number(a.round) - Number(b.round));
+    const players = splitWhere(inOrder, (line, above) => line.round !== above?.round);
     const marks = lines.map(({ date, number }) => number || splitTime(date)[0]);
     return new Set(players.map((round) => this.playersOf(round))).size === 1 && new Set(marks).size === 1;
   }

@@ -62,7 +62,7 @@ function wordsIn({ cells }: Row): string[] {
 export function likeliestHeader(all: readonly Row[]): Row | undefined {
   const top = all.slice(0, HEADER_WITHIN_ROWS);
   const widest = Math.max(...top.map((row) => wordsIn(row).length + figuresIn(row)));
-  const candidates = top.filter((row) => wordsIn(row).length > figuresIn(row) && wordsIn(row).length > 1);
+  const candidates = top.filter((row) => figuresIn(row) < wordsIn(row).length && wordsIn(row).length > 1);
   const known = candidates.find((row) => {
     const headings = wordsIn(row).map((cell) => readHeading(cell.slice(0, MAX_CELL_LENGTH)));
     const hasDate = headings.some((heading) => meansJust(heading, "date", "game", "time") && !heading.isFirstName);
@@ -71,10 +71,8 @@ export function likeliestHeader(all: readonly Row[]): Row | undefined {
   });
   if (known) return known;
   const firstGame = top.find((row, index) => index > 0 && figuresIn(row) > 0 && row.cells.length * 2 > widest);
-  const above = candidates.filter((row) => row.number < (firstGame?.number ?? Number.POSITIVE_INFINITY));
-  // A game has a date and a score, and a header has at most one figure.
-  const wordiest = above.filter((row) => figuresIn(row) < 2).sort((a, b) => wordsIn(b).length - wordsIn(a).length);
-  return wordiest.findLast((row) => wordsIn(row).length === wordsIn(wordiest[0] as Row).length);
+  const above = candidates.filter((row) => figuresIn(row) < 2 && !(row.number >= Number(firstGame?.number)));
+  return above.reverse().sort((a, b) => wordsIn(b).length - wordsIn(a).length)[0];
 }
 
 /** No choice of roles can fit a sheet with a column for each game. */

@@ -9,13 +9,13 @@ import { isRole, NAME_ROLES, RESULT_ROLES, ROLES, type Role } from "./roles.ts";
 
 const CELLS_SHOWN = 3;
 const CELLS_LENGTH = 24;
-const LABEL_LENGTH = 32;
 
 export interface Layout extends Table {
   readonly columns: readonly Column[];
   readonly byRole: Readonly<Record<Role, readonly Column[]>>;
   /** The columns whose cells take a seat. */
   readonly names: readonly Column[];
+  readonly results: readonly Column[];
   readonly uses: readonly ColumnUse[];
 }
 
@@ -39,11 +39,12 @@ export function findLayout(table: Table, known: KnownNames): Layout {
   const columns = merged(open.map(asCounted), settled);
 
   const names = columns.filter(({ role }) => NAME_ROLES.includes(role));
+  const results = columns.filter(({ role }) => RESULT_ROLES.includes(role));
   const isPlayer = ({ role }: Column): boolean => names.length === 0 && RESULT_ROLES.includes(role);
   const roleOf = (column: Column): string => (isPlayer(column) ? "player" : ROLES[column.role][0]);
   const arePlayers = open.every(isPlayer);
   const options = open.map((guess) => ({
-    label: arePlayers ? labelOf(guess) : `${labelOf(guess)}: ${roleOf(guess)}`,
+    label: arePlayers ? guess.label : `${guess.label}: ${roleOf(guess)}`,
     description: cellsOf(guess),
     key: keyOf(guess),
     value: guess.role,
@@ -54,14 +55,14 @@ export function findLayout(table: Table, known: KnownNames): Layout {
 
   const uses = columns.map((column) => ({
     key: keyOf(column),
-    label: labelOf(column),
+    label: column.label,
     cells: cellsOf(column),
     takenFor: roleOf(column),
     role: column.role,
     isOpen: open.some(({ index }) => index === column.index),
   }));
   const byRole = Object.keys(ROLES).map((role) => [role, columns.filter((column) => column.role === role)]);
-  return { ...table, columns, byRole: Object.fromEntries(byRole), names, uses };
+  return { ...table, columns, byRole: Object.fromEntries(byRole), names, results, uses };
 }
 
 /** Refuses a sheet that no choice of roles could fit. */
@@ -72,14 +73,8 @@ export function refuseHopeless({ header, rows, columns, names, byRole }: Layout)
   };
   const listsPlays = names.length > 0 && byRole.date.length + byRole.title.length > 0;
   if (columns.length > 1 && (listsPlays || columns.some(couldBeResults))) return;
-  const seen = quoteAll([...header.cells, ...(header.cells.length > 0 ? [] : (rows[0]?.cells ?? []))]);
-  throw new Refusal(
-    `I see no players and results in this sheet. It starts with ${seen}. Head it like \`Date, Game, Ana, Ben\`.`,
-  );
-}
-
-function labelOf({ label }: Profile): string {
-  return excerpt(label, LABEL_LENGTH);
+  const seen = quoteAll((header.number > 0 ? header : (rows[0] ?? header)).cells);
+  throw new Refusal(`I see no players and results under ${seen}. Head the sheet like \`Date, Game, Ana, Ben\`.`);
 }
 
 function cellsOf({ sample }: Profile): string {

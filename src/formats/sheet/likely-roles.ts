@@ -25,7 +25,7 @@ export function likelyRoles(open: Profile[], settled: Column[], table: Table, kn
     const { role, heading, sample } = column;
     if (RESULT_ROLES.includes(role) || NAME_ROLES.includes(role)) return [...results, ...names].includes(column);
     if (role === "number") return heading.means.has("game") || new Set(sample).size < sample.length;
-    if (isSettled(role) || role === "note" || role === "time") return false;
+    if (isSettled(role) || role === "time") return false;
     if (role === "title") return heading.means.has("game") || sample.some((cell) => known.titles.has(matchKey(cell)));
     // A form's timestamp comes before the date that was typed into it.
     return column === guessed.findLast((other) => other.role === role);
@@ -41,34 +41,28 @@ function likelyRole(profile: Profile, all: readonly Profile[], table: Table, kno
   if (sample.every(numbersGame) || (meansJust(heading, "id") && !heading.isFirstName)) return "number";
   if (mostly(sample, (cell) => /^r\D*\d+$/i.test(cell))) return "round";
   if (meansJust(heading, "game")) return sample.some((cell) => Number(roundIn(cell)) < 100) ? "number" : "title";
-  if (holds !== "text") return heading.means.has("player") && heading.means.has("id") ? "name" : resultRole(profile);
+  if (holds !== "text")
+    return meansJust(heading, "player", "id") && meansAny(heading, "id") ? "name" : resultRole(profile);
 
-  const next = all.find((other) => other.index === index + 1);
-  const hasScore = next !== undefined && meansJust(next.heading, "score");
+  const hasScore = all.some((other) => other.index === index + 1 && meansJust(other.heading, "score"));
   if (meansAny(heading, "winner", "mark"))
     return hasScore && !repeatsName(profile, all, table) ? "winnerName" : "winner";
-  if (hasScore || holdsNames(profile, all, table, known)) return "name";
-  return all.some((other) => "role" in other && other.role === "title") ? "note" : "title";
+  const areKnown = mostly(sample, (cell) => known.players.has(matchKey(cell)));
+  return hasScore || areKnown || holdsNames(profile, all, table) ? "name" : "title";
 }
 
-function holdsNames(profile: Profile, all: readonly Profile[], table: Table, known: KnownNames): boolean {
-  const { heading, sample } = profile;
-  if (heading.means.size > 0)
-    return meansOnly(heading, "team", "player") && (heading.means.has("team") || !heading.name);
-  // `Home` goes with `Home score`, but `Ida faction` says more about Ida.
-  const scored = all.find((other) => other.holds === "numbers" && other.heading.owner === heading.stem);
-  if (scored) return scored.heading.means.has("score") && !/\p{L}{2}/u.test(heading.owner.slice(heading.stem.length));
-  const texts = all.filter((other) => other.holds === "text" && other.index !== profile.index);
-  const hasTwin = texts.some((other) => other.heading.stem === heading.stem && /\d/.test(other.label));
+function holdsNames({ heading, index }: Profile, all: readonly Profile[], { rows }: Table): boolean {
+  const { means, name, stem, owner } = heading;
+  if (means.size > 0) return meansOnly(heading, "team", "player") && (means.has("team") || !name);
+  // `Home` and `Blue 1` go with the other columns of that word, but `Ida faction` only says more about Ida.
+  const others = all.filter((other) => other.index !== index);
+  if (stem && others.some((other) => other.heading.stem === stem)) return !/\p{L}{2}/u.test(owner.slice(stem.length));
   // With a row a player, each date stands on several rows.
-  const days = table.rows.slice(0, 20).map((row) =>
-    peek(
-      row,
-      all.find(({ holds }) => holds === "dates"),
-    ),
+  const date = all.find(({ holds }) => holds === "dates");
+  const days = rows.slice(0, 20).map((row) => peek(row, date));
+  return (
+    others.every(({ holds }) => holds !== "text") && days.every((day, at) => [days[at - 1], days[at + 1]].includes(day))
   );
-  const isByPlayer = texts.length === 0 && days.every((day, at) => [days[at - 1], days[at + 1]].includes(day));
-  return hasTwin || isByPlayer || mostly(sample, (cell) => known.players.has(matchKey(cell)));
 }
 
 function isHeadedByName({ heading }: Profile): boolean {
@@ -78,22 +72,16 @@ function isHeadedByName({ heading }: Profile): boolean {
 
 /** Those that are headed like results, or else one for each name. */
 function resultsBeside(names: readonly Column[], numbers: readonly Column[]): Column[] {
-  const said = numbers.filter(({ heading }) => {
-    const isOfSeat =
-      /^\w?$/.test(heading.owner) ||
-      names.some((name) => name.heading.stem === heading.stem && (!heading.name || heading.owner === heading.stem));
-    return isOfSeat && meansAny(heading, "score", "total", "mark", "rank") && !heading.means.has("figure");
-  });
+  const owners = names.map(({ heading }) => heading.stem);
+  const isOfSeat = ({ heading }: Column): boolean => !heading.name || owners.includes(heading.owner);
+  const said = numbers.filter((each) => isOfSeat(each) && meansAny(each.heading, "score", "total", "mark", "rank"));
   const unknown = numbers.filter(({ heading }) => heading.means.size === 0);
   return said.length > 0 || unknown.length < names.length ? said : unknown.slice(0, names.length);
 }
 
-/** A total counts in place of its rounds, a score in place of its running total, and a name only once. */
+/** A total counts in place of its rounds, and a score in place of its running total. */
 function withoutParts(columns: readonly Column[]): Column[] {
-  const weightOf = ({ heading, index }: Column): number => {
-    if (heading.isOneRound) return 0;
-    return heading.means.has("total") ? 1 : 2 + (heading.name ? 1 / (index + 1) : 0);
-  };
+  const weightOf = ({ heading }: Column): number => (heading.isOneRound ? 0 : heading.means.has("total") ? 1 : 2);
   const outweighs = (one: Column, other: Column): boolean =>
     one.heading.owner === other.heading.owner && one.role === other.role && weightOf(one) > weightOf(other);
   return columns.filter((column) => !columns.some((other) => outweighs(other, column)));

@@ -32,7 +32,7 @@ export function readLines(layout: Layout): Line[] {
   const [title] = byRole.title;
   const summary = summaryFinder(layout);
   const lines: Line[] = [];
-  let above = { row: { ...header, cells: [] } as Row, date: "", time: "", title: "", number: "" };
+  let above = { date: "", time: "", title: "", number: "" };
   let otherHeader: string | undefined;
   for (const [at, row] of rows.entries()) {
     if (repeats(row, header)) {
@@ -42,43 +42,41 @@ export function readLines(layout: Layout): Line[] {
     if (looksLikeHeader(row, layout)) otherHeader = `Row ${row.number} ${ANOTHER_HEADER}`;
     const previous = rows[at - 1] ?? row;
     const day = filled(row, date);
-    const round = byRole.round[0] && roundIn(peek(row, byRole.round[0]));
     const line = {
-      row: round === 1 || byRole.round.length === 0 ? row : withNamesFrom(above.row, row, layout),
+      row,
       date: day || above.date,
       time: filled(row, byRole.time[0]) || (day ? "" : above.time),
       title: filled(row, title) || above.title,
       number: byRole.number.map((column) => filled(row, column)).join("") || above.number,
-      round,
+      round: byRole.round[0] && roundIn(peek(row, byRole.round[0])),
       isDatedAnew: day !== "" && filled(previous, date) === "",
       problem: otherHeader ?? summary(row, row.number > previous.number + 1),
     };
-    if (!line.problem) above = line;
     // A date or a title on a row of its own only heads the rows under it.
     const isBare = row.cells.every((cell, index) => cell === "" || index === date?.index || index === title?.index);
     const isHeading = isBare && (day === "" || (looksLikeDay(day) && !filled(rows[at + 1] ?? row, date)));
+    if (!isHeading && isRemark(row, layout)) line.problem ??= "It has no scores.";
+    if (!line.problem) above = line;
     if (!isHeading) lines.push(line);
   }
   return lines;
 }
 
-/** Seasons with other players may be stacked in one sheet. */
-function looksLikeHeader(row: Row, { header, byRole }: Layout): boolean {
-  const results = [...byRole.score, ...byRole.place, ...byRole.mark].map((column) => filled(row, column));
-  const day = filled(row, byRole.date[0]);
-  if (results.some((cell) => isFigure(cell) || markIn(cell)) || looksLikeDate(day)) return false;
-  // A remark fills one cell, and a row of units repeats one word.
-  return (
-    new Set(results.filter(Boolean)).size > 1 || (day !== "" && nameKey(day) === nameKey(peek(header, byRole.date[0])))
-  );
+/** It has neither a name nor a result. */
+function isRemark(row: Row, { names, results }: Layout): boolean {
+  return !names.some((column) => filled(row, column)) && !results.some((column) => isResult(peek(row, column)));
 }
 
-/** A later round may leave out the names. */
-function withNamesFrom(above: Row, row: Row, { names }: Layout): Row {
-  if (names.length < 2 || names.some((column) => filled(row, column))) return row;
-  const cells = [...row.cells];
-  for (const column of names) cells[column.index] = peek(above, column);
-  return { ...row, cells };
+function isResult(cell: string): boolean {
+  return isFigure(cell) || markIn(cell) !== undefined;
+}
+
+/** Seasons with other players may be stacked in one sheet. A remark fills one cell, and units repeat one word. */
+function looksLikeHeader(row: Row, { header, byRole, results }: Layout): boolean {
+  const cells = results.map((column) => filled(row, column)).filter(Boolean);
+  const day = filled(row, byRole.date[0]);
+  if (cells.some(isResult) || looksLikeDate(day)) return false;
+  return new Set(cells).size > 1 || (day !== "" && nameKey(day) === nameKey(peek(header, byRole.date[0])));
 }
 
 function repeats({ cells }: Row, header: Row): boolean {
@@ -90,42 +88,26 @@ function repeats({ cells }: Row, header: Row): boolean {
 function summaryFinder({ columns, byRole, names }: Layout): (row: Row, followsGap: boolean) => string | undefined {
   const labelled = columns.filter(({ role }) => role !== "note" && role !== "round");
   const isLabel = memoized(isSummaryLabel);
-  const sinceTop = new RunningTotal();
-  let sinceTotal = new RunningTotal();
-  let undated = 0;
+  let sums = byRole.score.map(() => 0);
+  let count = 0;
+  let isAllDated = true;
   let isFooter = false;
   return (row, followsGap) => {
     const isDated = /\p{Nd}/u.test(peek(row, byRole.date[0]));
     const label = (isDated ? names : labelled).map((column) => peek(row, column)).find(isLabel);
-    const values = byRole.score.map((column) => numberIn(peek(row, column)) || 0);
-    const isNameless = !isDated && !names.some((column) => filled(row, column));
-    const isSum = isNameless && byRole.round.length === 0 && (sinceTotal.equals(values) || sinceTop.equals(values));
+    const scores = byRole.score.map((column) => Math.round(numberIn(peek(row, column)) * 100) || 0);
+    const mayBeSummary = count > 1 && !isDated && !names.some((column) => filled(row, column));
+    const isSum = mayBeSummary && byRole.round.length === 0 && scores.some(Boolean) && scores.join() === sums.join();
     // Where each game above has its own date, whatever stands apart without one is no game.
-    const standsApart = isFooter || followsGap || isSum || label !== undefined;
-    isFooter = isNameless && undated === 0 && sinceTop.count > 1 && standsApart;
+    isFooter = mayBeSummary && isAllDated && (isFooter || followsGap || isSum || label !== undefined);
     if (label || isSum) {
-      sinceTotal = new RunningTotal();
+      sums = sums.map(() => 0);
       return `It ${label ? `is labelled ${quote(label)}` : "adds up the rows above it"}, so it is no game.`;
     }
     if (isFooter) return "It has no date, and stands apart from the games above.";
-    if (!isDated) undated++;
-    sinceTop.add(values);
-    sinceTotal.add(values);
+    sums = sums.map((sum, at) => sum + Number(scores[at]));
+    count++;
+    isAllDated &&= isDated;
     return undefined;
   };
-}
-
-class RunningTotal {
-  count = 0;
-  private sums: number[] = [];
-
-  add(values: readonly number[]): void {
-    this.count++;
-    this.sums = values.map((value, at) => value + (this.sums[at] ?? 0));
-  }
-
-  equals(values: readonly number[]): boolean {
-    const isClose = (value: number, at: number): boolean => Math.abs(value - Number(this.sums[at])) < 0.005;
-    return this.count > 1 && values.some(Boolean) && values.every(isClose);
-  }
 }

@@ -15,26 +15,20 @@ import { SheetDates } from "./dates.ts";
 import type { Table } from "./header.ts";
 import { peek, type Row, refuseSlipped } from "./rows.ts";
 
+type CellReader<T> = (row: Row) => T | null;
+
 export function isOwnExport({ cells }: Row): boolean {
-  return [OWN_HEADINGS.id, OWN_HEADINGS.chosenWinner].some((own) =>
-    cells.some((cell) => nameKey(cell) === nameKey(own)),
-  );
+  return cells.some((cell) => [OWN_HEADINGS.id, OWN_HEADINGS.chosenWinner].map(nameKey).includes(nameKey(cell)));
 }
 
 export function readOwnExport({ header, rows, questions }: Table, options: ReadOptions, incoming: Incoming): void {
   if (rows.length > MAX_GAMES) throw tooManyGames();
   incoming.findings.isExport = true;
   const indexOf = (heading: string): number => header.cells.findIndex((cell) => nameKey(cell) === nameKey(heading));
-  const reader = <T>(
-    heading: string,
-    parse: (cell: string) => T,
-    limit = withinCellLimit,
-  ): ((row: Row) => T | null) => {
+  const reader = <T>(heading: string, parse: (cell: string) => T, limit = withinCellLimit): CellReader<T> => {
     const column = { index: indexOf(heading) };
-    return (row) => {
-      const cell = peek(row, column);
-      return cell ? inField(`Column ${quote(heading)}`, () => parse(unescapeFormula(limit(cell)))) : null;
-    };
+    const field = `Column ${quote(heading)}`;
+    return (row) => (peek(row, column) ? inField(field, () => parse(unescapeFormula(limit(peek(row, column))))) : null);
   };
   const uid = reader(OWN_HEADINGS.id, (cell) => stripUnstorable(cell).slice(0, MAX_ID_LENGTH));
   const title = reader(OWN_HEADINGS.title, parseTitle);
@@ -71,12 +65,9 @@ export function readOwnExport({ header, rows, questions }: Table, options: ReadO
     });
   };
 
-  const dates = new SheetDates(
-    rows.map((row) => peek(row, { index: indexOf("Date") })),
-    options,
-    incoming,
-    questions,
-  );
+  const date = { index: indexOf("Date") };
+  const written = rows.map((row) => peek(row, date));
+  const dates = new SheetDates(written, options, incoming, questions);
   const hasTitles = indexOf(OWN_HEADINGS.title) >= 0;
   for (const [index, row] of rows.entries()) {
     incoming.add(`Row ${row.number}`, () => {
@@ -105,9 +96,8 @@ function disputedWinner(cell: string | null, game: Parameters<typeof winnerCell>
   const names = keys.includes(nameKey(cell)) ? [cell] : namesIn(cell);
   const numbers = names.map((name) => keys.indexOf(nameKey(name)) + 1).sort((a, b) => a - b);
   // Earlier versions named all who drew, and a lone player.
-  return numbers.length === 0 || numbers.includes(0) || numbers.join() === listedWinners(game).join()
-    ? undefined
-    : numbers;
+  const agrees = numbers.join() === listedWinners(game).join();
+  return agrees || numbers.length === 0 || numbers.includes(0) ? undefined : numbers;
 }
 
 function parseYesOrNo(cell: string): boolean {

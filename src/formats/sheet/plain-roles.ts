@@ -11,7 +11,7 @@ import type { Role } from "./roles.ts";
 export function plainRoles(all: readonly Profile[], table: Table, known: ReadonlySet<string>): Column[] {
   const isKnown = ({ heading, holds }: Profile): boolean => holds !== "text" && known.has(matchKey(heading.name ?? ""));
   const players = settle(all.filter(isKnown), playersRole);
-  const rest = all.filter((profile) => profile.holds === "text" || !known.has(matchKey(profile.label)));
+  const rest = all.filter((profile) => profile.holds === "text" || !known.has(matchKey(profile.heading.text)));
   const names = players.length > 0 ? [] : settle(rest, (profile) => seatRole(profile, all, table));
   const others = settle(rest, (profile) => gameRole(profile, all, table) ?? roleBeside(names, profile));
   const plain = [...players, ...others];

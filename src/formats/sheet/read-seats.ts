@@ -1,7 +1,7 @@
 // Reads who sat in one game of a sheet, and what its rows say of each.
 import { sidesOf } from "../../domain/log/outcome.ts";
 import { addScores, checkScore } from "../../domain/log/score.ts";
-import { inField, quote, Refusal } from "../../domain/refusal.ts";
+import { orRefusal, quote, Refusal, withField } from "../../domain/refusal.ts";
 import { nameKey } from "../../domain/text.ts";
 import { unescapeFormula } from "../csv/own-csv.ts";
 import type { Incoming, IncomingPlayer } from "../incoming.ts";
@@ -40,13 +40,14 @@ export class SeatReader {
       for (const seat of this.readRow(line.row)) {
         const { player, score } = seat;
         const earlier = seats.get(player.key);
-        if (isTotal(line) && score !== null && score !== earlier?.score)
+        const sum = earlier?.score ?? null;
+        if (isTotal(line) && score !== null && score !== sum)
           throw new Refusal(
-            `The rounds of ${quote(player.name)} make ${earlier?.score ?? 0}, but row ${line.row.number} has ${score}.`,
+            `The rounds of ${quote(player.name)} make ${sum ?? 0}, but row ${line.row.number} has ${score}.`,
           );
         // A round's place or mark is not the game's.
-        const added = earlier && { ...seat, score: plus(earlier.score, score), place: null, mark: null };
-        seats.set(player.key, isTotal(line) ? { ...seat, score: earlier?.score ?? null } : (added ?? seat));
+        const added = earlier && { ...seat, score: plus(sum, score), place: null, mark: null };
+        seats.set(player.key, isTotal(line) ? { ...seat, score: sum } : (added ?? seat));
       }
     }
     return [...seats.values()];
@@ -64,7 +65,8 @@ export class SeatReader {
     for (const { column, of } of this.seating.values) {
       const cell = readCell(row, column);
       const owners = seats.filter(({ side }) => of.includes(side));
-      if (cell) inField(column.field, () => this.deal(cell, column, owners));
+      const mistake = cell && orRefusal(() => this.deal(cell, column, owners));
+      if (mistake instanceof Refusal) throw withField(`Column ${quote(column.label)}`, mistake);
     }
     return seats;
   }

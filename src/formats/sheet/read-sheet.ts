@@ -15,7 +15,6 @@ import { findLayout, type Layout, refuseHopeless } from "./layout.ts";
 import type { Line } from "./lines.ts";
 import { isOwnExport, readOwnExport } from "./own-export.ts";
 import { SeatReader } from "./read-seats.ts";
-import type { Role } from "./roles.ts";
 import { filled, type Row, refuseSlipped } from "./rows.ts";
 import { settlePlaces, settleRules } from "./scoring.ts";
 import { findSeating } from "./seating.ts";
@@ -37,18 +36,14 @@ export function readSheet(rows: readonly Row[], options: ReadOptions, incoming: 
   }
   const { kind, groups } = groupRows(layout, seating);
   if (groups.length > MAX_GAMES) throw tooManyGames();
-  const read = gameReader(
-    layout,
-    new SeatReader(seating, layout.questions, incoming),
-    kind,
-    incoming.findings.sheetName,
-  );
+  const reader = new SeatReader(seating, layout.questions, incoming);
+  const read = gameReader(layout, reader, kind, incoming.findings.sheetName);
   const games = groups.flatMap((group) => {
     const game = orRefusal(() => read(group));
     if (game instanceof Refusal) incoming.skip(whereIs(group), game);
     return game instanceof Refusal ? [] : game;
   });
-  const overruled: Role[] = addGames(games, layout, options, incoming);
+  const overruled: string[] = addGames(games, layout, options, incoming);
   const columns = layout.uses.map((use) => (overruled.includes(use.role) ? { ...use, takenFor: "overruled" } : use));
   incoming.findings.sheet = { columns, rowKind: ROW_KINDS[kind] };
 }
@@ -89,8 +84,9 @@ function addGames(games: SheetGame[], layout: Layout, options: ReadOptions, inco
   const { questions, byRole } = layout;
   settlePlaces(games, questions);
   const rules = settleRules(games, options.known, incoming.questions);
-  const ruleOf = (title: string): boolean | undefined => (rules.size > 0 ? rules.get(matchKey(title)) : undefined);
-  const isLowest = (title: string): boolean => ruleOf(title) ?? options.known.titles.get(matchKey(title)) ?? false;
+  const keyOf = memoized(matchKey);
+  const ruleOf = (title: string): boolean | undefined => rules.get(keyOf(title));
+  const isLowest = (title: string): boolean => ruleOf(title) ?? options.known.titles.get(keyOf(title)) ?? false;
   const sources = settleSources(games, layout, isLowest);
   const written = games.map(({ lines }) => String(lines[0]?.date));
   const dates = new SheetDates(written, options, incoming, questions);
@@ -99,15 +95,8 @@ function addGames(games: SheetGame[], layout: Layout, options: ReadOptions, inco
       const { playedAt, writtenAt } = dates.read(index, filled(game.lines[0]?.row as Row, byRole.time[0]));
       const { seats, saidWinner } = resultOf(game, sources);
       const note = fitNote(cellsIn(game.lines, byRole.note).join("\n"));
-      return {
-        title: { name: game.title },
-        lowestWins: ruleOf(game.title),
-        playedAt,
-        writtenAt,
-        seats,
-        saidWinner,
-        note,
-      };
+      const title = { name: game.title };
+      return { title, lowestWins: ruleOf(game.title), playedAt, writtenAt, seats, saidWinner, note };
     });
   }
   const times = incoming.games.map(({ playedAt }) => playedAt.getTime());

@@ -29,11 +29,7 @@ export function settlePlaces(games: readonly SheetGame[], questions: Questions):
 }
 
 /** Gives whether the lowest score wins, for the titles where that is not left to the log. */
-export function settleRules(
-  games: readonly SheetGame[],
-  known: KnownNames,
-  questions: Questions,
-): Map<string, boolean> {
+export function settleRules(games: SheetGame[], known: KnownNames, questions: Questions): Map<string, boolean> {
   const byTitle = new Map<string, SheetGame[]>();
   const keyOf = memoized(matchKey);
   for (const game of games.filter(({ seats }) => seats.some(({ score }) => score !== null))) {
@@ -48,14 +44,8 @@ export function settleRules(
     // The rule of a title that is still to be typed is asked for in the same form.
     const own = same[0]?.lines[0]?.title;
     const key = `lowest ${own ? fingerprint(title) : ""} ${isUsual}`;
-    return {
-      title,
-      isUsual,
-      isDoubtful,
-      key,
-      label: own ? excerpt(own) : "Lowest wins",
-      isPicked: isUsual || isDoubtful,
-    };
+    const label = own ? excerpt(own) : "Lowest wins";
+    return { title, isUsual, isDoubtful, key, label, isPicked: isUsual || isDoubtful };
   });
   const offered = titles.sort((a, b) => Number(b.isDoubtful) - Number(a.isDoubtful)).slice(0, MAX_OPTIONS);
   const isDoubtful = offered[0]?.isDoubtful;

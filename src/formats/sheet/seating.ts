@@ -1,10 +1,11 @@
 // From the columns' roles to the seats of a row: where each name is, and whose each score is.
 import { quote, Refusal } from "../../domain/refusal.ts";
+import { nameKey } from "../../domain/text.ts";
 import { hasSeveralNames, listIn, type Several } from "./cells.ts";
 import type { Column } from "./columns.ts";
 import { meansAny } from "./headings.ts";
 import type { Layout } from "./layout.ts";
-import { RESULT_ROLES, TEAM_ROLES } from "./roles.ts";
+import { TEAM_ROLES } from "./roles.ts";
 import { peek } from "./rows.ts";
 
 /** One player's or one team's part of a row. */
@@ -30,8 +31,8 @@ export interface Seating {
 
 /** Refuses if the roles seat nobody. */
 export function findSeating(layout: Layout): Seating {
-  const { names, byRole, columns } = layout;
-  if (names.length === 0) return seatHeadings(columns.filter(({ role }) => RESULT_ROLES.includes(role)));
+  const { names, byRole, results } = layout;
+  if (names.length === 0) return seatHeadings(results);
   const sides = names.flatMap((column): Side[] => {
     const { role, label, heading } = column;
     if (!TEAM_ROLES.includes(role)) return [{ names: [column], label, owner: heading.owner }];
@@ -50,6 +51,10 @@ function seatHeadings(columns: readonly Column[]): Seating {
     const isNameless = !name && !isFirstName && meansAny(column.heading, "score", "total", "round", "rank", "mark");
     if (isNameless || text === "") throw new Refusal(`No column has the names that go with ${quote(column.label)}.`);
     const owner = name ? column.heading.owner : text;
+    const isTwice = columns.some(
+      (other) => other !== column && other.role === column.role && nameKey(other.label) === nameKey(text),
+    );
+    if (isTwice) throw new Refusal(`Two columns have the scores of ${quote(text)}. Leave one out.`);
     const side = sides.get(owner) ?? { names: [], label: name ?? text, owner };
     sides.set(owner, side);
     return { column, of: [side] };

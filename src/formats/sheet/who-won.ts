@@ -1,7 +1,7 @@
 // A sheet can say who won in four ways. Where they disagree, the person says which counts.
 import { bestScorers, type ChosenWinner, isSameSide, resultIn } from "../../domain/log/outcome.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
-import { matchKey, plural } from "../../domain/text.ts";
+import { matchKey, plural, withoutFullStop } from "../../domain/text.ts";
 import { markIn, namesIn } from "./cells.ts";
 import type { Layout } from "./layout.ts";
 import type { Line } from "./lines.ts";
@@ -28,10 +28,10 @@ export function namedWinner(cells: readonly string[], seats: readonly SheetSeat[
   const seated = seats.filter(({ side }) => side.names[0]?.role === "winnerName");
   if (cells.length + seated.length === 0) return undefined;
   const find = (name: string): SheetSeat[] => {
-    const key = matchKey(name);
-    const exact = seats.filter(({ player }) => matchKey(player.name) === key);
-    const headed = seats.filter(({ team, side }) => [team, matchKey(side.label), side.owner].includes(key));
-    const starting = seats.filter(({ player }) => matchKey(player.name).startsWith(key));
+    const key = matchKey(withoutFullStop(name));
+    const exact = seats.filter(({ player }) => matchKey(withoutFullStop(player.name)) === key);
+    const headed = seats.filter(({ team, side }) => [team, matchKey(side.label), side.owner || null].includes(key));
+    const starting = seats.filter(({ player }) => key !== "" && matchKey(player.name).startsWith(key));
     return [exact, headed].find(({ length }) => length > 0) ?? (starting.length === 1 ? starting : []);
   };
   const names = cells.flatMap((cell) => (find(cell).length > 0 || namesIn(cell).length === 0 ? cell : namesIn(cell)));
@@ -90,11 +90,7 @@ export function sourcesOf(games: readonly SheetGame[]): Source[] {
 }
 
 /** Gives the sources that count. Scores are kept in any case. */
-export function settleSources(
-  games: readonly SheetGame[],
-  layout: Layout,
-  isLowest: (title: string) => boolean,
-): Source[] {
+export function settleSources(games: SheetGame[], layout: Layout, isLowest: (title: string) => boolean): Source[] {
   const sources = sourcesOf(games);
   const quarrels = sources.flatMap((first, at) =>
     sources.slice(at + 1).flatMap((second) => {
@@ -107,8 +103,10 @@ export function settleSources(
 
   const quarrelsWith = (one: Source, other: Source): boolean =>
     one !== other && quarrels.some(({ between }) => between.includes(one) && between.includes(other));
-  const labelOf = (source: Source): string =>
-    (source !== "score" && layout.byRole[source][0]?.field) || `The ${source}s`;
+  const labelOf = (source: Source): string => {
+    const column = source !== "score" && layout.byRole[source][0];
+    return column ? `Column ${quote(column.label)}` : `The ${source}s`;
+  };
   const decider = layout.questions.one<Source>({
     name: "winner",
     label: "What says who won?",

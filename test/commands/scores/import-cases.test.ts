@@ -123,7 +123,8 @@ test.each([...WITH_OWN_ANSWERS, "places-a.csv", "thousands-a.csv"])(
 );
 
 test.each(Object.entries(REFUSED))("%s is refused, with what was seen", async (name, reason) => {
-  expect((await preview(table.mod, file(name))).text).toMatch(reason);
+  const { text, labels } = await preview(table.mod, file(name));
+  expect([text, labels.includes("Import")]).toEqual([expect.stringMatching(reason), false]);
 });
 
 test("a sheet that has grown by a game with another winner gives a win each", async () => {

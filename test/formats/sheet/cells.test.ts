@@ -25,7 +25,7 @@ describe("what cannot be read without guessing", () => {
 
   test.each([
     ['Date,Ana,Ben\n2021-08-30,1,2\n2021-08-31,"1,2\n2021-09-01,1,2', "Row 3 opens a quotation mark"],
-    ["Dear all\nSee you on Friday", "It starts with “Dear all”"],
+    ["Dear all\nSee you on Friday", "under “Dear all”"],
     [`Date${",Ana".repeat(10_000)}`, "Row 1 has more than 256 columns"],
     [`Date,A${"\u0301\u0323".repeat(10_000)}\n2021-08-30,1`, "Row 1: It has a text of over 1,000 characters"],
     ["Date,Notes\n2021-08-30,fun", "no players and results"],
