@@ -8,10 +8,13 @@ const isWholeRun = filter.length === 0 && !options.testNamePattern && !options.p
 
 const setup = (...names: string[]): string[] => names.map((name) => `test/support/setup/${name}.ts`);
 
+/** These would take `npm test` close to its two minutes. */
+const LONG_TESTS = ["test/commands/scores/{recount,long-log}.test.ts"];
+
 const QUICK = {
   name: "quick",
   include: ["test/**/*.test.ts"],
-  exclude: ["test/process/**"],
+  exclude: ["test/process/**", ...LONG_TESTS],
   env: { TEST_ENGINE: "embedded" },
   alias: [{ find: /^.*\/read-in-worker\.ts$/, replacement: resolve("test/support/read-in-process.ts") }],
 };
@@ -23,7 +26,8 @@ const POSTGRES = {
   env: { TEST_ENGINE: "postgres" },
   globalSetup: setup("databases"),
 };
-const HOSTS = process.env.TEST_DATABASE_URL ? [PROCESS, POSTGRES] : [PROCESS];
+const LONG = { ...QUICK, name: "long", include: LONG_TESTS, exclude: [] };
+const HOSTS = process.env.TEST_DATABASE_URL ? [PROCESS, LONG, POSTGRES] : [PROCESS, LONG];
 
 const everyProject = {
   setupFiles: setup("seed", "deadlines"),

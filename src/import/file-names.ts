@@ -63,7 +63,11 @@ export class FileNames {
     }
     const meant = this.playersByKey.get(key) ?? this.fit(name).sure;
     if (meant) return meant;
-    if (roster.owners(name).length === 0) return roster.addGuest(name);
+    if (roster.owners(name).length === 0) {
+      const guest = roster.addGuest(name);
+      this.playersByKey.set(key, guest);
+      return guest;
+    }
     throw new Refusal(
       `${quote(name)} could be ${listCandidates(this.fit(name).candidates())}. Join them with \`/scores merge\`, or rename this one in the file.`,
     );

@@ -3,13 +3,14 @@ import { readInWorker } from "../../src/formats/worker/read-in-worker.ts";
 import { DEADLINES_MS } from "../../src/runtime/deadline.ts";
 import { workbook } from "../support/read.ts";
 
-const read = (file) =>
+const read = (file, changes = {}) =>
   readInWorker({
     file: Buffer.from(file),
     zone: "UTC",
     now: new Date("2023-01-01"),
     answers: {},
     known: { players: new Set(), titles: new Map() },
+    ...changes,
   });
 const SHEET = "Date,Ida\n2022-03-14,32";
 
@@ -24,6 +25,21 @@ test("a game arrives with its hands, and a refusal as a refusal", async () => {
   const file = await read(JSON.stringify({ format: "cardtable-scores", version: 1, games }));
   expect(file.games).toMatchObject([{ playedAt: new Date(playedAt), seats }]);
   await expect(read("")).rejects.toMatchObject({ name: "Refusal", message: expect.stringContaining("empty") });
+});
+
+test("Import gets its preview's reading, unless anything that it depends on has changed", async () => {
+  const { readFile } = DEADLINES_MS;
+  onTestFinished(() => Object.assign(DEADLINES_MS, { readFile }) && undefined);
+  const withoutWorker = async (changes) => {
+    DEADLINES_MS.readFile = readFile;
+    await read(`${SHEET}1`);
+    DEADLINES_MS.readFile = 1;
+    return read(`${SHEET}1`, changes);
+  };
+  expect((await withoutWorker({})).games).toMatchObject([{ seats: [{ score: 321 }] }]);
+  const known = { players: new Set(["ida"]), titles: new Map() };
+  for (const changes of [{ zone: "Asia/Tokyo" }, { answers: { year: "2021" } }, { known }])
+    await expect(withoutWorker(changes)).rejects.toThrow("seconds to read");
 });
 
 test("a file that takes too long is refused, and the next is read", async () => {

@@ -5,13 +5,6 @@ const CLEAN = "Date,Zoë,René’s dad\n2021-08-31,32,-12\n2021-09-01,-5,40\n";
 const semicolons = CLEAN.replaceAll(",", ";");
 const dated = (first, second) => CLEAN.replace("2021-08-31", first).replace("2021-09-01", second);
 
-export const SAVED_LOG = [
-  "🏆 Lost Cities: Zoë 32 · René’s dad -12",
-  "1. 32 vs -12, winner player(s): 1 (@2021-08-31 12:00)",
-  "🏆 Lost Cities: René’s dad 40 · Zoë -5",
-  "2. -5 vs 40, winner player(s): 2 (@2021-09-01 12:00)",
-];
-
 /** One small log, as people and their programs save it. */
 export const SAVED_WAYS = {
   "with commas": CLEAN,

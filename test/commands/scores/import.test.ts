@@ -6,7 +6,6 @@ import { sweep } from "../../../src/db/housekeeping.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES, query } from "../../support/databases.ts";
 import { add, exportFile, importFile, settledPreview, standings, wholeLog } from "../../support/play.ts";
-import { SAVED_LOG, SAVED_WAYS } from "../../support/saved-ways.ts";
 import { useTable } from "../../support/table.ts";
 
 const MIB = 2 ** 20;
@@ -16,11 +15,6 @@ describe.each(ENGINES)("importing (%s)", (engine) => {
   const table = useTable(engine);
   const counts = async (data) => /\d+ new game.*/.exec((await settledPreview(table.mod, data)).text)[0];
   beforeEach(() => table.at("2021-12-01T10:00Z"));
-
-  test.each(Object.entries(SAVED_WAYS))("a log saved %s gives the same list", async (_, data) => {
-    await importFile(table.mod, data);
-    expect(await wholeLog(table.mod)).toEqual(SAVED_LOG);
-  });
 
   test("nothing is added before Import, and only a manager may press anything", async () => {
     const { ana, mod } = table;

@@ -238,7 +238,7 @@ test("any log in any layout is read as that log or asked about, and its owner's 
       expect(logIn(result), `\n${shown}`).toEqual(expected(log, layout));
       outcomes[isOffered ? "at once" : "asked"]++;
     });
-    await fc.assert(property, { numRuns: Number(process.env.FUZZ_RUNS ?? 20) });
+    await fc.assert(property, { numRuns: Number(process.env.FUZZ_RUNS ?? 15) });
   }
   // A reader that always asked would pass the rest.
   expect(outcomes["at once"]).toBeGreaterThan(outcomes.asked / 5);

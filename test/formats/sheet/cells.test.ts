@@ -2,6 +2,18 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseScoreCell } from "../../../src/formats/score-cell.ts";
 import { read, readAnswering, summary } from "../../support/read.ts";
+import { SAVED_WAYS } from "../../support/saved-ways.ts";
+
+test.each(Object.entries(SAVED_WAYS))("a log saved %s gives the same games", async (_, data) => {
+  const games = (await readAnswering(data)).games.map(({ writtenAt, seats }) => [
+    writtenAt,
+    Object.fromEntries(seats.map(({ player, score }) => [player.key, score])),
+  ]);
+  expect(games).toEqual([
+    ["2021-08-31 12:00:00", { zoë: 32, "rené’s dad": -12 }],
+    ["2021-09-01 12:00:00", { zoë: -5, "rené’s dad": 40 }],
+  ]);
+});
 
 describe("what cannot be read without guessing", () => {
   test.each([
