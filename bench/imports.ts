@@ -170,8 +170,13 @@ export async function imports(postgres) {
             expectText(await ana.run("/scores export", { format: kind === "CSV" ? "csv" : "json" }), `${COUNT} games`),
           ),
         );
+        const again = await beside(world, () =>
+          timed(async () => expectText(await preview(ana, file), `${COUNT} already known`)),
+        );
         table[`${engine}, ${kind}`] = {
           ...figures,
+          "again s": round(again.ms / 1000, 1),
+          "again peak MB": again["peak MB"],
           "export s": round(exported.ms / 1000, 1),
           "slowest move in export ms": exported["slowest move ms"],
           "export peak MB": exported["peak MB"],

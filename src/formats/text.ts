@@ -1,7 +1,8 @@
 // From bytes to text. No detector can be sure of a code page from a few names, so that is a question.
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
-import { excerpt, quote } from "../domain/refusal.ts";
+import { isolate } from "../domain/isolate.ts";
+import { excerpt } from "../domain/refusal.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 import type { Questions } from "./questions.ts";
 
@@ -29,7 +30,8 @@ const CODE_PAGES = {
   "euc-kr": "Korean",
 };
 const DETECTION = { includeEncodings: Object.keys({ ...UNICODE, ...CODE_PAGES }), maxBytes: MAX_FILE_BYTES };
-const WORDS_SHOWN = 3;
+const ACCENT = /[\x80-\xff]/;
+const SAMPLE = { window: 65_536, cells: 8, characters: 90 };
 
 /** A file's text without its byte order mark, or null if it is no text. */
 export function decodeText(bytes: Buffer, questions: Questions): string | null {
@@ -40,16 +42,18 @@ export function decodeText(bytes: Buffer, questions: Questions): string | null {
 
 function askCodePage(bytes: Buffer, found: string, questions: Questions): string {
   // In Latin-1 each byte is one character, and every code page has these separators at the same bytes.
-  const raw = bytes.toString("latin1");
-  const accented = new Set(raw.split(/[,;\t"\r\n]+/).filter((cell) => /[\x80-\xff]/.test(cell)));
-  const shortest = [...accented].sort((a, b) => a.length - b.length).slice(0, WORDS_SHOWN);
-  const sampleIn = (codePage: string): string =>
-    iconv.decode(Buffer.from(shortest.join(", ").slice(0, 200), "latin1"), codePage);
-  const options = Object.entries(CODE_PAGES).map(([name, label]) => [name, [label, excerpt(sampleIn(name))]]);
+  const raw = bytes.toString("latin1", 0, MAX_FILE_BYTES);
+  const from = Math.max(0, raw.search(ACCENT) - SAMPLE.characters);
+  const cells = raw.slice(from, from + SAMPLE.window).split(/[,;\t"\r\n]/);
+  // Names are shorter than notes.
+  const accented = [...new Set(cells)].filter((cell) => ACCENT.test(cell)).sort((a, b) => a.length - b.length);
+  const sample = Buffer.from(accented.slice(0, SAMPLE.cells).join(", "), "latin1");
+  const sampleIn = (codePage: string): string => excerpt(iconv.decode(sample, codePage), SAMPLE.characters);
+  const options = Object.entries(CODE_PAGES).map(([name, label]) => [name, [label, sampleIn(name)]]);
   return questions.about(raw.split(/[\r\n]/, 1).join()).one({
     name: "encoding",
     label: "Is this spelt right?",
-    reason: `${quote(sampleIn(found))}. The file is not Unicode, so I can't be sure.`,
+    reason: `“${isolate(sampleIn(found))}”. The file is not Unicode, so I can't be sure.`,
     options: Object.fromEntries(options),
     likeliest: found,
   });

@@ -30,6 +30,11 @@ export async function wholeLog(member) {
   });
 }
 
+/** Each game as the list's menu has it. */
+export async function headlinesOf(member) {
+  return (await wholeLog(member)).filter((line) => !/^\d/.test(line));
+}
+
 /** Answers a question about names, and gives the game that it then posts. */
 export async function answer(member, question, label) {
   return member.followUp(await member.press(question, label));

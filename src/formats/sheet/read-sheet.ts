@@ -2,7 +2,7 @@
 import { fitNote } from "../../domain/log/game.ts";
 import { parseTitle } from "../../domain/log/title.ts";
 import { excerpt, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
-import { matchKey } from "../../domain/text.ts";
+import { matchKey, nameKey } from "../../domain/text.ts";
 import { memoized } from "../../runtime/memoized.ts";
 import type { FileGame, Incoming, ReadOptions } from "../incoming.ts";
 import { MAX_GAMES, tooManyGames, withinCellLimit } from "../limits.ts";
@@ -76,7 +76,7 @@ function cellsIn(lines: readonly Line[], columns: readonly Column[]): string[] {
 function askTitle({ questions, caption }: Layout, sheetName: string): string {
   const hint = excerpt(caption || (/^\p{L}* ?\d+$/u.test(sheetName) ? "" : sheetName));
   const wording = { name: "title", label: "Game", reason: "The sheet does not say what was played." } as const;
-  return questions.about(hint).text(wording, hint) ?? (hint || "?");
+  return questions.about(hint).text(wording, hint) ?? (nameKey(hint) ? hint : "?");
 }
 
 /** Gives the sources of a winner that do not count. */

@@ -5,12 +5,12 @@ import {
   add,
   enterRound,
   exportFile,
+  headlinesOf,
   importFile,
   preview,
   record,
   removeGame,
   standings,
-  wholeLog,
 } from "../../support/play.ts";
 import { useTable } from "../../support/table.ts";
 
@@ -39,8 +39,7 @@ function bgStats(play = {}, tom = {}) {
 
 describe.each(ENGINES)("importing again (%s)", (engine) => {
   const table = useTable(engine);
-  const headlines = async () =>
-    (await wholeLog(table.mod)).filter((line) => !/^\d/.test(line)).map((line) => line.replace(/^.*?: /, ""));
+  const headlines = async () => (await headlinesOf(table.mod)).map((line) => line.replace(/^.*?: /, ""));
   const counts = async (data) => /\d+ new game.*/.exec((await preview(table.mod, data)).text)[0];
   const edit = async (number, values) => table.mod.submit(await table.mod.run("/scores edit", { number }), values);
   beforeEach(() => table.at("2021-12-01T10:00Z"));

@@ -6,6 +6,7 @@ import {
   add,
   agree,
   exportFile,
+  headlinesOf,
   importFile,
   preview,
   record,
@@ -44,7 +45,7 @@ function bgStats(...uuids) {
 
 describe.each(ENGINES)("the questions in an import's preview (%s)", (engine) => {
   const table = useTable(engine);
-  const headlines = async () => (await wholeLog(table.mod)).filter((line) => !/^\d/.test(line));
+  const headlines = () => headlinesOf(table.mod);
   const fillIn = async (shown, label, values) => table.mod.submit(await table.mod.press(shown, label), values);
   beforeEach(() => table.at("2021-12-01T10:00Z"));
 
