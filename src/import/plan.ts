@@ -44,6 +44,8 @@ export interface ImportPlan {
   readonly questions: readonly Question[];
   /** The export's time zone, if this place will take it over. */
   readonly adoptedZone: string | undefined;
+  /** `Import` would change nothing. */
+  readonly isEmpty: boolean;
   /** Stands for all that `Import` would do. The button holds it, and so can only do what its preview shows. */
   readonly fingerprint: string;
 }
@@ -59,6 +61,8 @@ class Planner {
   private readonly counts = { lookalikes: 0, corrections: 0, removed: 0 };
   private readonly skipped: Remark[];
   private readonly remarks: Remark[] = [];
+  /** The first row for each name that the log keeps. */
+  private readonly keptNames = new Map<string, string>();
   private known = 0;
   private trustsWinnerColumn: boolean | undefined;
 
@@ -114,6 +118,7 @@ class Planner {
       remarks: this.remarks.sort(byPosition),
       questions: this.questions.asked,
       adoptedZone,
+      isEmpty: written.length + robots.length === 0,
       fingerprint: digest.update([adoptedZone, robots.length, isOpen].join()).digest("base64url").slice(0, 16),
     };
   }
@@ -124,7 +129,10 @@ class Planner {
     await forEachYielding(this.file.games, (source) => {
       const { where } = source;
       const earlier = source.uid && firstWithUid.get(source.uid);
-      if (earlier) return void this.skipped.push({ where, reason: `It has the same id as ${earlier.toLowerCase()}.` });
+      if (earlier) {
+        this.skipped.push({ where, reason: `It has the same id as ${earlier.toLowerCase()}.` });
+        return;
+      }
       if (source.uid) firstWithUid.set(source.uid, where);
       const uid = source.uid ?? logged.stemOf(source);
       const game = orRefusal(() => this.toGame(source, uid, names));
@@ -188,40 +196,36 @@ class Planner {
 
   private async correctAll(rows: readonly FileRow[], logged: KnownGames): Promise<void> {
     const { log } = this;
-    const keptNames = new Map<string, string>();
     for (const some of chunks(rows, READ_AT_ONCE)) {
       const games = await log.byIds(some.map(({ match }) => Number(match?.known.id)));
       await forEachYielding(some, (row) => {
-        const { where } = row.source;
         const before = games.get(Number(row.match?.known.id));
-        const after = before && orRefusal(() => this.correct(before, row, keptNames));
-        if (after instanceof Refusal) return void this.skipped.push({ where, reason: after.message });
-        if (after) this.counts.corrections++;
-        if (!before || !after || this.answers.corrections === "leave") return void this.known++;
-        if (this.corrections.length === MAX_CORRECTIONS) {
-          const reason = `One import corrects up to ${formatCount(MAX_CORRECTIONS)} games. Import the file again for the rest.`;
-          return void this.skipped.push({ where, reason });
-        }
-        // The game takes the uid of its changed row, which then finds it whatever else happens to it.
-        const uid = before.uid.startsWith(row.game.uid) ? before.uid : logged.uidFor(row);
-        this.corrections.push({ before, after: { ...after, uid } });
+        const mistake = before && orRefusal(() => this.correct(before, row, logged));
+        if (mistake instanceof Refusal) this.skipped.push({ where: row.source.where, reason: mistake.message });
       });
     }
-    for (const [reason, where] of keptNames) this.remarks.push({ where, reason });
+    for (const [reason, where] of this.keptNames) this.remarks.push({ where, reason });
   }
 
-  /** Undefined if nothing changes. `keptNames` gets the first row for each name that the log keeps. */
-  private correct(
-    before: StoredGame,
-    { source, game: row }: FileRow,
-    keptNames: Map<string, string>,
-  ): StoredGame | undefined {
+  private correct(before: StoredGame, row: FileRow, logged: KnownGames): void {
     const { calendar } = this.log;
-    const merged = corrected(before, row, (named) => this.isNew(named), calendar);
-    for (const reason of merged.keptNames) keptNames.set(reason, keptNames.get(reason) ?? source.where);
-    const after = this.withDisputeSettled(merged.game, source, before);
+    const merged = corrected(before, row.game, (named) => this.isNew(named), calendar);
+    for (const reason of merged.keptNames) this.keptNames.set(reason, this.keptNames.get(reason) ?? row.source.where);
+    const after = this.withDisputeSettled(merged.game, row.source, before);
     checkPlay(after);
-    return contentOf(after, calendar) === contentOf(before, calendar) ? undefined : after;
+    const differs = contentOf(after, calendar) !== contentOf(before, calendar);
+    if (differs) this.counts.corrections++;
+    if (!differs || this.answers.corrections === "leave") {
+      this.known++;
+      return;
+    }
+    if (this.corrections.length === MAX_CORRECTIONS)
+      throw new Refusal(
+        `One import corrects up to ${formatCount(MAX_CORRECTIONS)} games. Send the file again for the rest.`,
+      );
+    // The game takes the uid of its changed row, which then finds it whatever else happens to it.
+    const uid = before.uid.startsWith(row.game.uid) ? before.uid : logged.uidFor(row);
+    this.corrections.push({ before, after: { ...after, uid } });
   }
 
   /** In an export, `Winner` and the scores disagree when one was changed. The logged game may show which. */

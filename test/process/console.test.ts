@@ -44,7 +44,7 @@ test("with no token and no database, both parts are played from a pipe", async (
     "Your games are in",
     "[Hearts] [Diamonds] [Clubs] [Spades]",
     "Games played: 1",
-    "Columns taken as players: Kim, Minutes",
+    "Kim: player (3)\nMinutes: left out (45)",
     "Player 2 [@Ben 10 30]: ",
     "Ben: (30 - 20) × 3 + 20 = 50 🏆\nAna: (15 - 20) × 2 = -10\nAdded to the log as game 1 · Tue 31 Aug 2021\n",
     "Record: 1 win in 1 game",

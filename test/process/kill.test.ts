@@ -1,15 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { ENGINES, emptyDatabase } from "../support/databases.ts";
-import { exportFile, importFile, record, settledPreview } from "../support/play.ts";
+import { exportFile, importFile, preview, record } from "../support/play.ts";
 import { preload } from "../support/process.ts";
 import { useDiscord } from "../support/running.ts";
 
 /** More than an import writes in one statement. */
 const GAMES = 1200;
-const sheet = (title, names) =>
-  `Date,Game,${names}\n${range(1, GAMES)
-    .map((row) => `2021-08-30,${title},${(row * 7919) % 101},0`)
+/** It needs no question, since an answer would be a commit of its own. */
+const sheet = (title, [first, second]) =>
+  `Date,Game,Player 1,Score 1,Player 2,Score 2\n${range(1, GAMES)
+    .map((row) => `2021-08-30,${title},${first},${(row * 7919) % 101},${second},0`)
     .join("\n")}`;
 
 describe.each(ENGINES)("a change that is cut off (%s)", (engine) => {
@@ -22,11 +23,11 @@ describe.each(ENGINES)("a change that is cut off (%s)", (engine) => {
     let bot = await world.serve(settings);
     const [ana, ben] = [world.join("Ana"), world.join("Ben")];
     await record(ben, "Azul", "me 1, Sam 2", { note: "Ben's words" });
-    await importFile(ana, sheet("Asul", "Ben,Sammy"));
+    await importFile(ana, sheet("Asul", ["Ben", "Sammy"]));
     const pressing = (member, shown, label) => () => member.click(shown, label);
     const merging = await ana.run("/scores merge", { from: "Sammy", into: "Sam" });
     const joining = await ana.run("/scores rename", { from: "Asul", to: "Azul" });
-    const importing = await settledPreview(ana, sheet("Go", "Kim,Lou"));
+    const importing = await preview(ana, sheet("Go", ["Kim", "Lou"]));
     const erasing = await ben.run("/privacy delete");
 
     /** Each change, with how often some texts stand in the export once it is done. An alias names Sam once more. */
@@ -59,7 +60,7 @@ describe.each(ENGINES)("a change that is cut off (%s)", (engine) => {
   test("by SIGTERM is finished first", async () => {
     const bot = await serve(await emptyDatabase(engine), "wait for SIGTERM");
     const ana = world.join("Ana");
-    const importing = ana.click(await settledPreview(ana, sheet("Go", "Kim,Lou")), "Import");
+    const importing = ana.click(await preview(ana, sheet("Go", ["Kim", "Lou"])), "Import");
     await bot.says("Holding the commit");
     expect(importing.original).toBeUndefined();
     expect(await bot.kill("SIGTERM")).toBe(0);

@@ -41,8 +41,10 @@ export function previewRows(draft: number, preview: ImportPreview): ActionRow[] 
     return [...buttonRows([formButton("Answer", draft, preview, "open", ButtonStyle.Primary), cancel]), ...changes];
 
   const confirm = button("Import", importButton.id({ draft, shown: plan.fingerprint }), ButtonStyle.Success);
-  const isEmpty = plan.fresh.length + plan.corrections.length + plan.robots.length === 0;
-  return [...buttonRows([{ ...confirm, disabled: isEmpty }, cancel, ...switchButtons(draft, preview)]), ...changes];
+  return [
+    ...buttonRows([{ ...confirm, disabled: plan.isEmpty }, cancel, ...switchButtons(draft, preview)]),
+    ...changes,
+  ];
 }
 
 function formButton(

@@ -51,8 +51,7 @@ export function previewMessage(draft: number, preview: ImportPreview): Message {
     gamesText(title, preview, GAMES_SHOWN),
     lines(...warnings(preview)),
   );
-  const isEmpty = plan.fresh.length + plan.corrections.length + plan.robots.length === 0;
-  const footer = isEmpty ? "There is nothing new to import." : "Nothing changes until you press Import.";
+  const footer = plan.isEmpty ? "There is nothing new to import." : "Nothing changes until you press Import.";
   const lists = [
     correctionList(plan.corrections, preview.calendar),
     remarkList("Skipped", "skipped.txt", plan.skipped),
