@@ -1,6 +1,7 @@
 // Decides which rows of a sheet make one game.
 import { nameKey } from "../../domain/text.ts";
 import { splitTime } from "../../domain/time/written-date.ts";
+import { chunks } from "../../runtime/chunks.ts";
 import type { Column } from "./columns.ts";
 import type { Layout } from "./layout.ts";
 import { type Line, readLines } from "./lines.ts";
@@ -8,7 +9,12 @@ import { filled, peek } from "./rows.ts";
 import type { Seating, Side } from "./seating.ts";
 
 const USUAL_KINDS = { game: "A whole game", player: "A player's part of a game", round: "A round to add up" };
-export const ROW_KINDS = { ...USUAL_KINDS, day: "A player's part (ignore times)", side: "One side of a repeated game" };
+export const ROW_KINDS = {
+  ...USUAL_KINDS,
+  day: "A player's part (ignore times)",
+  pair: "A player's part in a game of two",
+  side: "One side of a repeated game",
+};
 export type RowKind = keyof typeof ROW_KINDS;
 
 export interface RowGroup {
@@ -21,7 +27,8 @@ export function groupRows(layout: Layout, seating: Seating): { kind: RowKind; gr
   const lines = readLines(layout);
   const grouper = new Grouper(layout, seating, lines);
   const [likeliest, doubt] = grouper.likeliest();
-  const options = { ...USUAL_KINDS, [likeliest]: ROW_KINDS[likeliest] };
+  const pairs = likeliest === "player" && doubt ? { pair: ROW_KINDS.pair } : {};
+  const options = { ...USUAL_KINDS, [likeliest]: ROW_KINDS[likeliest], ...pairs };
   const wording = { name: "rows", label: "What is one row?", reason: doubt ?? "" } as const;
   const kind = layout.questions.one<RowKind>({ ...wording, options, likeliest, isPlain: !doubt });
   const unread = lines.flatMap((line) => (line.problem ? { lines: [line], problem: line.problem } : []));
@@ -66,6 +73,14 @@ class Grouper {
     const solosIn = (groups: readonly RowGroup[]): number => groups.filter(({ lines }) => lines.length === 1).length;
     const isTeam = this.layout.names.length > 1 || this.seating.several === "team";
     const solos = solosIn(games);
+    // Without a number or a time, four rows of one day are as much two games as one.
+    const isCrowded = ({ lines }: RowGroup): boolean =>
+      lines.length > 3 && lines.every(({ number, date, time }) => !number && !time && !date.includes(":"));
+    const crowded = solos === 0 ? games.find(isCrowded)?.lines : undefined;
+    if (crowded) {
+      const rows = `${crowded.length} rows from row ${crowded[0]?.row.number}`;
+      return ["player", `The ${rows} count as one game. An empty row would part them.`];
+    }
     if (solos === 0) return ["player", isTeam ? "Each row has a team, which may have had no rivals." : undefined];
     if (solosIn(this.groupAs("day")) < solos) return ["day", "By their times, some rows would each be a solo game."];
     return [solos === this.lines.length ? "game" : "player", "Some rows would each be a solo game."];
@@ -74,6 +89,7 @@ class Grouper {
   groupAs(kind: RowKind): RowGroup[] {
     if (kind === "game") return this.lines.map((line) => ({ lines: [line] }));
     if (kind === "side") return this.withoutMirrors().map((line) => ({ lines: [line] }));
+    if (kind === "pair") return this.blocks("player").flatMap((block) => [...chunks(block, 2)].map(asPair));
     const hasRounds = kind === "round" && this.layout.byRole.round.length > 0;
     const keyOf = (line: Line): string =>
       `${line.round} ${hasRounds && !this.isByPlayer ? "" : this.playersOf([line])}`;
@@ -144,6 +160,10 @@ class Grouper {
     const names = lines.flatMap(({ row }) => this.layout.names.map((column) => nameKey(filled(row, column))));
     return [...new Set(names)].sort().join("\n");
   }
+}
+
+function asPair(lines: readonly Line[]): RowGroup {
+  return { lines, problem: lines.length < 2 ? "It has no second player." : undefined };
 }
 
 function roundsProblem(lines: readonly Line[]): string | undefined {

@@ -128,7 +128,7 @@ describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
       await met("Big Ben 🎲", "Zoë 🦊", "Cara Mia");
       await record(mod, "Wingspan", "me 1");
       const sheet = (...names) =>
-        ["Date,Game,Name,Score", ...names.map((name, at) => `2021-01-01,Wingspn,${name},${at + 5}`)].join("\n");
+        ["Date,Game,Name,Score", ...names.map((name, at) => `2021-01-01 20:00,Wingspn,${name},${at + 5}`)].join("\n");
       const question = await preview(mod, sheet("Ben", "Zoe", "Cara Mia", "Mia", "me", "Kimberly", "Kimberley"));
       expect(question.text).toContain("✅ Ben → Big Ben 🎲\n✅ Zoe → Zoë 🦊\n✅ Wingspn → Wingspan\nThe others");
       expect(question.labels).not.toContain("Import");
