@@ -78,12 +78,12 @@ function dealtRound(seed) {
 function matches() {
   const games = GAMES.map((game) => {
     const match = { colours: 5, rounds: range(1, 3).map((number) => dealtRound(`${game} ${number}`)) };
-    const { totals } = Match.fromSheet(match);
+    const { totals } = Match.fromCells(match.colours, match.rounds);
     return {
       id: `game-${game}`,
       playedAt: playedAt(game),
       enteredAt: playedAt(game),
-      seats: players(game).map((name, seat) => ({ player: { name }, score: totals[seat].score })),
+      seats: players(game).map((name, seat) => ({ player: { name }, score: totals[seat] })),
       match,
     };
   });

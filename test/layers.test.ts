@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 /** A folder may import itself and those after it. */
 const ORDER = [
   "transports",
-  ...["guess", "files", "standings", "log", "lost-cities", "common"].map((folder) => `commands/${folder}`),
+  ...["guess", "files", "standings", "log", "sheets", "common"].map((folder) => `commands/${folder}`),
   ...["interactions", "import", "formats", "pictures", "db", "domain", "runtime"],
 ];
 const NEVER = { formats: ["db"], domain: ["runtime"] };

@@ -7,8 +7,10 @@ import { loadDraft } from "./common/fix-it.ts";
 import { answerButton, someAreNewMenu, whichOneMenu } from "./custom-ids.ts";
 import { editGame } from "./log/edit.ts";
 import { recordGame } from "./log/record.ts";
-import { addCalculated } from "./lost-cities/add.ts";
-import { startMatch } from "./lost-cities/match.ts";
+import { addTyped } from "./sheets/add-typed.ts";
+import { addCalculated } from "./sheets/lost-cities/counts.ts";
+import { startMatch } from "./sheets/lost-cities/match.ts";
+import { seatPlayers } from "./sheets/players.ts";
 
 /** What is picked for a question. Undefined leaves it open. */
 type Pick = (question: Answer, index: number) => string | undefined;
@@ -42,6 +44,10 @@ async function resume(context: Context, draft: number, pick: Pick): Promise<Repl
       return recordGame(context, entry, saver);
     case "edit":
       return editGame(context, entry, saver.game);
+    case "sheet":
+      return addTyped(context, entry);
+    case "players":
+      return seatPlayers(context, entry, saver.game);
     case "add":
       return addCalculated(context, entry);
     case "match":

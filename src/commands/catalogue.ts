@@ -19,18 +19,25 @@ import { record, recordControls } from "./log/record.ts";
 import { remove, removeControls } from "./log/remove.ts";
 import { joinControls, rename } from "./log/rename.ts";
 import { ruleControls } from "./log/rule.ts";
-import { show } from "./log/show.ts";
-import { add, addControls } from "./lost-cities/add.ts";
-import { calc, calcControls } from "./lost-cities/calc.ts";
-import { match, matchControls } from "./lost-cities/match.ts";
-import { roundControls } from "./lost-cities/rounds.ts";
+import { show, showPages } from "./log/show.ts";
 import { privacyControls, privacyDelete, privacyExport } from "./privacy.ts";
 import { settings } from "./settings.ts";
+import { add, addControls } from "./sheets/add.ts";
+import { openControls } from "./sheets/add-typed.ts";
+import { cellControls } from "./sheets/cells.ts";
+import { endingControls } from "./sheets/ending.ts";
+import { calc, calcControls } from "./sheets/lost-cities/calc.ts";
+import { countControls } from "./sheets/lost-cities/counts.ts";
+import { cardControls } from "./sheets/lost-cities/hands.ts";
+import { anotherMatch, match } from "./sheets/lost-cities/match.ts";
+import { playerControls } from "./sheets/players.ts";
+import { setUpControls } from "./sheets/set-up.ts";
 import { standings, standingsPages } from "./standings/standings.ts";
 import { scoreStats } from "./standings/stats.ts";
 
 const BY_HELP_PAGE = {
-  scoring: [match, calc, add],
+  sheets: [add],
+  lostCities: [match, calc],
   log: [record, list, show, edit, remove, history, standings, scoreStats, rename, merge, aliases],
   guess: [start, suit, number, stop, daily, guessStats, leaderboard],
   data: [exportLog, importFile, settings, privacyExport, privacyDelete],
@@ -42,7 +49,8 @@ export const CATALOGUE: Catalogue = {
   commands: [...Object.values(BY_HELP_PAGE).flat(), help],
   controls: [
     [playControls, dailyControls, leaderboardPages],
-    [matchControls, roundControls, calcControls, addControls],
+    [addControls, openControls, playerControls, setUpControls, cellControls, endingControls, showPages],
+    [anotherMatch, cardControls, calcControls, countControls],
     [recordControls, editControls, ruleControls, listControls, removeControls, historyControls],
     [againControls, answerControls, guestControls, aliasControls],
     [joinControls, mergeControls, standingsPages, importControls, importAnswerControls, privacyControls, helpPages],
@@ -53,6 +61,6 @@ export const CATALOGUE: Catalogue = {
 /** Descriptions of the commands that only hold subcommands. */
 export const GROUPS: Readonly<Record<string, string>> = {
   guess: "Play Guess a Card",
-  scores: "Log your games, and score Lost Cities",
+  scores: "Score your games, and keep their log",
   privacy: "See or erase what is stored about you",
 };

@@ -1,3 +1,4 @@
+import { MAX_SHEET_ROUNDS } from "../domain/sheets/setup.ts";
 import { EARLIEST_YEAR } from "../domain/time/parse-date.ts";
 import { LAST_YEAR } from "../domain/time/span.ts";
 import { Control, textLike, wholeNumber } from "../interactions/control.ts";
@@ -10,6 +11,8 @@ import { Control, textLike, wholeNumber } from "../interactions/control.ts";
 const TEXT = textLike(/^[\w-]*$/);
 const YES_OR_NO = textLike(/^(true|false|)$/);
 const SMALL = wholeNumber(0, 20);
+const ROW = wholeNumber(0, MAX_SHEET_ROUNDS);
+const MATCH_SIDE = wholeNumber(0, 1);
 /** These two fit Postgres's integer and bigint. */
 const COUNT = wholeNumber(0, 2 ** 31 - 1);
 const ID = wholeNumber(0, Number.MAX_SAFE_INTEGER);
@@ -63,26 +66,56 @@ export const undoButton = new Control("revert", { change: ID });
 export const historyPager = new Control("history", { page: COUNT, slot: SMALL });
 export const historyMenu = new Control("reverts", {}, ONE_ID);
 
-export const addButton = new Control("new", { draft: ID });
+/** A button for one title, or a menu of several. `playedAt` is the date that was given, here and below. */
+export const pickTitle = new Control("title", { title: TEXT, playedAt: TIME }, /^[\w-]*$/);
+export const otherGameButton = new Control("othergame", { draft: ID, playedAt: TIME });
+export const otherGameForm = new Control("typedgame", { draft: ID, prefills: TEXT });
+/** A button for one open sheet, or a menu of several. */
+export const resumeSheet = new Control("resume", { game: ID }, /^\d{0,15}$/);
+
+export const joinTableButton = new Control("sit", { game: ID });
+export const sameTableButton = new Control("sametable", { game: ID, from: ID });
+export const playersButton = new Control("seats", { game: ID, draft: ID });
+export const playersForm = new Control("seated", { game: ID, prefills: TEXT, draft: ID });
+export const teamsButton = new Control("teams", { game: ID, draft: ID });
+export const teamsForm = new Control("teamed", { game: ID, prefills: TEXT, draft: ID });
+export const claimButton = new Control("claim", { game: ID, guest: COUNT });
+export const setUpButton = new Control("setup", { game: ID, draft: ID });
+export const setUpForm = new Control("setuptyped", { game: ID, prefills: TEXT, draft: ID });
+
+const PART = { game: ID, of: textLike(/^(row|side|)$/), index: ROW, first: ROW, last: ROW };
+export const rowButton = new Control("row", { game: ID, row: ROW });
+export const myScoresButton = new Control("mine", { game: ID });
+export const cellsButton = new Control("part", { ...PART, draft: ID });
+export const cellsForm = new Control("cells", { ...PART, shown: TEXT, prefills: TEXT, draft: ID });
+export const zerosButton = new Control("zeros", { game: ID, row: ROW });
+const ROW_PAGE = { game: ID, until: ROW, slot: SMALL };
+export const sheetPager = new Control("sheetpage", ROW_PAGE);
+export const rowPicker = new Control("whichrow", ROW_PAGE);
+export const showPager = new Control("showpage", ROW_PAGE);
+
+export const unscoredMenu = new Control(
+  "unscored",
+  { game: ID, seats: TEXT },
+  /^((\d\d?|draw|everyone|nobody|played)(,|$))+$/,
+);
+export const finishButton = new Control("finish", { game: ID, zeros: YES_OR_NO });
+export const playOnButton = new Control("playon", { game: ID });
+export const discardButton = new Control("discard", { game: ID });
+export const rematchButton = new Control("rematch", { game: ID });
+
+export const addButton = new Control("new", { draft: ID, playedAt: TIME });
 export const addForm = new Control("add", { draft: ID, prefills: TEXT });
 /** `seats` has a bit for each seat that is meant, and `shown` stands for the game as it was. */
 export const sumButton = new Control("sum", { game: ID, seats: SMALL, shown: TEXT });
 export const calcButton = new Control("recalc", { draft: ID });
 export const calcForm = new Control("calc", { draft: ID });
 export const calcCardsForm = new Control("calccards", { colours: SMALL });
-export const roundButton = new Control("round", { game: ID, round: SMALL, draft: ID });
-export const roundForm = new Control("hands", { game: ID, round: SMALL, prefills: TEXT, draft: ID });
-export const cardsButton = new Control("cards", { game: ID, round: SMALL, seat: SMALL, draft: ID });
-export const cardsForm = new Control("tapped", { game: ID, round: SMALL, seat: SMALL, prefills: TEXT, draft: ID });
-export const correctHandButton = new Control("whichhand", { game: ID });
-export const handButton = new Control("hand", { game: ID, round: SMALL, seat: SMALL });
-export const backToSheetButton = new Control("sheet", { game: ID });
-export const claimButton = new Control("claim", { game: ID, guest: COUNT });
-export const finishButton = new Control("finish", { game: ID });
-export const discardButton = new Control("discard", { game: ID });
-export const rematchButton = new Control("rematch", { game: ID });
-/** A button for one match, or a menu of several. */
-export const resumeMatch = new Control("resume", { game: ID }, /^\d{0,15}$/);
+export const cardsMatchButton = new Control("cardsmatch", { playedAt: TIME });
+const HAND = { game: ID, round: SMALL, side: MATCH_SIDE };
+export const cardsButton = new Control("cards", { ...HAND, draft: ID });
+export const cardsForm = new Control("tapped", { ...HAND, shown: TEXT, prefills: TEXT, draft: ID });
+export const handButton = new Control("hand", HAND);
 export const anotherMatchButton = new Control("another", {
   game: ID,
   rounds: SMALL,

@@ -1,6 +1,7 @@
 import { ButtonStyle } from "discord.js";
 import { PENALTIES, STARTING_POINTS } from "../domain/guess/position.ts";
 import { BONUS, BONUS_CARDS, EXPEDITION_COST, PlayerScore } from "../domain/lost-cities/player-score.ts";
+import { READY_MADE } from "../domain/sheets/ready-made.ts";
 import type { Operator } from "../interactions/access.ts";
 import { type Command, command } from "../interactions/command.ts";
 import { type ControlHandler, forAnyone } from "../interactions/control.ts";
@@ -15,11 +16,11 @@ const PAGES = {
   start: {
     title: "Start",
     text: lines(
-      "**Log any game**",
-      "`/scores record game:Azul players:me 71, @Ben 64`",
+      "**Score any game**",
+      "Send `/scores add` and tap your game. Everyone can write on its sheet from their own phone. It does the sums, and logs the result.",
       "",
-      "**Score Lost Cities**",
-      "Send `/scores match opponent:@Ben`. After each round, tap your button and pick your cards.",
+      "**Already know the result?**",
+      "`/scores record game:Azul players:me 71, @Ben 64`",
       "",
       "**Who is ahead?**",
       "`/scores standings`",
@@ -28,16 +29,27 @@ const PAGES = {
       "`/guess start` deals a card to guess.",
     ),
   },
-  scoring: {
-    title: "Scoring",
+  sheets: {
+    title: "Score sheets",
     text: lines(
+      "**Who plays:** tap `Players` or `Same table`, or let each tap `Join`. `Teams` gives partners one score.",
+      "**Scores:** the first button fills the next row for everyone, and `My scores` only yours. A sum works too: `5 + 2 x 3`. Any row can be corrected, also afterwards.",
+      "**The end:** the sheet logs itself with its last score, or at its target. `Finish now` and `Play on` overrule that.",
+      `**Your own game:** ${READY_MADE.length} come ready-made. \`Set up\` gives any title its rows (\`Roads, Cities x2, Coins /3\`), or rounds and a target.`,
+    ),
+  },
+  lostCities: {
+    title: "Lost Cities",
+    text: lines(
+      "Send `/scores match opponent:@Ben`. After each round, tap your button and pick your cards.",
+      "",
       `An expedition scores (points - ${EXPEDITION_COST}) × (wagers + 1), plus ${BONUS} for ${BONUS_CARDS} cards or more. With no cards it scores 0. The highest total wins, and a tie of all is a draw.`,
       "",
       "**On a sheet,** `Correct a hand` mends a wrong card, `Details` changes the players, the date or the note, and `Finish now` logs a match that was cut short.",
       "",
       "**To type a round,** tap it and write `red ww 2 5 8 blue 9 10` (`w` is a wager), or just its total.",
       "",
-      `**In \`/scores add\`,** a name is followed by a score (\`Ana 57\`), a hand, or cards, points and wagers: \`Ana 10 30 2\` is ${new PlayerScore(10, 30, 2).arithmetic}.`,
+      `**In \`/scores add\` with no \`game\`,** a name is followed by a score (\`Ana 57\`), a hand, or cards, points and wagers: \`Ana 10 30 2\` is ${new PlayerScore(10, 30, 2).arithmetic}.`,
     ),
   },
   log: {

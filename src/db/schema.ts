@@ -19,9 +19,11 @@ import {
 import { RECAP_STOPS } from "../domain/guess/recap.ts";
 import type { Step } from "../domain/log/change.ts";
 import type { Answer } from "../domain/log/doubts.ts";
-import { type Counts, GAME_STATES, type Sheet } from "../domain/log/game.ts";
+import { type Counts, GAME_STATES } from "../domain/log/game.ts";
 import type { Alias } from "../domain/log/name-index.ts";
 import { RESULTS } from "../domain/log/outcome.ts";
+import type { Sheet } from "../domain/sheets/score-sheet.ts";
+import type { Setup } from "../domain/sheets/setup.ts";
 
 const bytea = customType<{ data: Buffer; driverData: Uint8Array }>({
   dataType: () => "bytea",
@@ -243,6 +245,7 @@ export const titles = pgTable(
     name: text("name").notNull(),
     lowestWins: boolean("lowest_wins").notNull(),
     aliases: aliases(),
+    setup: jsonb("setup").$type<Setup>(),
   },
   (table) => [index("titles_by_place").on(table.placeId)],
 );

@@ -1,6 +1,7 @@
 import type { Game } from "../domain/log/game.ts";
 import type { ChosenWinner } from "../domain/log/outcome.ts";
 import { orRefusal, Refusal } from "../domain/refusal.ts";
+import type { Setup } from "../domain/sheets/setup.ts";
 import { nameKey, parseName } from "../domain/text.ts";
 import type { Calendar } from "../domain/time/calendar.ts";
 import { MAX_GAMES, tooManyGames } from "./limits.ts";
@@ -94,6 +95,8 @@ export interface Findings {
   sheetName?: string;
   timeZone?: string;
   aliases?: readonly IncomingAlias[];
+  /** The sheets of its titles, by their names in the file. */
+  setups?: ReadonlyMap<string, Setup>;
   /** What the file has that a log does not keep: `locations`. */
   notKept?: readonly string[];
   /** A BG Stats file has both Lost Cities and other games. */

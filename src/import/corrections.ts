@@ -1,6 +1,6 @@
 // What a row that was changed since the last import does to its game.
-import { type Game, minuteOf, type Play, type Seat, type StoredGame, seatedIn } from "../domain/log/game.ts";
-import { isSameSide, outcomeOf } from "../domain/log/outcome.ts";
+import { type Game, isMatch, minuteOf, type Play, type Seat, type StoredGame, seatedIn } from "../domain/log/game.ts";
+import { isSameSide, outcomeOf, sidesOf } from "../domain/log/outcome.ts";
 import type { Player } from "../domain/log/player.ts";
 import type { Title } from "../domain/log/title.ts";
 import { quote, Refusal } from "../domain/refusal.ts";
@@ -20,7 +20,10 @@ export function contentOf(game: Play, calendar: Calendar): string {
     const team = mates.map(({ player }) => player?.id).sort();
     return `${seat.player?.id}=${seat.score}/${seat.place}/${team}${winners.includes(seat) ? "*" : ""}`;
   };
-  return [minuteOf(game, calendar), game.title.id, kind, ...game.seats.map(describe).sort(), game.note].join(" ");
+  const cells = isMatch(game) ? "" : game.sheet?.cells.join(";");
+  return [minuteOf(game, calendar), game.title.id, kind, ...game.seats.map(describe).sort(), game.note, cells].join(
+    " ",
+  );
 }
 
 /**
@@ -45,9 +48,12 @@ export function corrected(
     const hand = seat.hand ?? (before?.score === seat.score ? before.hand : null);
     return { ...seat, player: renamed && seat.player ? keep(renamed, seat.player) : seat.player, hand };
   });
-  const scoresOf = (all: readonly Seat[]): string => all.map(({ score }) => score).join();
+  const scoresOf = (all: readonly Seat[]): string =>
+    sidesOf({ seats: all })
+      .map((side) => side.map(({ score }) => score).join())
+      .join(";");
   if (logged.sheet && !row.sheet && scoresOf(seats) !== scoresOf(logged.seats)) {
-    throw new Refusal("Its scores come from its rounds, so correct it with `/scores edit`.");
+    throw new Refusal("Its scores come from its sheet, so correct it with `/scores edit`.");
   }
 
   // A game that was logged as played now reads differently after a change of time zone.

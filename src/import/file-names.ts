@@ -1,14 +1,24 @@
 // A file's players and titles, as the place knows them or will. Those that only resemble one are a question.
 import type { Log } from "../db/log/log.ts";
+import { setupStep, type TitleStep } from "../domain/log/change.ts";
 import { type Candidate, refOf } from "../domain/log/doubts.ts";
 import { type Game, seatedIn } from "../domain/log/game.ts";
 import { type Player, shownName } from "../domain/log/player.ts";
 import { resembles } from "../domain/log/resemblance.ts";
 import { type Fit, listCandidates } from "../domain/log/roster.ts";
 import type { Title } from "../domain/log/title.ts";
+import { namesLostCities } from "../domain/lost-cities/calculator.ts";
 import { excerpt, quote, Refusal } from "../domain/refusal.ts";
+import { readyMade } from "../domain/sheets/ready-made.ts";
 import { formatCount, matchKey, nameKey } from "../domain/text.ts";
-import type { FileGame, IncomingAlias, IncomingPlayer, IncomingTitle, ReadFile } from "../formats/incoming.ts";
+import type {
+  FileGame,
+  Findings,
+  IncomingAlias,
+  IncomingPlayer,
+  IncomingTitle,
+  ReadFile,
+} from "../formats/incoming.ts";
 import type { Option, Questions } from "../formats/questions.ts";
 import { forEachYielding } from "../runtime/event-loop.ts";
 
@@ -21,6 +31,8 @@ export class FileNames {
   readonly robots = new Set<Player>();
   private readonly players = new Map<IncomingPlayer, Player>();
   private readonly playersByKey = new Map<string, Player>();
+  /** For the titles that the place has, and that get their sheet from the file. */
+  readonly setupSteps = new Map<Title, TitleStep>();
   private readonly titles = new Map<string, Title>();
   private readonly options: Option[] = [];
 
@@ -32,7 +44,7 @@ export class FileNames {
   static async find(log: Log, { games, findings }: ReadFile, questions: Questions): Promise<FileNames> {
     const names = new FileNames(log, questions);
     await names.findPlayers(games);
-    await names.findTitles(games, findings.isExport === true);
+    await names.findTitles(games, findings);
     questions.ticks({
       name: "names",
       label: "Which are the same?",
@@ -109,7 +121,7 @@ export class FileNames {
   }
 
   /** A title that the place has keeps its own rule, whatever the file says. */
-  private async findTitles(games: readonly FileGame[], isExport: boolean): Promise<void> {
+  private async findTitles(games: readonly FileGame[], { isExport, setups }: Findings): Promise<void> {
     const { titles } = this.log;
     // Where a file has no rule for a new title, that of the game which was entered last stands for it.
     const lastEntered = new Map<string, FileGame>();
@@ -123,7 +135,13 @@ export class FileNames {
     const inFile = new Set(named);
     await forEachYielding(lastEntered, ([name, { title, lowestWins }]) => {
       const meant = isExport ? undefined : this.titleMeantBy(name, inFile);
-      this.titles.set(name, meant ?? titles.take(name, title.lowestWins ?? lowestWins ?? false));
+      const known = meant ?? titles.named(name);
+      const ownName = known?.name ?? name;
+      // Another program's rows only add up, so a ready-made sheet does more. An export has the sheet that was chosen.
+      const hasSheet = known?.setup || (!isExport && (readyMade(ownName) || namesLostCities(ownName)));
+      const setup = hasSheet ? undefined : setups?.get(name);
+      if (known && known.id > 0 && setup) this.setupSteps.set(known, { ...setupStep(known, setup), isFromFile: true });
+      this.titles.set(name, known ?? titles.take(name, title.lowestWins ?? lowestWins, setup));
     });
   }
 

@@ -1,6 +1,7 @@
 // Sorts a file's games into new, corrected, known and skipped. It writes nothing.
 import { createHash } from "node:crypto";
 import type { Log } from "../db/log/log.ts";
+import type { Step } from "../domain/log/change.ts";
 import { checkPlay, type Game, namedIn, type StoredGame } from "../domain/log/game.ts";
 import {
   type ChosenWinner,
@@ -33,6 +34,7 @@ export interface ImportPlan {
   readonly fresh: readonly Game[];
   readonly corrections: readonly Correction[];
   readonly robots: readonly Player[];
+  readonly setupSteps: readonly Step[];
   readonly newPlayers: readonly Player[];
   /** It counts the lookalikes and corrections that are left out. */
   readonly known: number;
@@ -111,6 +113,7 @@ class Planner {
       fresh,
       corrections,
       robots,
+      setupSteps: [...names.setupSteps.values()],
       newPlayers,
       known: this.known,
       counts: this.counts,

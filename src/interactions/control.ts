@@ -33,7 +33,7 @@ export function forAnyone(handler: ControlHandler): ControlHandler {
 
 export function unknownInput(): Refusal {
   return new Refusal(
-    "I don't know that one: it may be from before an upgrade. `/scores list` shows your games, `/scores match` an open match, `/scores history` undoes a change, and `/help` has the rest.",
+    "I don't know that one: it may be from before an upgrade. `/scores list` shows your games, `/scores add` an open sheet, `/scores history` undoes a change, and `/help` has the rest.",
   );
 }
 

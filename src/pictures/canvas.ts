@@ -18,9 +18,13 @@ export const PAPER = "#fcfaf5";
 export const INK = "#1e2228";
 export const FADED_INK = "#555c66";
 export const RULE = "#d6d1c4";
+export const SHADE = "#eeeadf";
+export const FELT = "#17493d";
 
 /** A phone shows a picture about 320 points wide, so text on this width is set at 22 pixels or more. */
 export const WIDTH = 720;
+/** Around a score sheet. */
+export const MARGIN = 20;
 
 export type Pen = SKRSContext2D;
 
@@ -62,6 +66,13 @@ export function drawPaper(pen: Pen, width: number, height: number): void {
   drawBox(pen, [1, 1, width - 2, height - 2], 20, PAPER, RULE);
 }
 
+/** The paper of a score sheet, with its title and its date. */
+export function drawSheetHeading(pen: Pen, height: number, title: string, date: string): void {
+  drawPaper(pen, WIDTH, height);
+  drawText(pen, title, MARGIN + 4, 38, { size: 30, bold: true, cutAt: 510 });
+  drawText(pen, date, WIDTH - MARGIN - 4, 38, { size: 24, colour: FADED_INK, align: "right" });
+}
+
 export interface TextStyle {
   readonly size: number;
   readonly bold?: boolean;
@@ -73,13 +84,19 @@ export interface TextStyle {
   readonly shrinkTo?: number;
 }
 
+function fontOf({ size, bold }: TextStyle): string {
+  return `${bold ? `bold ${size}px "CardtableBold",` : `${size}px`} ${FONT_FAMILY}`;
+}
+
+export function textWidth(pen: Pen, text: string, style: TextStyle): number {
+  pen.font = fontOf(style);
+  return pen.measureText(text).width;
+}
+
 /** Writes one line, centred on `y`. */
 export function drawText(pen: Pen, text: string, x: number, y: number, style: TextStyle): void {
-  const font = (size: number): string =>
-    `${style.bold ? `bold ${size}px "CardtableBold",` : `${size}px`} ${FONT_FAMILY}`;
-  pen.font = font(style.size);
-  if (style.shrinkTo)
-    pen.font = font(Math.floor(style.size * Math.min(1, style.shrinkTo / pen.measureText(text).width)));
+  const share = style.shrinkTo ? style.shrinkTo / textWidth(pen, text, style) : 1;
+  pen.font = fontOf({ ...style, size: Math.floor(style.size * Math.min(1, share)) });
   pen.fillStyle = style.colour ?? INK;
   pen.textAlign = style.align ?? "left";
   pen.textBaseline = "middle";

@@ -39,7 +39,8 @@ export const pictures = canDraw
   ? {
       drawCard: drawer("drawCard"),
       drawScoresChart: inLine(drawer("drawScoresChart")),
-      drawSheet: inLine(drawer("drawSheet")),
+      drawMatch: inLine(drawer("drawMatch")),
+      drawTable: inLine(drawer("drawTable")),
       drawStandingsChart: inLine(drawer("drawStandingsChart")),
     }
   : undefined;
@@ -49,3 +50,6 @@ export const FEWEST_CHARTED_GAMES = 5;
 
 /** The standings chart has a style for each. */
 export const MAX_LINES = 5;
+
+/** More columns could not be read on a phone. */
+export const MAX_DRAWN_SIDES = 8;

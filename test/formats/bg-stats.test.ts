@@ -190,10 +190,7 @@ test("a comment, a variant and roles make the note, and what is not kept is name
     scoresheet: "{}",
   };
   const { games, notKept } = await read(file({}, seats, more));
-  expect([games[0].note, notKept]).toEqual([
-    "Close!\nVariant: Winter\nRoles: Cats 0 (won), –",
-    ["locations", "score sheets"],
-  ]);
+  expect([games[0].note, notKept]).toEqual(["Close!\nVariant: Winter\nRoles: Cats 0 (won), –", ["locations"]]);
   expect((await read(file({}, seats, { comments: "🎲".repeat(5000) }))).games[0].note).toBe(`${"🎲".repeat(999)}…`);
 });
 

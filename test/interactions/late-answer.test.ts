@@ -90,7 +90,7 @@ describe("a call that is too slow for Discord's three seconds", () => {
   });
 
   test("says so if it was to open a form, which only a first answer can", async () => {
-    const reply = await late(() => table.ana.run("/scores add"));
+    const reply = await late(() => table.ana.run("/scores calc"));
     expect([reply.isPrivate, reply.text]).toEqual([true, expect.stringContaining("too long for a form to open")]);
   });
 });

@@ -52,7 +52,8 @@ describe("the router", () => {
     ["in a file, if it could end a code block", "``` @everyone", "typed:", ["``` @everyone\n\nyesterday"]],
   ])("a form over the limit gives back what was typed %s", async (_, player1, ending, files) => {
     const { ana } = table;
-    const forms = [await ana.run("/scores add"), await ana.run("/scores add"), await ana.run("/scores add")];
+    const form = await countsForm(ana);
+    await ana.run("/help");
     const reply = await ana.submit(forms[0], { player1, date: "yesterday" });
     expect(reply).toMatchObject({ isPrivate: true, text: expect.stringContaining("The limit is 3") });
     expect([reply.content.slice(-ending.length), reply.files.map(({ data }) => String(data))]).toEqual([ending, files]);

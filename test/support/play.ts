@@ -8,6 +8,11 @@ export function add(member, ...entries) {
   });
 }
 
+/** The calculator's form. */
+export async function countsForm(member) {
+  return member.press(await member.run("/scores add", { game: "Lost Cities" }), "Counts");
+}
+
 /** Every page of the list, oldest first. */
 export async function pages(member, options = {}) {
   const seen = [await member.run("/scores list", options)];

@@ -1,14 +1,19 @@
 // From what was typed or pressed to a game, a player or a title, or else to the reason why there is none.
 import type { Log } from "../../db/log/log.ts";
-import { hasBlankCell, mayChange, type StoredGame } from "../../domain/log/game.ts";
+import { refOf } from "../../domain/log/doubts.ts";
+import { isMatch, mayChange, type StoredGame, seatedIn } from "../../domain/log/game.ts";
 import type { Player } from "../../domain/log/player.ts";
 import { listCandidates } from "../../domain/log/roster.ts";
 import { MAX_TITLE_LENGTH, type Title } from "../../domain/log/title.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
+import { isUnfinished } from "../../domain/sheets/sheet-game.ts";
 import type { Call } from "../../interactions/call.ts";
 import type { Option } from "../../interactions/command.ts";
+import { MENU_OPTIONS } from "../../interactions/replies/components.ts";
 
 type TextOption = Extract<Option, { type: "text" }>;
+
+const RECENT_GAMES = 50;
 
 /** Discord counts an emoji as two characters. */
 export const TITLE_INPUT_LENGTH = 2 * MAX_TITLE_LENGTH;
@@ -63,13 +68,25 @@ export async function gameToChange(log: Log, call: Call, id: number): Promise<St
 
 export function requireChangeable(game: StoredGame, call: Call): StoredGame {
   if (!mayChange(game, call)) {
-    const wayIn =
-      game.state === "open" ? " If you are playing, ask one of them to press `Details` and type your name." : "";
+    const how = isMatch(game) ? "ask one of them to press `Details` and type your name" : "tap `Join`";
+    const wayIn = game.state === "open" ? ` If you are playing, ${how}.` : "";
     throw new Refusal(`Only this game's players, the person who entered it, or a moderator can do that.${wayIn}`);
   }
+  return requireKept(game);
+}
+
+export function requireKept(game: StoredGame): StoredGame {
   if (game.state === "open" || game.state === "logged") return game;
-  const gone = hasBlankCell(game) ? "match was already discarded" : "game was already removed";
+  const gone = isUnfinished(game) ? "sheet was already discarded" : "game was already removed";
   throw new Refusal(`That ${gone}, so nothing changed. \`/scores history\` brings it back.`);
+}
+
+/** Those whom the place knows and who are not in this game. Whoever played last comes first. */
+export async function othersThan(log: Log, game: StoredGame): Promise<Player[]> {
+  const recent = (await log.newest(RECENT_GAMES)).flatMap(seatedIn);
+  const seated = seatedIn(game).map(refOf);
+  const others = [...new Set([...recent, ...log.roster.everyone])].filter((each) => !seated.includes(refOf(each)));
+  return others.slice(0, MENU_OPTIONS);
 }
 
 /** For commands that only read, where an unknown name is a mistake and not a new guest. */

@@ -17,6 +17,7 @@ import { seatName } from "../../domain/log/player.ts";
 import { formatPlay } from "../../domain/log/typed-play.ts";
 import { formatFinish } from "../../domain/log/write-players.ts";
 import { namesLostCities, tallyOf } from "../../domain/lost-cities/calculator.ts";
+import { sheetOf } from "../../domain/sheets/sheet-game.ts";
 import { formatCount } from "../../domain/text.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { cutToFit } from "../../interactions/replies/components.ts";
@@ -26,6 +27,8 @@ import { bold, escapeMarkdown, lines, listNumber } from "../../interactions/repl
 const ENTRY_LENGTHS = { whole: 530, title: 50, winners: 170, others: 200 };
 /** For the emoji, the punctuation and `+20 more`. */
 const HEADLINE_FRAME = 20;
+const MOST_PARTS = 6;
+const LABEL_LENGTH = 16;
 
 const EMOJI: Readonly<Record<OutcomeKind, string>> = {
   contest: "🏆",
@@ -203,19 +206,21 @@ export function noteFooter({ note }: Play): string | undefined {
 
 /** `Players before: Ana 71, Ben 64` for each part that an edit replaced, in about `length` characters in all. */
 export function replacedLines(before: Play, after: Play, calendar: Calendar, length: number): string {
-  const changed = replacedParts(before, after, calendar);
+  // Other players change every row of a sheet, so only the first are told.
+  const changed = replacedParts(before, after, calendar).slice(0, MOST_PARTS);
   const textLength = Math.floor(length / changed.length / 2);
   const line = ([label, text]: [string, string]): string =>
-    `-# ${label} before: ${text ? escapeMarkdown(cutToFit(text, textLength)) : "none"}`;
+    `-# ${escapeMarkdown(cutToFit(label, LABEL_LENGTH))} before: ${text ? escapeMarkdown(cutToFit(text, textLength)) : "none"}`;
   return lines(...changed.map(line));
 }
 
 export function replacedParts(before: Play, after: Play, calendar: Calendar): [label: string, text: string][] {
   const now = partsOf(after, calendar);
-  return [...partsOf(before, calendar)].filter(([label, text]) => now.get(label) !== text);
+  const replaced = [...partsOf(before, calendar)].filter(([label, text]) => now.get(label) !== text);
+  return replaced.map(([label, text]) => [label.replace(/^\d+:/, ""), text]);
 }
 
-/** Each part of a game that can be edited, on one line, by its label. */
+/** Each part of a game that can be edited, on one line, by its label. A row's starts with its position. */
 function partsOf(game: Play, calendar: Calendar): Map<string, string> {
   const typed = formatPlay(game, calendar);
   const parts = new Map([
@@ -226,8 +231,10 @@ function partsOf(game: Play, calendar: Calendar): Map<string, string> {
     ["Note", oneLine(typed.note, " · ")],
     ["Rule", game.lowestWins ? "lowest wins" : "highest wins"],
   ]);
-  for (const [index, round] of game.sheet?.rounds.entries() ?? []) {
-    parts.set(`Round ${index + 1}`, round.map((cell) => oneLine(cell, "; ") || "…").join(" vs "));
+  const sheet = game.sheet && sheetOf(game);
+  for (const [row, cells] of sheet?.stored.cells.entries() ?? []) {
+    const texts = cells.map((cell) => oneLine(cell, "; ") || "…");
+    parts.set(`${row}:${sheet?.rows[row]?.name}`, texts.join(texts.length === 2 ? " vs " : ", "));
   }
   return parts;
 }

@@ -1,5 +1,5 @@
 // The private reply that asks whom an entry's names mean. The entry waits as a draft, with the answers so far.
-import { ButtonStyle } from "discord.js";
+import { type APISelectMenuOption, ButtonStyle } from "discord.js";
 import { type Answer, type Candidate, type Question, refOf, SOMEONE_NEW } from "../../domain/log/doubts.ts";
 import { shownName } from "../../domain/log/player.ts";
 import {
@@ -24,8 +24,8 @@ const NAME_IN_LABEL = 70;
 /** What saves the entry once its names are settled. */
 export type Resume =
   | { readonly kind: "record"; readonly lowest: string; readonly repeats: number }
-  | { readonly kind: "edit"; readonly game: number }
-  | { readonly kind: "add" | "match" };
+  | { readonly kind: "edit" | "players"; readonly game: number }
+  | { readonly kind: "add" | "match" | "sheet" };
 
 export interface Asked {
   readonly resume: Resume;
@@ -78,6 +78,14 @@ export function describeCandidate(candidate: Candidate): string | undefined {
   return candidate.userId ? candidate.username && `@${candidate.username}` : "Guest";
 }
 
+export function playerOptionOf(candidate: Candidate): APISelectMenuOption {
+  return {
+    label: plainName(shownName(candidate), OPTION_LENGTH),
+    description: describeCandidate(candidate),
+    value: refOf(candidate),
+  };
+}
+
 type Numbered = Question & { readonly index: number };
 
 export function asTyped(name: string): string {
@@ -90,11 +98,7 @@ function offeredOf(candidates: readonly Candidate[]): Candidate[] {
 }
 
 function whichOne({ kind, name, candidates, mayBeNew, index }: Numbered, draft: number): ActionRow {
-  const options = offeredOf(candidates).map((candidate) => ({
-    label: plainName(shownName(candidate), OPTION_LENGTH),
-    description: describeCandidate(candidate),
-    value: refOf(candidate),
-  }));
+  const options = offeredOf(candidates).map(playerOptionOf);
   const newOne = { label: kind === "player" ? "A new guest" : "A new title", value: SOMEONE_NEW };
   return menu({
     custom_id: whichOneMenu.id({ draft, question: index }),

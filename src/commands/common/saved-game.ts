@@ -3,9 +3,10 @@ import { ButtonStyle } from "discord.js";
 import type { LockedLog, Saved } from "../../db/log/locked-log.ts";
 import type { Log } from "../../db/log/log.ts";
 import type { Change, Step } from "../../domain/log/change.ts";
-import { type Play, type StoredGame, seatedIn } from "../../domain/log/game.ts";
+import { isMatch, type Play, type StoredGame, seatedIn } from "../../domain/log/game.ts";
 import { turnsWithRule } from "../../domain/log/outcome.ts";
 import { namesLostCities } from "../../domain/lost-cities/calculator.ts";
+import { readyMade } from "../../domain/sheets/ready-made.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { type Button, button, buttonRows, embed, plainName } from "../../interactions/replies/components.ts";
 import { lines } from "../../interactions/replies/markdown.ts";
@@ -126,8 +127,9 @@ export function whoIsOffer({ roster }: Log, { id: game, seats }: StoredGame): Bu
   return [button(`Who is ${plainName(guest.name, NAME_ON_BUTTON)}?`, whoIsButton.id({ game, guest: guest.id }))];
 }
 
-/** For as long as the title has no other game. The rule of Lost Cities is known. */
-function lowestWinsOffer({ titles }: Log, game: StoredGame): Button[] {
+/** For as long as the title has no other game. The rule of Lost Cities is known, and so is that of a sheet with rows. */
+export function lowestWinsOffer({ titles }: Log, game: StoredGame): Button[] {
+  if (game.sheet && (isMatch(game) || readyMade(game.title.name) || game.title.setup)) return [];
   const isOpen = titles.isOnlyGame(game.title, game.id) && !game.lowestWins && !namesLostCities(game.title.name);
   return isOpen && turnsWithRule(game) ? [button("Lowest wins", lowestWinsButton.id({ game: game.id }))] : [];
 }

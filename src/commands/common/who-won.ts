@@ -1,7 +1,8 @@
 // The menu that asks who won, under a game that was tied or only played, and in `Again`.
 import type { APISelectMenuOption } from "discord.js";
 import type { Play, Seat, StoredGame } from "../../domain/log/game.ts";
-import { isLoneScore, outcomeOf, sidesOf, tiedAtTop } from "../../domain/log/outcome.ts";
+import { type ChosenWinner, isLoneScore, outcomeOf, RESULTS, sidesOf, tiedAtTop } from "../../domain/log/outcome.ts";
+import { Refusal } from "../../domain/refusal.ts";
 import { type ActionRow, menu, OPTION_LENGTH, plainName } from "../../interactions/replies/components.ts";
 import { fingerprint } from "../../runtime/fingerprint.ts";
 import { winnerMenu } from "../custom-ids.ts";
@@ -55,4 +56,11 @@ function sideOption(game: Play, side: readonly Seat[]): APISelectMenuOption {
 /** Picks are seat numbers, so their control carries this to show that the sides are still the same. */
 export function seatsFingerprint(game: Play): string {
   return fingerprint(JSON.stringify([game.title.name, game.seats.map((seat) => [nameOf(game, seat), seat.team])]));
+}
+
+/** Reads what was picked from `winnerOptions`. */
+export function readPickedWinner(picked: readonly string[]): ChosenWinner {
+  const result = RESULTS.find((each) => picked.includes(each));
+  if (result && picked.length > 1) throw new Refusal("Pick the winners, or Draw, Everyone or Nobody, but not a mix.");
+  return result ?? picked.map(Number);
 }

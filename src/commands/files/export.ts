@@ -23,7 +23,8 @@ export const exportLog = command({
       for await (const game of log.all()) {
         games.push(format === "csv" ? toOwnCsv(game, calendar) : JSON.stringify(toOwnJson(game)));
       }
-      const template = format === "csv" ? OWN_CSV_TEMPLATE : ownJsonTemplate(calendar, log.claims);
+      const template =
+        format === "csv" ? OWN_CSV_TEMPLATE : ownJsonTemplate(calendar, log.claims, log.titles.ownOrPlayed);
       const files = await packFiles(`cardtable-${calendar.day(now)}`, template, games, call.uploadLimit);
       return postFiles(`Here is the log: ${plural(games.length, "game")}. \`/scores import\` reads it back.`, files);
     }),

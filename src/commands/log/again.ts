@@ -12,14 +12,13 @@ import {
 import { formatWinner, showsWhoSitsOut } from "../../domain/log/typed-play.ts";
 import { formatSide } from "../../domain/log/write-players.ts";
 import { orRefusal, Refusal } from "../../domain/refusal.ts";
-import { PICK_SEPARATOR } from "../../interactions/call.ts";
-import { type Field, FORM_FIELDS, Form, LABEL_LENGTH } from "../../interactions/forms/form.ts";
+import { type Field, FORM_FIELDS, Form, LABEL_LENGTH, picksIn } from "../../interactions/forms/form.ts";
 import { OPTION_LENGTH, plainName } from "../../interactions/replies/components.ts";
 import { DATE_FIELD, DATE_OPTION, gameById } from "../common/find.ts";
 import { nameOf, namesIn } from "../common/game-text.ts";
-import { seatsFingerprint, winnerOptions } from "../common/who-won.ts";
+import { readPickedWinner, seatsFingerprint, winnerOptions } from "../common/who-won.ts";
 import { repeatButton, repeatForm } from "../custom-ids.ts";
-import { LIST_LENGTH, readPickedWinner } from "./play-form.ts";
+import { LIST_LENGTH } from "./play-form.ts";
 import { recordGame } from "./record.ts";
 
 const SCORE_LENGTH = 200;
@@ -52,10 +51,6 @@ export const againControls = [
     return recordGame(context, { typed, draft: 0 }, { lowest: "", repeats: id, repeated: game, mistake });
   }),
 ];
-
-function picksIn(value = ""): string[] {
-  return value.split(PICK_SEPARATOR).filter(Boolean);
-}
 
 function numberOf(game: Play, seat: Seat): number {
   return game.seats.indexOf(seat) + 1;

@@ -35,7 +35,7 @@ export function describeChange(log: Log, change: Change, games: Telling["games"]
   // An undo has its steps in the opposite order, and the first step is the one that was asked for.
   const steps = isUndo ? change.steps.toReversed() : change.steps;
   // Aliases come with a game, a merge or a new name, and are told only where they are all that changed.
-  const others = steps.filter((step) => step.kind !== "alias" && !isCorrection(step));
+  const others = steps.filter((step) => step.kind !== "alias" && !isCorrection(step) && !("isFromFile" in step));
   const corrections = steps.filter(isCorrection);
   const told = others.length + corrections.length > 0 ? others : steps.slice(-1);
   const corrected = plural(corrections.length, "game");
@@ -71,6 +71,8 @@ function deedOf(step: Step, telling: Telling): string | undefined {
       return step.after.name && `renamed the guest ${show(step.before.name)} to ${show(step.after.name)}`;
     case "title":
       if (step.after.name) return `renamed the title ${show(step.before.name)} to ${show(step.after.name)}`;
+      if ("setup" in step.after)
+        return `${telling.isUndo ? "took back" : "set up"} the sheet of ${show(log.titles.byId(step.id)?.name)}`;
       return `let ${formatRule(step.after.lowestWins === true)} win ${show(log.titles.byId(step.id)?.name)} from now on`;
     case "alias": {
       const holder = step.of === "player" ? playerName(step.id, telling) : show(log.titles.byId(step.id)?.name);
@@ -84,11 +86,12 @@ function deedOf(step: Step, telling: Telling): string | undefined {
 }
 
 function stateDeed(before: GameState | undefined, after: GameState, { isUndo }: Telling): string {
+  if (before === "open" && after === "open") return "changed an open sheet";
   if (before === after) return isUndo ? "undid an edit" : "edited a game";
   if (after === "undone") return "took back a game";
-  if (after === "removed") return before === "open" ? "discarded a match" : "removed a game";
-  if (after === "open") return before === "logged" ? "reopened a match" : "brought back a match";
-  if (before === "open") return "finished a match";
+  if (after === "removed") return before === "open" ? "discarded a sheet" : "removed a game";
+  if (after === "open") return before === "logged" ? "reopened a sheet" : "brought back a sheet";
+  if (before === "open") return "finished a sheet";
   return isUndo ? "brought back a game" : "added a game";
 }
 

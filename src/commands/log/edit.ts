@@ -4,19 +4,20 @@ import type { Step } from "../../domain/log/change.ts";
 import { changeGame, type StoredGame } from "../../domain/log/game.ts";
 import { withWinner } from "../../domain/log/outcome.ts";
 import { formatPlay, readPlay, type TypedFields } from "../../domain/log/typed-play.ts";
+import { readyMade } from "../../domain/sheets/ready-made.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { command } from "../../interactions/command.ts";
 import { prefill, refuseConflict, toRevision } from "../../interactions/forms/revision.ts";
 import type { Context } from "../../interactions/handler.ts";
-import { post, privately, type Reply, redraw } from "../../interactions/replies/reply.ts";
+import { post, privately, type Reply } from "../../interactions/replies/reply.ts";
 import { GAME_NUMBER, gameByNumber, gameToChange, requireChangeable } from "../common/find.ts";
 import { changeByEntry, type Entry, type FormDraft, loadDraft, withFixIt } from "../common/fix-it.ts";
 import { guestsHint } from "../common/hints.ts";
 import { correctedIntro, gameMessage, type SavedGame } from "../common/saved-game.ts";
-import { openResult, resultFingerprint } from "../common/who-won.ts";
+import { openResult, readPickedWinner, resultFingerprint } from "../common/who-won.ts";
 import { editButton, editForm, winnerMenu } from "../custom-ids.ts";
-import { onSheet, sheetMessage } from "../lost-cities/sheet.ts";
-import { PLAY_FORM, readPickedWinner, withNoteSpelt } from "./play-form.ts";
+import { changeSheet, onSheet, sheetMessage } from "../sheets/sheet.ts";
+import { PLAY_FORM, withNoteSpelt } from "./play-form.ts";
 
 const NOTHING_CHANGED = privately({ content: "You changed nothing, so the game stays as it was." });
 const OUTDATED = privately({
@@ -47,17 +48,16 @@ export const editControls = [
     return editGame(context, { ...revision, draft }, game);
   }),
 
-  winnerMenu.handle(({ game: id, seats, picked }, { call, stores, now }) =>
-    stores.changeLog(async (log) => {
-      const game = await gameToChange(log, call, id);
-      if (!openResult(game) || seats !== resultFingerprint(game)) {
-        return { ...redraw(call, await gameMessage(log, { game })), followUps: [OUTDATED] };
-      }
-      const decided = changeGame(game, withWinner(game.seats, readPickedWinner(picked)), log.roster.caller, now);
-      const saved = await log.save(game, decided);
-      return redraw(call, await gameMessage(log, { ...saved, intro: "Result added." }));
-    }),
-  ),
+  winnerMenu.handle(async ({ game: id, seats, picked }, context) => {
+    let isOutdated = false;
+    const reply = await changeSheet(context, id, async (game, { by, now }, log) => {
+      isOutdated = game.state === "open" || !openResult(game) || seats !== resultFingerprint(game);
+      if (isOutdated) return { game };
+      const decided = changeGame(game, withWinner(game.seats, readPickedWinner(picked)), by, now);
+      return { ...(await log.save(game, decided)), intro: "Result added." };
+    });
+    return isOutdated ? { ...reply, followUps: [OUTDATED] } : reply;
+  }),
 ];
 
 function openEditor(game: StoredGame, calendar: Calendar, draft: number, refused?: FormDraft): Reply {
@@ -84,7 +84,7 @@ export function editGame(context: Context, entry: Entry & FormDraft, id: number)
 async function saveEdit(log: LockedLog, before: StoredGame, read: TypedFields, now: Date): Promise<SavedGame> {
   const { titleName = before.title.name, play } = read;
   const isNewTitle = !log.titles.named(titleName);
-  const title = log.titles.take(titleName, before.lowestWins);
+  const title = log.titles.take(titleName, readyMade(titleName)?.lowestWins ?? before.lowestWins);
   const keepsTitle = title.id === before.title.id;
   // A game keeps its own rule, whatever its title's has become, unless it moves to another title.
   const lowestWins = keepsTitle || before.sheet ? before.lowestWins : title.lowestWins;

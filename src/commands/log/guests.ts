@@ -4,25 +4,23 @@ import type { Log } from "../../db/log/log.ts";
 import type { Newcomer } from "../../db/members.ts";
 import { refOf } from "../../domain/log/doubts.ts";
 import { type StoredGame, seatedIn } from "../../domain/log/game.ts";
-import { type Player, shownName } from "../../domain/log/player.ts";
+import type { Player } from "../../domain/log/player.ts";
 import { guestsLike } from "../../domain/log/resemblance.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
 import { plural } from "../../domain/text.ts";
 import type { Call } from "../../interactions/call.ts";
 import { type Field, Form, LABEL_LENGTH } from "../../interactions/forms/form.ts";
 import type { Context } from "../../interactions/handler.ts";
-import { button, buttonRows, MENU_OPTIONS, OPTION_LENGTH, plainName } from "../../interactions/replies/components.ts";
+import { button, buttonRows, plainName } from "../../interactions/replies/components.ts";
 import { bold, escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
 import { type Message, post, redraw } from "../../interactions/replies/reply.ts";
-import { gameById, playerById } from "../common/find.ts";
-import { describeCandidate } from "../common/name-question.ts";
-import { gameMessage } from "../common/saved-game.ts";
+import { gameById, othersThan, playerById } from "../common/find.ts";
+import { playerOptionOf } from "../common/name-question.ts";
 import { samePersonButton, whoIsButton, whoIsForm } from "../custom-ids.ts";
-import { sheetMessage } from "../lost-cities/sheet.ts";
+import { sheetMessage } from "../sheets/sheet.ts";
 import { countGames, mayMerge, mergedMessage, mergeGuest, refuseShared } from "./merge.ts";
 
 const NEWCOMERS_AT_ONCE = 50;
-const RECENT_GAMES = 50;
 
 export const guestControls = [
   whoIsButton.handle(async ({ game: id, guest }, { stores }) => {
@@ -52,7 +50,7 @@ export const guestControls = [
     const log = await stores.log();
     const game = await gameById(log, id);
     if (game.state !== "logged" && game.state !== "open") return post({ content: done.intro });
-    return redraw(call, await (game.sheet ? sheetMessage : gameMessage)(log, { game, ...done }));
+    return redraw(call, await sheetMessage(log, { game, ...done }));
   }),
 
   samePersonButton.handle(({ guest: guestId, member: userId, isSame }, { call, stores }) =>
@@ -122,24 +120,12 @@ function guestsIn(game: StoredGame, id: number): Player[] {
   return guests;
 }
 
-/** Those whom the place knows and who are not in this game. Whoever played last comes first. */
-async function othersThan(log: Log, game: StoredGame): Promise<Player[]> {
-  const recent = (await log.newest(RECENT_GAMES)).flatMap(seatedIn);
-  const seated = seatedIn(game).map(refOf);
-  const others = [...new Set([...recent, ...log.roster.everyone])].filter((each) => !seated.includes(refOf(each)));
-  return others.slice(0, MENU_OPTIONS);
-}
-
 function whoIsFormOf(guests: readonly Player[], others: readonly Player[]): Form<string> {
   const select = (label: string, players: readonly Player[], isRequired: boolean): Field => ({
     label,
     placeholder: "Pick one",
     isRequired,
-    options: players.map((player) => ({
-      label: plainName(shownName(player), OPTION_LENGTH),
-      description: describeCandidate(player),
-      value: refOf(player),
-    })),
+    options: players.map(playerOptionOf),
   });
   return new Form<string>({
     ...(guests.length > 1 && { guest: select("The guest", guests, true) }),

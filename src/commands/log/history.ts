@@ -20,7 +20,7 @@ import { lines, listNumber } from "../../interactions/replies/markdown.ts";
 import { type Message, post, redraw } from "../../interactions/replies/reply.ts";
 import { changeMessage, gameMessage } from "../common/saved-game.ts";
 import { historyMenu, historyPager, undoButton } from "../custom-ids.ts";
-import { sheetMessage } from "../lost-cities/sheet.ts";
+import { sheetMessage } from "../sheets/sheet.ts";
 import { describeChange } from "./change-text.ts";
 
 /** That fills one phone screen, and fits an embed at the longest. */

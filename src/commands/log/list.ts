@@ -154,7 +154,7 @@ function addButtons(shown: readonly StoredGame[], title: Title | undefined): But
   const anyGame = recordButton.id({ title: title?.id ?? 0, draft: 0, lowest: "", repeats: 0 });
   const titles = title ? [title] : shown.map((game) => game.title);
   if (!titles.every(({ name }) => namesLostCities(name))) return [button("Add", anyGame, ButtonStyle.Primary)];
-  const add = button("Add", addButton.id({ draft: 0 }), ButtonStyle.Primary);
+  const add = button("Add", addButton.id({ draft: 0, playedAt: 0 }), ButtonStyle.Primary);
   return title ? [add] : [add, button("Other game", anyGame)];
 }
 

@@ -3,9 +3,10 @@ import { ButtonStyle } from "discord.js";
 import type { LockedLog } from "../../db/log/locked-log.ts";
 import type { Log } from "../../db/log/log.ts";
 import { type Change, mergeSteps } from "../../domain/log/change.ts";
-import { changeGame, guestNamedLike, hasBlankCell, KEPT_STATES } from "../../domain/log/game.ts";
+import { changeGame, guestNamedLike, KEPT_STATES } from "../../domain/log/game.ts";
 import { type Player, shownName } from "../../domain/log/player.ts";
 import { quote, Refusal, spelling } from "../../domain/refusal.ts";
+import { isUnfinished } from "../../domain/sheets/sheet-game.ts";
 import { plural } from "../../domain/text.ts";
 import type { Call } from "../../interactions/call.ts";
 import { command } from "../../interactions/command.ts";
@@ -15,7 +16,7 @@ import { type Message, post, redraw } from "../../interactions/replies/reply.ts"
 import { gameById, playerById, playerOption } from "../common/find.ts";
 import { changeMessage } from "../common/saved-game.ts";
 import { cancelMergeButton, claimButton, mergeButton } from "../custom-ids.ts";
-import { sheetMessage } from "../lost-cities/sheet.ts";
+import { sheetMessage } from "../sheets/sheet.ts";
 
 export const merge = command({
   name: "scores merge",
@@ -68,20 +69,20 @@ export const mergeControls = [
       const guest = guestNamedLike(open, call.user);
       if (guest?.id !== guestId) {
         throw new Refusal(
-          "That seat is not free for you: it takes an open match, and a guest with your name. A player can change the seats under `Details`.",
+          "That seat is not free for you: it takes an open sheet, and a guest with your name. A player can change the seats under `Details`.",
         );
       }
       const member = await log.stored(log.roster.caller);
       const games = await log.newest(await countGames(log, guest), { players: [guest.id], state: KEPT_STATES });
       const mayBeOnePerson = (await countGames(log, guest, member)) === 0;
-      if (mayBeOnePerson && games.every(hasBlankCell)) return mergeGuest(log, guest, member);
+      if (mayBeOnePerson && games.every(isUnfinished)) return mergeGuest(log, guest, member);
 
       const seats = open.seats.map((seat) => (seat.player?.id === guest.id ? { ...seat, player: member } : seat));
       // Anyone can take a name, so the guest's other games stay theirs until the place has been asked.
       return (await log.save(open, changeGame(open, { seats }, member, now))).change;
     });
     const log = await stores.log();
-    const hints = [{ text: `-# ${escapeMarkdown(call.user.name)} has the seat now, and can tap their cards.` }];
+    const hints = [{ text: `-# ${escapeMarkdown(call.user.name)} has the seat now, and can fill it in.` }];
     return redraw(call, await sheetMessage(log, { game: await gameById(log, id), change, hints }));
   }),
 ];
@@ -107,7 +108,7 @@ export async function mayMerge(log: Log, call: Call, guest: Player): Promise<boo
   return withoutCaller === 0 || together > 0;
 }
 
-/** The games that all these players sat in, with removed games and open matches. */
+/** The games that all these players sat in, with removed games and open sheets. */
 export function countGames(log: Log, ...players: Player[]): Promise<number> {
   return log.count({ players: players.map(({ id }) => id), state: KEPT_STATES });
 }
@@ -116,7 +117,7 @@ export async function refuseShared(log: Log, guest: Player, target: Player): Pro
   const shared = await countGames(log, guest, target);
   if (shared === 0) return;
   throw new Refusal(
-    `${quote(guest.name)} and ${quote(target.name)} both sat in ${plural(shared, "game")} (counting removed games and open matches), so they cannot be one person.`,
+    `${quote(guest.name)} and ${quote(target.name)} both sat in ${plural(shared, "game")} (counting removed games and open sheets), so they cannot be one person.`,
   );
 }
 

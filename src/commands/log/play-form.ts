@@ -1,8 +1,6 @@
 // The one form of a game, for recording it and for correcting it.
 import { MAX_NOTE_LENGTH, MAX_SEATS } from "../../domain/log/game.ts";
-import { type ChosenWinner, RESULTS } from "../../domain/log/outcome.ts";
 import type { TypedPlay } from "../../domain/log/typed-play.ts";
-import { Refusal } from "../../domain/refusal.ts";
 import { type Call, MENTION } from "../../interactions/call.ts";
 import { Form } from "../../interactions/forms/form.ts";
 import { DATE_FIELD, TITLE_FIELD } from "../common/find.ts";
@@ -37,11 +35,4 @@ export function withNoteSpelt<T extends Partial<TypedPlay>>(typed: T, { user, me
     return person ? `@${person.name}` : raw;
   };
   return typed.note ? { ...typed, note: typed.note.replace(MENTION, spell) } : typed;
-}
-
-/** Reads what was picked from `winnerOptions`. */
-export function readPickedWinner(picked: readonly string[]): ChosenWinner {
-  const result = RESULTS.find((each) => picked.includes(each));
-  if (result && picked.length > 1) throw new Refusal("Pick the winners, or Draw, Everyone or Nobody, but not a mix.");
-  return result ?? picked.map(Number);
 }

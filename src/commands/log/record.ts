@@ -80,7 +80,7 @@ export function recordGame(context: Context, entry: Entry, recording: Recording)
 
       const saidRule = lowest ? lowest === "true" : undefined;
       const isNewTitle = !log.titles.named(titleName);
-      const title = log.titles.take(titleName, saidRule ?? earlier?.lowestWins ?? false);
+      const title = log.titles.take(titleName, saidRule ?? earlier?.lowestWins);
       const lowestWins = saidRule ?? title.lowestWins;
       const changesRule = lowestWins !== title.lowestWins;
       const ruleSteps = changesRule ? [ruleStep(title, lowestWins)] : [];

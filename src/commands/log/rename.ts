@@ -2,11 +2,12 @@
 import { ButtonStyle } from "discord.js";
 import type { LockedLog } from "../../db/log/locked-log.ts";
 import type { Log } from "../../db/log/log.ts";
-import { renameSteps } from "../../domain/log/change.ts";
+import { renameSteps, type Step, setupStep } from "../../domain/log/change.ts";
 import { KEPT_STATES } from "../../domain/log/game.ts";
 import { GUEST_TAG, parsePlayerReference } from "../../domain/log/player.ts";
-import { parseTitle, type Title } from "../../domain/log/title.ts";
+import { parseTitle, setupOf, type Title } from "../../domain/log/title.ts";
 import { inField, orRefusal, quote, Refusal, spelling } from "../../domain/refusal.ts";
+import { readyMade } from "../../domain/sheets/ready-made.ts";
 import { plural } from "../../domain/text.ts";
 import type { Call } from "../../interactions/call.ts";
 import { command } from "../../interactions/command.ts";
@@ -80,7 +81,10 @@ async function renameTitle(log: LockedLog, call: Call, title: Title, to: string)
   await requireTitleRights(log, call, title, "rename it");
   const other = log.titles.named(name);
   if (other && other !== title) return joinQuestion(title, other, await log.count({ title: title.id }));
-  const change = await log.apply([{ kind: "title", id: title.id, before: { name: title.name }, after: { name } }]);
+  const renaming: Step = { kind: "title", id: title.id, before: { name: title.name }, after: { name } };
+  // A ready-made sheet is found by the title's name, so under another it becomes the title's own.
+  const losesSheet = !title.setup && readyMade(title.name) && !readyMade(name);
+  const change = await log.apply(losesSheet ? [renaming, setupStep(title, setupOf(title))] : [renaming]);
   return changeMessage(`The title ${bold(title.name)} is now ${bold(name)}, in every game.`, change);
 }
 

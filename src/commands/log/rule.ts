@@ -10,20 +10,21 @@ import { plural } from "../../domain/text.ts";
 import type { Call } from "../../interactions/call.ts";
 import { button } from "../../interactions/replies/components.ts";
 import { bold } from "../../interactions/replies/markdown.ts";
-import { post, redraw } from "../../interactions/replies/reply.ts";
-import { gameToChange, titleById } from "../common/find.ts";
+import { post } from "../../interactions/replies/reply.ts";
+import { titleById } from "../common/find.ts";
 import type { Hint } from "../common/hints.ts";
-import { changeMessage, correctedIntro, gameMessage } from "../common/saved-game.ts";
+import { changeMessage, correctedIntro } from "../common/saved-game.ts";
 import { correctRuleButton, lowestWinsButton } from "../custom-ids.ts";
+import { changeSheet } from "../sheets/sheet.ts";
 
-/** Collects the games that have the other rule than their title. A sheet has its own, so those are left out. */
+/** Collects the games that have the other rule than their title. A match of Lost Cities has its own, so those are left out. */
 class OtherRule {
   readonly ids: number[] = [];
   /** How many would have other winners by the title's rule. */
   turning = 0;
 
   add(game: GameResult): void {
-    if (game.hasSheet) return;
+    if (game.isMatch) return;
     this.ids.push(game.id);
     if (turnsWithRule(game)) this.turning++;
   }
@@ -62,15 +63,13 @@ export async function requireTitleRights(log: Log, call: Call, title: Title, act
 }
 
 export const ruleControls = [
-  lowestWinsButton.handle(({ game: id }, { call, stores, now }) =>
-    stores.changeLog(async (log) => {
-      const before = await gameToChange(log, call, id);
+  lowestWinsButton.handle(({ game: id }, context) =>
+    changeSheet(context, id, async (before, { by, now }, log) => {
       if (before.lowestWins) throw new Refusal("The lowest score already wins that game.");
-      const after = changeGame(before, { lowestWins: true }, log.roster.caller, now);
+      const after = changeGame(before, { lowestWins: true }, by, now);
       const saved = await log.save(before, after, before.title.lowestWins ? [] : [ruleStep(before.title, true)]);
       const hints = [await ruleHint(log, saved.game.title, true)];
-      const intro = correctedIntro(before, after, log.calendar);
-      return redraw(call, await gameMessage(log, { ...saved, intro, hints }));
+      return { ...saved, intro: correctedIntro(before, after, log.calendar), hints };
     }),
   ),
 

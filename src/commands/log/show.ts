@@ -1,15 +1,20 @@
 import type { Log } from "../../db/log/log.ts";
 import type { StoredGame } from "../../domain/log/game.ts";
 import { type Player, shownName } from "../../domain/log/player.ts";
+import { PointsSheet } from "../../domain/sheets/points-sheet.ts";
+import { sheetOf } from "../../domain/sheets/sheet-game.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { bgStatsLink } from "../../formats/json/bg-stats-link.ts";
 import { command } from "../../interactions/command.ts";
 import { type Button, buttonRows, descriptionRoom } from "../../interactions/replies/components.ts";
 import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
-import { type Message, post } from "../../interactions/replies/reply.ts";
-import { GAME_NUMBER, gameByNumber } from "../common/find.ts";
+import { type Message, post, redraw } from "../../interactions/replies/reply.ts";
+import { GAME_NUMBER, gameById, gameByNumber, requireKept } from "../common/find.ts";
 import { gameButtons, gameMessage, numberLine } from "../common/saved-game.ts";
-import { fullSheetMessage } from "../lost-cities/sheet-view.ts";
+import { showPager } from "../custom-ids.ts";
+import { figuresMessage } from "../sheets/figures.ts";
+import { rowPage } from "../sheets/points-view.ts";
+import { pageButtons } from "../sheets/sheet-buttons.ts";
 
 export const show = command({
   name: "scores show",
@@ -21,13 +26,28 @@ export const show = command({
   },
 });
 
-/** The game's message, with who entered it and a link to BG Stats. */
-export async function gameInFull(log: Log, game: StoredGame, number: number, offers: Button[] = []): Promise<Message> {
+export const showPages = showPager.handle(async ({ game: id, until }, { call, stores }) => {
+  const log = await stores.log();
+  const game = requireKept(await gameById(log, id));
+  return redraw(call, await gameInFull(log, game, await log.numberOf(game), [], until));
+});
+
+/** The game's message, with who entered it and a link to BG Stats. `until` is for a long sheet's page. */
+export async function gameInFull(
+  log: Log,
+  game: StoredGame,
+  number: number,
+  offers: Button[] = [],
+  until = 0,
+): Promise<Message> {
   const { calendar } = log;
-  const message = game.sheet
+  const sheet = game.sheet && sheetOf(game);
+  const pageId = (last: number, slot: number): string => showPager.id({ game: game.id, until: last, slot });
+  const pages = sheet instanceof PointsSheet ? pageButtons(rowPage(sheet, until), pageId) : [];
+  const message = sheet
     ? {
-        ...(await fullSheetMessage(game, calendar, numberLine(game, calendar, number))),
-        components: [...buttonRows(gameButtons(game)), ...buttonRows(offers)],
+        ...(await figuresMessage(game, calendar, numberLine(game, calendar, number), { isInFull: true, until })),
+        components: [...buttonRows(gameButtons(game)), ...buttonRows([...pages, ...offers])],
       }
     : await gameMessage(log, { game, number, offers });
   return withLine(

@@ -51,16 +51,16 @@ export async function readResults(db: Db, where: SQL, limit: number): Promise<Ga
   const [row] = await db
     .select({
       packed: sql<PackedResult[] | null>`json_agg(
-        json_build_array(id, title_id, played_at, lowest_wins, result, sheet is not null, ${packedSeats}))`,
+        json_build_array(id, title_id, played_at, lowest_wins, result, sheet -> 'colours' is not null, ${packedSeats}))`,
     })
     .from(sql`(select * from ${games} where ${where} order by ${LOG_ORDER} limit ${limit}) games`);
-  return (row?.packed ?? []).map(([id, title, playedAt, lowestWins, result, hasSheet, packed]) => ({
+  return (row?.packed ?? []).map(([id, title, playedAt, lowestWins, result, isMatch, packed]) => ({
     id,
     title,
     playedAt: Date.parse(playedAt),
     lowestWins,
     result,
-    hasSheet,
+    isMatch,
     seats: packed.map(([player, score, team, place, isNamedWinner, hasHand]) => {
       return { player, score, team, place, isNamedWinner, hasHand };
     }),

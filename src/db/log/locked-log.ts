@@ -20,7 +20,6 @@ import {
   checkPlay,
   type Game,
   type GameRow,
-  hasBlankCell,
   mapGame,
   namedIn,
   type Play,
@@ -51,6 +50,8 @@ export interface Imported {
   readonly fresh: readonly Game[];
   readonly corrections: readonly { readonly before: StoredGame; readonly after: StoredGame }[];
   readonly robots: readonly Player[];
+  /** They give the place's titles a sheet. */
+  readonly setupSteps: readonly Step[];
 }
 
 /** The caller's id, and a way to turn a game's players and title into theirs. */
@@ -88,28 +89,31 @@ export class LockedLog extends Log {
   }
 
   /** `also` are further steps of the same change. */
-  async add(play: Play, also: readonly Step[] = []): Promise<Saved> {
+  async add(play: Play, also: readonly Step[] = [], state: "logged" | "open" = "logged"): Promise<Saved> {
     this.doubts.requireSettled(seatedIn(play));
     checkPlay(play);
     const stamps = { enteredAt: this.now, enteredBy: this.roster.caller, editedAt: null, editedBy: null };
     const game = { ...play, ...stamps, uid: randomUUID() };
     const [ids, [id = 0]] = await Promise.all([this.storeNames([game]), reserveGameIds(this.db, 1)]);
-    const after = ids.toRow({ ...game, id, state: hasBlankCell(play) ? "open" : "logged", isAsImported: false });
+    const after = ids.toRow({ ...game, id, state, isAsImported: false });
     const step = { kind: "game", before: { ...after, state: "undone" }, after } as const;
-    return this.writeGame(step, also, ids, () => insertRows(this.db, this.call.place, [after]));
+    return this.writeGame(step, also, ids, state === "logged");
   }
 
-  async save(before: StoredGame, after: StoredGame, also: readonly Step[] = []): Promise<Saved> {
+  /** Filling in an open sheet is not in the history, unless `isUndoable` says so. */
+  async save(before: StoredGame, after: StoredGame, also: readonly Step[] = [], isUndoable = false): Promise<Saved> {
+    this.doubts.requireSettled(seatedIn(after));
     const ids = await this.storeNames([after]);
     const step = { kind: "game", before: ids.toRow(before), after: ids.toRow(after) } as const;
-    return this.writeGame(step, also, ids, () => replaceRows(this.db, this.call.place, [step]));
+    return this.writeGame(step, also, ids, isUndoable || before.state !== "open" || after.state !== "open");
   }
 
-  async import({ fresh, corrections, robots }: Imported, also: readonly Step[]): Promise<Change> {
+  async import({ fresh, corrections, robots, setupSteps }: Imported, also: readonly Step[]): Promise<Change> {
     const named = [...fresh, ...corrections.map(({ after }) => after)];
     const [ids, gameIds] = await Promise.all([this.storeNames(named), reserveGameIds(this.db, fresh.length)]);
     const applied = await this.applySteps([
       ...also,
+      ...setupSteps,
       ...ids.aliasSteps,
       ...robots.map((robot) => robotStep(ids.playerId(robot))),
       ...corrections.map(({ before, after }) => correctionStep(ids.toRow(before), ids.toRow(after))),
@@ -170,19 +174,15 @@ export class LockedLog extends Log {
     return (await this.db.$count(changes, and(eq(changes.placeId, this.call.place), eq(changes.undoes, id)))) > 0;
   }
 
-  private async writeGame(
-    step: GameStep,
-    given: readonly Step[],
-    ids: Ids,
-    write: () => Promise<void>,
-  ): Promise<Saved> {
+  private async writeGame(step: GameStep, given: readonly Step[], ids: Ids, isUndoable: boolean): Promise<Saved> {
+    const { place } = this.call;
     const also = [...given, ...ids.aliasSteps];
     const isOpen = step.after.state === "open";
-    const steps = isOpen ? also : [step, ...also];
+    const steps = isUndoable ? [step, ...also] : also;
     const [change, number] = await Promise.all([
       steps.length > 0 ? this.record(steps, ids.caller) : undefined,
       isOpen ? undefined : this.numberOf(step.after),
-      write(),
+      step.before.state === "undone" ? insertRows(this.db, place, [step.after]) : replaceRows(this.db, place, [step]),
     ]);
     await this.applySteps(also);
     if (ids.areNew || also.length > 0) await this.readNamesAgain();
@@ -243,8 +243,9 @@ export class LockedLog extends Log {
         const table = step.kind === "player" ? players : titles;
         const isAsLeft = and(eq(table.id, step.id), hasValues(table, step.before));
         const swapped = await this.db.update(table).set(step.after).where(isAsLeft).returning({ id: table.id });
-        if (swapped.length === 0) throw changedSince(`That ${step.kind} has`);
-        return [step];
+        if (swapped.length > 0) return [step];
+        if ("isFromFile" in step) return [];
+        throw changedSince(`That ${step.kind} has`);
       }
       case "alias":
         // What someone has said of the name since then stays.
@@ -334,7 +335,9 @@ function changedSince(subject: string, verb = "changed"): Refusal {
 
 function hasValues(table: PgTable, values: object): SQL | undefined {
   const columns = getTableColumns(table);
-  return and(...Object.entries(values).map(([key, value]) => sql`${columns[key]} is not distinct from ${value}`));
+  const isSame = ([key, value]: [string, unknown]): SQL =>
+    sql`${columns[key]} is not distinct from ${sql.param(value, columns[key])}`;
+  return and(...Object.entries(values).map(isSame));
 }
 
 /** A game is as a change left it whoever has touched it since, and wherever a new time zone has put its written date. */

@@ -37,6 +37,7 @@ export interface GameFilter extends Span {
   /** This player did neither. */
   readonly without?: number;
   readonly wasPlayedNow?: true;
+  readonly isMatch?: true;
 }
 
 /** One place's log, to read. A game's number is its position, counted when asked for; its id never changes. */
@@ -211,6 +212,7 @@ export class Log {
       involving !== undefined && involves(involving),
       without !== undefined && sql`not ${involves(without)}`,
       filter.wasPlayedNow && sql`written_at is null`,
+      filter.isMatch && sql`sheet -> 'colours' is not null`,
       from && this.isFrom(from),
       until && sql`not ${this.isFrom(until)}`,
     ];

@@ -52,7 +52,7 @@ export async function readNames(db: Db, { place, user, mentioned, chatOfTwo }: C
           from ${members} where place_id = ${place}) member)`,
       titles: sql<StoredTitle[]>`(
         select coalesce(json_agg(title), '[]') from (
-          select id, name, aliases, lowest_wins as "lowestWins", last_played is not null as "isPlayed",
+          select id, name, aliases, setup, lowest_wins as "lowestWins", last_played is not null as "isPlayed",
             ${TITLES_ONLY_GAME} as "onlyGame",
             last_played is not null or ${HAS_OTHER_GAMES} is not null as "isInUse"
           from (select *, ${LAST_PLAYED} as last_played from ${titles} where place_id = ${place} offset 0) titles
@@ -94,10 +94,11 @@ export async function storeTitles(tx: Db, place: string, added: readonly Title[]
   if (added.length === 0) return ({ id }) => id;
   const stored = await tx
     .insert(titles)
-    .values(
-      added.map(({ id, name, lowestWins }) => ({ placeId: place, id: id > 0 ? id : undefined, name, lowestWins })),
-    )
-    .onConflictDoUpdate({ target: titles.id, set: { name: sql`excluded.name`, lowestWins: sql`excluded.lowest_wins` } })
+    .values(added.map((title) => ({ ...title, placeId: place, id: title.id > 0 ? title.id : undefined })))
+    .onConflictDoUpdate({
+      target: titles.id,
+      set: { name: sql`excluded.name`, lowestWins: sql`excluded.lowest_wins`, setup: sql`excluded.setup` },
+    })
     .returning({ id: titles.id });
   return realIds(added, stored);
 }

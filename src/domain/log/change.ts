@@ -1,4 +1,5 @@
 // A change to a log is a list of steps. Each says what it found and what it left, so undoing one only swaps the two.
+import type { Setup } from "../sheets/setup.ts";
 import { matchKey } from "../text.ts";
 import { DAY_MS } from "../time/units.ts";
 import { type GameRow, namedIn, type StoredGame, seatedIn } from "./game.ts";
@@ -38,6 +39,8 @@ export interface PlayerStep extends Swap<"player", Partial<Pick<StoredPlayer, "n
 
 export interface TitleStep extends Swap<"title", Partial<Omit<Title, "id">>> {
   readonly id: number;
+  /** An import gave the title its sheet. It is passed over if the sheet has changed since. */
+  readonly isFromFile?: true;
 }
 
 export type NameKind = "player" | "title";
@@ -108,6 +111,10 @@ export function removalStep({ id, state }: StoredGame): GamesStep {
 
 export function ruleStep({ id }: Title, lowestWins: boolean): TitleStep {
   return { kind: "title", id, before: { lowestWins: !lowestWins }, after: { lowestWins } };
+}
+
+export function setupStep({ id, setup: before }: Title, setup: Setup): TitleStep {
+  return { kind: "title", id, before: { setup: before }, after: { setup } };
 }
 
 export function robotStep(id: number): PlayerStep {

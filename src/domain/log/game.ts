@@ -1,6 +1,7 @@
 // A game, in the one shape that it has from import to export. Only its references differ: a file has names for its
 // players and its title, and the database has their ids.
 import { quote, Refusal } from "../refusal.ts";
+import type { Sheet } from "../sheets/score-sheet.ts";
 import { containsName, formatCount, stripUnstorable } from "../text.ts";
 import type { Calendar, PlayTime } from "../time/calendar.ts";
 import { hasOneSide, outcomeOf, type Result } from "./outcome.ts";
@@ -16,12 +17,6 @@ export interface Counts {
   readonly cards: number;
   readonly points: number;
   readonly wagers: number;
-}
-
-/** A score sheet: each round has a cell for each seat, as it would be typed, or empty. */
-export interface Sheet {
-  readonly colours: number;
-  readonly rounds: readonly (readonly [string, string])[];
 }
 
 export interface Seat<P = Player> {
@@ -108,8 +103,9 @@ export function namedIn<P>(game: Game<P, unknown>): P[] {
   return [...seatedIn(game), ...authors];
 }
 
-export function hasBlankCell({ sheet }: Pick<Play, "sheet">): boolean {
-  return sheet?.rounds.some((round) => round.includes("")) ?? false;
+/** Whether its sheet is one of Lost Cities. */
+export function isMatch({ sheet }: Pick<Play, "sheet">): boolean {
+  return sheet !== null && "colours" in sheet;
 }
 
 /** Equal for games of one title that have the same players, scores and winners, in any order of seats. */
@@ -171,19 +167,7 @@ export function checkPlay(play: Play): void {
 export function changeGame(game: StoredGame, changes: Partial<Play>, by: Player, now: Date): StoredGame {
   const changed = { ...game, ...changes, isAsImported: false };
   checkPlay(changed);
-  if (game.state !== "open") {
-    if (hasBlankCell(changed)) {
-      throw new Refusal(
-        "This match is in the log, so a round cannot be blank. Type `0` for no score, or use `/scores remove`.",
-      );
-    }
-    return { ...changed, editedAt: now, editedBy: by };
-  }
-  if (hasBlankCell(changed)) return changed;
-
-  // A sheet that was given no date counts as played when it enters the log, like any other game.
-  const playedAt = changed.writtenAt === null ? now : changed.playedAt;
-  return { ...changed, state: "logged", playedAt, enteredAt: now };
+  return game.state === "open" ? changed : { ...changed, editedAt: now, editedBy: by };
 }
 
 export interface Caller {
@@ -199,7 +183,7 @@ export function mayChange(game: Game, { user, isModerator }: Caller): boolean {
   return isModerator || isInvolved(game, user.id);
 }
 
-/** The guest in an open match who may be this member. `Ben` fits `Ben K` too, as Discord names are often longer. */
+/** The guest on an open sheet who may be this member. `Ben` fits `Ben K` too, as Discord names are often longer. */
 export function guestNamedLike(
   game: StoredGame,
   user: { readonly id: string; readonly name: string },

@@ -27,7 +27,7 @@ export interface GameResult extends Decided<ResultSeat> {
   readonly title: number;
   /** In milliseconds. */
   readonly playedAt: number;
-  readonly hasSheet: boolean;
+  readonly isMatch: boolean;
 }
 
 export type StandingsOrder = "wins" | "rating";

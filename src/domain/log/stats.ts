@@ -3,7 +3,7 @@ import { extendStreaks, NO_STREAKS } from "../streaks.ts";
 import { compareSeats, isCompetitive, isCooperative, isSameSide, outcomeOf } from "./outcome.ts";
 import { type GameResult, type ResultSeat, WinRecord } from "./standings.ts";
 
-/** A whole sheet, a single hand and a score from elsewhere cannot be compared, so each has its own figures. */
+/** A whole match, a single hand and a score from elsewhere cannot be compared, so each has its own figures. */
 export type ScoreKind = "sheet" | "hand" | "finished";
 
 class ScoreTotals {
@@ -65,12 +65,12 @@ export class PlayerStats extends WinRecord {
     return rivals.sort((a, b) => b.wins - a.wins || a.playerId - b.playerId)[0];
   }
 
-  private addScore({ title, hasSheet }: GameResult, { score, hasHand }: ResultSeat): void {
+  private addScore({ title, isMatch }: GameResult, { score, hasHand }: ResultSeat): void {
     const totals = this.titles.get(title) ?? { played: 0, scores: {} };
     this.titles.set(title, totals);
     totals.played++;
     if (score === null) return;
-    const kind = hasSheet ? "sheet" : hasHand ? "hand" : "finished";
+    const kind = isMatch ? "sheet" : hasHand ? "hand" : "finished";
     totals.scores[kind] ??= new ScoreTotals();
     totals.scores[kind].add(score);
   }

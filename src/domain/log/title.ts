@@ -1,3 +1,5 @@
+import { READY_MADE, readyMade } from "../sheets/ready-made.ts";
+import { ONE_ROW, type Setup } from "../sheets/setup.ts";
 import { matchKey, nameKey, parseLine } from "../text.ts";
 import { type Alias, ByName, type Claim, type IsWanted, NameIndex } from "./name-index.ts";
 
@@ -9,6 +11,8 @@ export interface Title {
   readonly name: string;
   /** The rule that its new games get. */
   readonly lowestWins: boolean;
+  /** The sheet that the place has given it, if any. */
+  readonly setup: Setup | null;
 }
 
 export interface StoredTitle extends Title {
@@ -23,6 +27,11 @@ export interface StoredTitle extends Title {
 
 export function parseTitle(text: string): string {
   return parseLine(text, "title", MAX_TITLE_LENGTH, "The title is blank. Say what you played, like `Azul`.");
+}
+
+/** The sheet that a title's new games get. */
+export function setupOf({ name, setup }: Title): Setup {
+  return setup ?? readyMade(name)?.setup ?? ONE_ROW;
 }
 
 /** One place's titles. They match as names do. */
@@ -52,12 +61,20 @@ export class Titles {
     return this.index.claims;
   }
 
-  /** Whether the lowest score wins, by the match key of each name and alias. */
+  /** Whether the lowest score wins, by the match key of each name and alias, and of each ready-made game where it does. */
   get rulesByKey(): Map<string, boolean> {
     const names = this.stored
       .filter(({ isInUse }) => isInUse)
       .flatMap((title) => [...title.aliases, title].map(({ name }) => ({ name, title })));
-    return new Map(names.map(({ name, title }) => [matchKey(name), title.lowestWins]));
+    const lowest = READY_MADE.filter(({ lowestWins }) => lowestWins);
+    const ready = lowest.flatMap((title) => title.names.map((name) => ({ name, title })));
+    return new Map([...ready, ...names].map(({ name, title }) => [matchKey(name), title.lowestWins]));
+  }
+
+  /** Those that the log has a game of, the last played first, and then those that have only a sheet of their own. */
+  get ownOrPlayed(): Title[] {
+    const played = this.stored.filter(({ isPlayed }) => isPlayed);
+    return [...played, ...this.stored.filter(({ isPlayed, isInUse, setup }) => !isPlayed && isInUse && setup)];
   }
 
   byId(id: number): Title | undefined {
@@ -70,19 +87,29 @@ export class Titles {
     return titles.find((title) => nameKey(title.name) === nameKey(name)) ?? titles[0];
   }
 
+  /** The same, or the title that has another name of the same ready-made game. */
+  meantBy(name: string): Title | undefined {
+    const names = [name, ...(readyMade(name)?.names ?? [])];
+    return names.map((each) => this.named(each)).find((title) => title !== undefined);
+  }
+
   /** The title that a name means beyond doubt, and all that it could mean. */
   fit(name: string, isWanted: IsWanted<Title> = () => true): { sure: Title | undefined; candidates: Title[] } {
     const named = this.named(name);
     if (named) return { sure: named, candidates: [named] };
-    return { sure: this.index.sure(name, [], isWanted), candidates: this.index.candidates(name, [], isWanted) };
+    // Take 5 may be 6 nimmt!, but 7 Wonders Duel is not 7 Wonders.
+    const same = this.meantBy(name);
+    const isOtherGame = (title: Title): boolean => readyMade(name) !== undefined && readyMade(title.name) !== undefined;
+    const like = this.index.candidates(name, [], isWanted).filter((title) => !isOtherGame(title));
+    return { sure: this.index.sure(name, [], isWanted), candidates: same && isWanted(same) ? [same, ...like] : like };
   }
 
   /** The title of that name, or else a new one with this spelling and rule. A new one takes over an unused one's row. */
-  take(name: string, lowestWins: boolean): Title {
+  take(name: string, lowestWins = readyMade(name)?.lowestWins ?? false, setup: Setup | null = null): Title {
     const known = this.named(name);
     if (known) return known;
     const id = this.unused.get(nameKey(name))?.id ?? -1 - this.added.length;
-    const title = { id, name, lowestWins };
+    const title = { id, name, lowestWins, setup };
     this.added.push(title);
     this.inUse.add(name, title);
     return title;

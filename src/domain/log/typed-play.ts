@@ -4,7 +4,7 @@ import { matchKey } from "../text.ts";
 import type { Calendar } from "../time/calendar.ts";
 import { parsePlayTime } from "../time/parse-date.ts";
 import type { Doubts } from "./doubts.ts";
-import { minuteOf, type Play, parseNote, type Seat, seatedIn } from "./game.ts";
+import { isMatch, minuteOf, type Play, parseNote, type Seat, seatedIn } from "./game.ts";
 import {
   type ChosenWinner,
   chosenWinnerOf,
@@ -15,7 +15,7 @@ import {
   withWinner,
 } from "./outcome.ts";
 import { seatName } from "./player.ts";
-import { type ListedPlayer, parsePlayerList } from "./player-list.ts";
+import { parsePlayerList } from "./player-list.ts";
 import type { Roster } from "./roster.ts";
 import { parseTitle } from "./title.ts";
 import { type NamedSeat, parseWinner } from "./typed-winner.ts";
@@ -126,7 +126,7 @@ function readSeats(text: string | undefined, base: Omit<Play, "title">, { roster
     const player = same ? same.player : doubts.playerFor(each.name);
     return { ...each, player, isNamedWinner: false, hand: same?.score === each.score ? same.hand : null };
   });
-  if (base.sheet) return onSheet(seats, before);
+  if (base.sheet) return onSheet(seats, base);
   // A seat whose name alone was corrected keeps its hand too.
   return seats.map((seat, index) => {
     const old = before[index];
@@ -134,16 +134,19 @@ function readSeats(text: string | undefined, base: Omit<Play, "title">, { roster
   });
 }
 
-/** A sheet has a column for each seat, and gives the scores. */
-function onSheet(seats: readonly NamedSeat[], before: readonly Seat[]): NamedSeat[] {
-  const isRescored = ({ score }: ListedPlayer, index: number): boolean =>
-    score !== null && score !== before[index]?.score;
-  if (seats.length !== before.length || seats.some((seat, index) => seat.team !== null || isRescored(seat, index))) {
+/** A sheet has a column for each side, and gives the scores. */
+function onSheet(seats: readonly NamedSeat[], base: Pick<Play, "seats" | "sheet">): NamedSeat[] {
+  const sides = sidesOf({ seats });
+  const totals = sidesOf(base).map(([first]) => (first as Seat).score);
+  const totalOf = (seat: NamedSeat): number | null => totals[sides.findIndex((side) => side.includes(seat))] ?? null;
+  const isRescored = (seat: NamedSeat): boolean => seat.score !== null && seat.score !== totalOf(seat);
+  if (sides.length !== totals.length || seats.some(isRescored) || (isMatch(base) && seats.length > sides.length)) {
+    const advice = isMatch(base) ? "Correct a score" : "Press `Players` or `Teams`, or correct a score,";
     throw new Refusal(
-      `This game has a sheet, so it takes ${before.length} names, with a comma between them. Correct a score on the sheet.`,
+      `This game has a sheet, so it takes ${totals.length} names, with a comma between them. ${advice} on the sheet.`,
     );
   }
-  return seats.map((seat, index) => ({ ...seat, score: (before[index] as Seat).score }));
+  return seats.map((seat) => ({ ...seat, score: totalOf(seat) }));
 }
 
 function readWinner(

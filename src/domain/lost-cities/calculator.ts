@@ -2,10 +2,8 @@
 import { BLANK_PLAY, BLANK_SEAT, type Play, type Seat } from "../log/game.ts";
 import type { Player } from "../log/player.ts";
 import type { Titles } from "../log/title.ts";
-import { Refusal } from "../refusal.ts";
 import { nameKey } from "../text.ts";
 import type { PlayTime } from "../time/calendar.ts";
-import { Match } from "./match.ts";
 import { PlayerScore, type Score } from "./player-score.ts";
 
 export const LOST_CITIES = "Lost Cities";
@@ -28,14 +26,4 @@ export function tallyOf({ hand }: Pick<Seat, "hand">): PlayerScore | undefined {
 /** In the calculator the highest score wins, whatever the title's rule has become. */
 export function calculatedPlay(titles: Titles, seats: readonly Seat[], time: PlayTime): Play {
   return { ...BLANK_PLAY, ...time, title: titles.take(LOST_CITIES, false), lowestWins: false, seats };
-}
-
-export function matchOf({ sheet }: Pick<Play, "sheet">): Match {
-  if (!sheet) throw new Refusal("That game has no score sheet. `/scores edit` corrects it.");
-  return Match.fromSheet(sheet);
-}
-
-/** A match's sheet, and the seats with their totals. */
-export function withMatch(seats: readonly Seat[], { sheet, totals }: Match): Pick<Play, "sheet" | "seats"> {
-  return { sheet, seats: totals.map(({ score }, index) => ({ ...(seats[index] as Seat), score })) };
 }

@@ -10,6 +10,7 @@ import { MAX_GAMES, MAX_ID_LENGTH, tooManyGames } from "../limits.ts";
 import { LOST_CITIES_BGG_ID } from "./bg-stats-link.ts";
 import { resultOf } from "./bg-stats-result.ts";
 import { parseBgScore } from "./bg-stats-score.ts";
+import { type BgSheet, readBgSheet, setupFrom } from "./bg-stats-sheet.ts";
 import { parseShape, shortText } from "./parse-shape.ts";
 
 const id = z.union([z.number(), z.string()]).transform(String);
@@ -35,8 +36,19 @@ const play = z.object({
   usesTeams: flag.catch(null),
   comments: extra,
   board: extra,
+  scoresheet: extra,
   playerScores: z
-    .array(z.object({ playerRefId: id, score: id.nullish(), winner: flag, team: extra, rank: extra, role: extra }))
+    .array(
+      z.object({
+        playerRefId: id,
+        score: id.nullish(),
+        winner: flag,
+        team: extra,
+        rank: extra,
+        role: extra,
+        metaData: extra,
+      }),
+    )
     .nullish(),
 });
 type BgGame = z.infer<typeof boardGame>;
@@ -46,7 +58,6 @@ export type BgPlay = z.infer<typeof play>;
 const NOT_KEPT = {
   locationRefId: "locations",
   durationMin: "durations",
-  scoresheet: "score sheets",
   expansionPlays: "expansions",
   rating: "ratings",
   playImages: "photos",
@@ -77,6 +88,8 @@ class BgStatsReader {
   private readonly games: Map<string, BgGame | Refusal>;
   private readonly players: Map<string, z.infer<typeof player> | Refusal>;
   private readonly plays: (BgPlay | Refusal)[];
+  /** By title, each with its play's date. */
+  private readonly sheets = new Map<string, (BgSheet & { readonly playDate: string })[]>();
   private readonly scoredGames = new Set<string>();
 
   constructor(
@@ -115,6 +128,10 @@ class BgStatsReader {
         return this.toGame(each, names, options);
       });
     }
+    const setups = [...this.sheets].map(([title, sheets]) => {
+      return [title, setupFrom(sheets.sort((a, b) => a.playDate.localeCompare(b.playDate, "en")))] as const;
+    });
+    incoming.findings.setups = new Map(setups);
   }
 
   /**
@@ -168,11 +185,24 @@ class BgStatsReader {
 
     // `highestWins` is often false in a game that has no points, and then says nothing.
     const isLowest = game.highestWins === false && !game.noPoints && this.scoredGames.has(gameRefId);
+    const result = resultOf(played, seats, { isLowest, isCooperative: game.cooperative === true });
+    const metaData = scores.map((seat) => seat.metaData);
+    const read = played.scoresheet
+      ? orRefusal(() => readBgSheet(String(played.scoresheet), result.seats, metaData))
+      : undefined;
+    if (read instanceof Refusal) remarks.push(`Its score sheet is left out. ${read.message}`);
+    const kept = read instanceof Refusal ? undefined : read;
+    if (kept) {
+      const others = this.sheets.get(titleOf(game)) ?? [];
+      others.push({ ...kept, playDate });
+      this.sheets.set(titleOf(game), others);
+    }
     return {
       uid: stripUnstorable(uuid ?? "") || undefined,
       title: { name: titleOf(game), lowestWins: isLowest },
       ...parseFileDate(playDate, calendar, now),
-      ...resultOf(played, seats, { isLowest, isCooperative: game.cooperative === true }),
+      ...result,
+      sheet: kept?.sheet,
       remarks,
     };
   }

@@ -1,18 +1,30 @@
 import { z } from "zod";
 import { type Game, MAX_SEATS, parseNote } from "../../domain/log/game.ts";
 import type { Claim } from "../../domain/log/name-index.ts";
-import { chosenWinnerOf, listedWinners, numbersOf, outcomeOf, RESULTS, withWinner } from "../../domain/log/outcome.ts";
+import {
+  chosenWinnerOf,
+  listedWinners,
+  numbersOf,
+  outcomeOf,
+  RESULTS,
+  sidesOf,
+  withWinner,
+} from "../../domain/log/outcome.ts";
 import type { Player } from "../../domain/log/player.ts";
 import { checkScore } from "../../domain/log/score.ts";
 import { parseTitle, type Title } from "../../domain/log/title.ts";
 import { LOST_CITIES, tallyOf } from "../../domain/lost-cities/calculator.ts";
 import { inField, orRefusal, quote, Refusal } from "../../domain/refusal.ts";
+import { PointsSheet } from "../../domain/sheets/points-sheet.ts";
+import type { ScoreSheet } from "../../domain/sheets/score-sheet.ts";
+import type { Setup } from "../../domain/sheets/setup.ts";
 import { parseName, stripUnstorable } from "../../domain/text.ts";
 import { Calendar, parseZone } from "../../domain/time/calendar.ts";
 import { DAY_MS } from "../../domain/time/units.ts";
 import type { FileGame, Incoming, IncomingAlias, IncomingPlayer, ReadOptions } from "../incoming.ts";
 import { MAX_GAMES, MAX_ID_LENGTH, tooManyGames } from "../limits.ts";
 import { type FileTemplate, jsonListTemplate } from "../pack-files.ts";
+import { ownSetup, ownSheet, readOwnSheet, readSetup } from "./own-sheet.ts";
 import { parseShape, shortText } from "./parse-shape.ts";
 import { readMatch } from "./read-match.ts";
 
@@ -26,6 +38,7 @@ const ownFile = z.object({
   version: z.unknown().optional(),
   timeZone: z.unknown().optional(),
   aliases: z.custom<unknown[]>(Array.isArray).catch([]),
+  sheets: z.custom<unknown[]>(Array.isArray).catch([]),
   games: z.custom<unknown[]>(Array.isArray).catch([]),
 });
 const person = z.object({
@@ -40,6 +53,7 @@ const ownAlias = z.union([
   z.object({ name: shortText, player: person }),
   z.object({ name: shortText, game: shortText }),
 ]);
+const titleSheet = ownSetup.extend({ game: shortText });
 const moment = shortText.pipe(z.iso.datetime({ offset: true }));
 const seatNumbers = z.array(z.int()).max(MAX_SEATS).readonly();
 const ownSeat = z.object({
@@ -64,21 +78,30 @@ const ownGame = z.object({
   match: z
     .object({
       colours: z.number(),
-      rounds: z.array(z.tuple([shortText, shortText]).readonly()).readonly(),
+      rounds: z.array(z.array(shortText).length(2).readonly()).readonly(),
     })
     .optional(),
+  sheet: ownSheet.optional(),
   enteredAt: moment,
   enteredBy: person.nullish(),
   editedAt: moment.nullish(),
   editedBy: person.nullish(),
 });
 
-export function ownJsonTemplate(calendar: Calendar, claims: readonly Claim<Player | Title>[]): FileTemplate {
+export function ownJsonTemplate(
+  calendar: Calendar,
+  claims: readonly Claim<Player | Title>[],
+  titles: readonly Title[],
+): FileTemplate {
   const aliases = claims.map(({ name, holder }) =>
     "userId" in holder ? { name, player: toPerson(holder) } : { name, game: holder.name },
   );
   const head = { format: FORMAT, version: VERSION, timeZone: calendar.zone.name };
-  return jsonListTemplate(aliases.length > 0 ? { ...head, aliases } : head, "games");
+  const sheets = titles.flatMap(({ name, setup }) => (setup ? { game: name, ...setup } : []));
+  return jsonListTemplate(
+    { ...head, ...(aliases.length > 0 && { aliases }), ...(sheets.length > 0 && { sheets }) },
+    "games",
+  );
 }
 
 export function toOwnJson(game: Game): z.input<typeof ownGame> {
@@ -101,7 +124,8 @@ export function toOwnJson(game: Game): z.input<typeof ownGame> {
     winners: numbersOf(game, outcomeOf(game).winners),
     note: game.note ?? undefined,
     noteBy: toPerson(game.noteBy),
-    match: sheet ? { colours: sheet.colours, rounds: sheet.rounds } : undefined,
+    match: sheet && "colours" in sheet ? { colours: sheet.colours, rounds: sheet.cells } : undefined,
+    sheet: sheet && "setup" in sheet ? { ...sheet.setup, cells: sheet.cells } : undefined,
     enteredAt: game.enteredAt.toISOString(),
     enteredBy: toPerson(game.enteredBy),
     editedAt: game.editedAt?.toISOString(),
@@ -128,6 +152,7 @@ export function readOwnJson(json: unknown, { calendar, now }: ReadOptions, incom
   const zone = orRefusal(() => parseZone(parseShape(shortText, file.timeZone)));
   if (!(zone instanceof Refusal)) incoming.findings.timeZone = zone;
   incoming.findings.aliases = file.aliases.slice(0, MAX_ALIASES).map((alias) => readAlias(alias, incoming));
+  incoming.findings.setups = new Map(file.sheets.slice(0, MAX_GAMES).map(readTitleSheet));
   const source = { incoming, now, version, calendar: zone instanceof Refusal ? calendar : Calendar.of(zone) };
   for (const [index, game] of file.games.entries()) {
     incoming.add(`Game ${index + 1}`, () => readGame(game, source));
@@ -145,6 +170,13 @@ function readAlias(value: unknown, incoming: Incoming): IncomingAlias {
   });
 }
 
+function readTitleSheet(value: unknown): [string, Setup] {
+  return inField("sheets", () => {
+    const { game, ...setup } = parseShape(titleSheet, value);
+    return [parseTitle(game), readSetup(setup)];
+  });
+}
+
 interface Source extends Pick<ReadOptions, "calendar" | "now"> {
   readonly incoming: Incoming;
   readonly version: number;
@@ -155,24 +187,22 @@ function readGame(value: unknown, { incoming, now, version, calendar }: Source):
   const toPlayer = (named: z.infer<typeof person> | null | undefined): IncomingPlayer | null =>
     named ? incoming.player(named.name, named.member ?? null, named.robot) : null;
 
-  const match = game.match && readMatch(game.match);
-  if (match && (!match.isComplete || game.seats.length !== 2)) {
+  const match = game.match && readMatch(game.match.colours, game.match.rounds);
+  if (match && (!match.isOver || game.seats.length !== 2)) {
     throw new Refusal("A match needs two players and every round.");
   }
-  const seats = game.seats.map(({ player, score = null, team = null, place = null, hand = null }, index) => {
-    const fromCards = match?.totals[index] ?? tallyOf({ hand });
-    if (fromCards && fromCards.score !== score) {
-      throw new Refusal(`Player ${index + 1}'s score is ${score ?? "missing"}, but the cards make ${fromCards.score}.`);
-    }
+  const sheet = match ?? (game.sheet && readOwnSheet(game.sheet));
+  const seats = game.seats.map(({ player, score = null, team = null, place = null, hand = null }) => {
     return {
       player: toPlayer(player),
       score: score === null ? null : checkScore(score),
       team: team === null ? null : parseName(String(team)),
       place,
       isNamedWinner: false,
-      hand: match ? null : hand,
+      hand: sheet ? null : hand,
     };
   });
+  checkScores(seats, sheet);
   const decided = { ...withWinner(seats, game.chosenWinner ?? null), lowestWins: game.lowestWins ?? false };
   // Version 1 counted all who tied, and a lone player, as winners.
   const winners = version === 1 ? listedWinners(decided) : numbersOf(decided, outcomeOf(decided).winners);
@@ -197,12 +227,25 @@ function readGame(value: unknown, { incoming, now, version, calendar }: Source):
     ...decided,
     note,
     noteBy: note === null ? null : toPlayer(game.noteBy),
-    sheet: match?.sheet ?? null,
+    sheet: sheet?.stored ?? null,
     enteredAt,
     enteredBy: toPlayer(game.enteredBy),
     editedAt: game.editedAt ? parseMoment(game.editedAt, now) : null,
     editedBy: game.editedAt ? toPlayer(game.editedBy) : null,
   };
+}
+
+/** A score must be what its sheet or its cards make. */
+function checkScores(seats: FileGame["seats"], sheet: ScoreSheet | undefined): void {
+  const sides = sidesOf({ seats });
+  if (sheet && sheet.sides.length !== sides.length)
+    throw new Refusal("Its sheet needs a cell for each player or team.");
+  for (const [index, seat] of seats.entries()) {
+    const made = sheet ? sheet.totals[sides.findIndex((side) => side.includes(seat))] : tallyOf(seat)?.score;
+    if (made === undefined || made === seat.score) continue;
+    const source = sheet instanceof PointsSheet ? "its sheet makes" : "the cards make";
+    throw new Refusal(`Player ${index + 1}'s score is ${seat.score ?? "missing"}, but ${source} ${made ?? "none"}.`);
+  }
 }
 
 function parseMoment(text: string, now: Date): Date {

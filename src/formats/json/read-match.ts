@@ -1,8 +1,8 @@
-import type { Sheet } from "../../domain/log/game.ts";
 import type { Expedition } from "../../domain/lost-cities/expedition.ts";
 import { Hand } from "../../domain/lost-cities/hand.ts";
 import { Match, type RoundEntry } from "../../domain/lost-cities/match.ts";
 import { parseRoundEntry } from "../../domain/lost-cities/round-entry.ts";
+import type { Cells } from "../../domain/sheets/score-sheet.ts";
 
 /**
  * By their spelling in an export. One has up to millions of expeditions, and parsing each would take most of its
@@ -10,11 +10,11 @@ import { parseRoundEntry } from "../../domain/lost-cities/round-entry.ts";
  */
 const expeditions = new Map<string, Expedition>();
 
-/** Gives what `Match.fromSheet` does. */
-export function readMatch({ colours, rounds }: Sheet): Match {
+/** Gives what `Match.fromCells` does. */
+export function readMatch(colours: number, cells: Cells): Match {
   return new Match(
     colours,
-    rounds.map(([first, second]) => [readEntry(first, colours), readEntry(second, colours)]),
+    cells.map((round) => round.map((text) => readEntry(text, colours))),
   );
 }
 

@@ -17,8 +17,8 @@ export type Field = { readonly label: string; readonly description?: string; rea
   | { readonly maxLength: number; readonly isMultiline?: boolean }
   /** A select, whose value is the picked options' values. */
   | { readonly options: readonly APISelectMenuOption[]; readonly mostPicks?: number; readonly isRequired?: boolean }
-  /** Discord's own list of people. The value is the id of the one who was picked. */
-  | { readonly picksMember: true }
+  /** Discord's own list of people. The value is the ids of those who were picked. */
+  | { readonly picksMember: true; readonly mostPicks?: number }
 );
 
 /** Phones cannot clear a select unless it has both of these. */
@@ -30,6 +30,11 @@ export function modal(
   components: APIModalInteractionResponseCallbackComponent[],
 ): Reply {
   return { type: InteractionResponseType.Modal, data: { custom_id: customId, title, components } };
+}
+
+/** What was picked in a select. */
+export function picksIn(value = ""): string[] {
+  return value.split(PICK_SEPARATOR).filter(Boolean);
 }
 
 /** The text in each of a form's fields. An empty field holds "". */
@@ -52,13 +57,12 @@ export class Form<Name extends string> {
     return this.mapFields((name) => given[name] ?? "");
   }
 
-  /** `labels` replace the declared ones, for fields that are named after players. */
-  open(customId: string, title: string, values: FormValues<Name>, labels?: FormValues<Name>): Reply {
+  open(customId: string, title: string, values: FormValues<Name>): Reply {
     const components = this.names.map((name) => {
       const field = this.fields[name];
       return {
         type: ComponentType.Label as const,
-        label: labels?.[name] ?? field.label,
+        label: field.label,
         description: field.description,
         component: inputFor(name, field, values[name]),
       };
@@ -69,7 +73,9 @@ export class Form<Name extends string> {
 
 function inputFor(name: string, field: Field, value: string): APIComponentInLabel {
   const common = { custom_id: name, placeholder: field.placeholder };
-  if ("picksMember" in field) return { type: ComponentType.UserSelect, ...common, ...OPTIONAL_SELECT };
+  if ("picksMember" in field) {
+    return { type: ComponentType.UserSelect, ...common, ...OPTIONAL_SELECT, max_values: field.mostPicks };
+  }
   if ("options" in field) {
     const picked = value.split(PICK_SEPARATOR).slice(0, field.mostPicks ?? 1);
     return {

@@ -24,7 +24,9 @@ export class EditConflict extends Refusal {
   }
 }
 
-function fingerprintIn<Name extends string>(prefills: string, form: Form<Name>, name: Name): string {
+type Names<Name extends string> = Pick<Form<Name>, "names">;
+
+function fingerprintIn<Name extends string>(prefills: string, form: Names<Name>, name: Name): string {
   const start = form.names.indexOf(name) * FINGERPRINT_LENGTH;
   return prefills.slice(start, start + FINGERPRINT_LENGTH);
 }
@@ -42,7 +44,7 @@ export function prefill<Name extends string>(
 }
 
 export function toRevision<Name extends string>(
-  form: Form<Name>,
+  form: Names<Name>,
   submitted: Partial<FormValues<NoInfer<Name>>>,
   prefills: string,
 ): Revision<Name> {

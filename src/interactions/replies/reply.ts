@@ -17,6 +17,11 @@ export interface OutgoingFile {
 /** Discord's own message payload, with the files that go with it. */
 export interface Message extends APIInteractionResponseCallbackData {
   readonly files?: readonly OutgoingFile[];
+  /**
+   * For a message that several people replace at once, whose answers may reach Discord in any order. It is asked
+   * after an update has landed, and gives a newer message if this one is out of date by then.
+   */
+  readonly ifOutdated?: () => Promise<Message | undefined>;
 }
 
 export interface MessageReply {

@@ -56,12 +56,12 @@ function questionFor(input: APIComponentInLabel, mentioned: Person[]): { hint: s
     }
     case ComponentType.UserSelect:
       return {
-        hint: "(like @Ben)",
+        hint: input.max_values ? "(like @Ben, @Cara)" : "(like @Ben)",
         read(answer) {
-          if (!answer) return "";
-          const person = personCalled(answer.replace(/^@/, ""));
-          mentioned.push(person);
-          return person.id;
+          const names = (input.max_values ? answer.split(/,|\s(?=@)/) : [answer]).map((name) => name.trim());
+          const people = names.filter(Boolean).map((name) => personCalled(name.replace(/^@/, "")));
+          mentioned.push(...people);
+          return people.map(({ id }) => id).join(PICK_SEPARATOR);
         },
       };
     default:

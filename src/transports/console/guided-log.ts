@@ -1,7 +1,7 @@
 // The menu's List, Add and Remove, as questions that end in the `/scores` commands.
 import { removeButton } from "../../commands/custom-ids.ts";
 import { PAGE_SIZE } from "../../commands/log/list.ts";
-import { SEAT_FIELDS } from "../../commands/lost-cities/add.ts";
+import { SEAT_FIELDS } from "../../commands/sheets/lost-cities/counts.ts";
 import { MAX_COUNT } from "../../domain/lost-cities/player-score.ts";
 import { range } from "../../domain/numbers.ts";
 import type { Client } from "./client.ts";

@@ -8,7 +8,7 @@ export interface Payload {
   readonly files: readonly OutgoingFile[];
 }
 
-export function encodeMessage({ files, ...json }: Message): Payload {
+export function encodeMessage({ files, ifOutdated: _, ...json }: Message): Payload {
   const attachments = files?.map(({ name, description }, id) => ({ id, filename: name, description }));
   return { json: { ...json, attachments }, files: files ?? [] };
 }

@@ -212,7 +212,7 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
       for (const label of ["Play on", "Rematch"])
         expect((await cara.press(finished, label)).text).toContain("or a moderator");
       expect([(await ben.press(finished, "Play on")).text, await wholeLog(ana)]).toEqual([
-        `Ben reopened a match.\n${sheet.text}`,
+        `Ben reopened a sheet.\n${sheet.text}`,
         [],
       ]);
       expect((await ben.press(finished, "Play on")).text).toContain("already undone");

@@ -30,7 +30,7 @@ describe.each(ENGINES)("the history (%s)", (engine) => {
     "Mod gave 1 game of Sammy to Sam.": async (mod) =>
       mod.press(await mod.run("/scores merge", { from: "Sammy", into: "Sam" }), "Merge"),
     "Mod imported 2 games.": (mod) => importFile(mod, "Date,Sam,Lou\n2021-08-01,1,2\n2021-08-02,3,4"),
-    "Mod finished a match.": async (mod) =>
+    "Mod finished a sheet.": async (mod) =>
       enterRound(mod, await mod.run("/scores match", { player2: "Sam", rounds: 1 }), 1, { player1: "1", player2: "2" }),
   };
 

@@ -162,7 +162,7 @@ describe.each(ENGINES)("importing again (%s)", (engine) => {
       player2: "9",
     });
     const csv = String(await exportFile(mod, "csv"));
-    expect((await preview(mod, csv.replace("Mod,15", "Mod,16"))).text).toContain("Its scores come from its rounds");
+    expect((await preview(mod, csv.replace("Mod,15", "Mod,16"))).text).toContain("Its scores come from its sheet");
   });
 
   test("a BG Stats file brings in what the log lacks, and Undo takes it out again", async () => {

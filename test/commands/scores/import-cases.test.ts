@@ -46,7 +46,7 @@ const RIGHT = {
   "running-total-a.csv": ["Go: Ida 32*, Tom -12; Ida 15, Tom 40*"],
   "row-a-player-a.csv": ["Go: Ida 47*, Tom 39"],
   "row-a-round-a.csv": ["Go: Ida 47*, Tom 39"],
-  "several-games-a.csv": ["Lost Cities: Ida 32*, Tom -12; Azul: Ida 71*, Tom 64; Hearts: Ida 26, Tom 104*"],
+  "several-games-a.csv": ["Lost Cities: Ida 32*, Tom -12; Azul: Ida 71*, Tom 64; Hearts: Ida 26*, Tom 104"],
   "no-dates-a.csv": ["Go: Ida 24, Tom 20, Gran 42*; Ida 63*, Tom 28, Gran 22"],
   "short-dates-a.csv": ["Go: Ida 32*, Tom -12; Ida 5, Tom 40*; Ida 10, Tom 11*; Ida 3, Tom 4*"],
   "date-not-found-a.csv": ["Go: Ali 32*, Ece -12"],

@@ -157,18 +157,18 @@ describe.each(ENGINES)("the questions in an import's preview (%s)", (engine) => 
   test("a title keeps the rule that the place has, and Title & scoring sets the others", async () => {
     const { mod } = table;
     await record(mod, "Golf", "Ida 1, Tom 2", { lowest: true, date: "2021-01-01" });
-    const rows = ["golf,8,3", "Hearts,26,104", "Azul,5,9"].map((row) => `2021-08-30,${row}`);
+    const rows = ["golf,8,3", "Cabo,26,104", "Azul,5,9"].map((row) => `2021-08-30,${row}`);
     const shown = await preview(mod, ["Date,Game,Ida,Tom", ...rows].join("\n"));
     expect(shown.text).toContain("Lowest wins: Golf\n");
-    await mod.press(await fillIn(shown, "Title & scoring", { lowest: ["golf", "Hearts"] }), "Import");
-    await importFile(mod, "Date,Game,Ida,Tom\n2021-08-31,Hearts,30,5");
+    await mod.press(await fillIn(shown, "Title & scoring", { lowest: ["golf", "Cabo"] }), "Import");
+    await importFile(mod, "Date,Game,Ida,Tom\n2021-08-31,Cabo,30,5");
     const typed = await fillIn(await preview(mod, "Date,Ida,Tom\n2021-09-01,9,4"), "Answer", { title: "Golf" });
     await mod.press(typed, "Import");
     expect((await headlines()).slice(1)).toEqual([
       "🏆 Golf: Tom 3 · Ida 8",
-      "🏆 Hearts: Ida 26 · Tom 104",
+      "🏆 Cabo: Ida 26 · Tom 104",
       "🏆 Azul: Tom 9 · Ida 5",
-      "🏆 Hearts: Tom 5 · Ida 30",
+      "🏆 Cabo: Tom 5 · Ida 30",
       "🏆 Golf: Tom 4 · Ida 9",
     ]);
   });

@@ -288,10 +288,10 @@ describe.each(ENGINES)("a group with nicknames (%s)", (engine) => {
 
     test("can be named, and a new title's rule set, in any order, until they have a second game", async () => {
       const { ana, ben } = table;
-      const lowest = await ana.press(await record(ana, "Hearts", "me 1, Bob 1, Kim 5"), "Lowest wins");
+      const lowest = await ana.press(await record(ana, "Golf", "me 1, Bob 1, Kim 5"), "Lowest wins");
       const named = await ana.submit(await ana.press(lowest, "Who are they?"), { guest: ["Bob"], member: [ben] });
       expect((await ana.pick(named, "Ben")).labels.at(-1)).toBe("Who is Kim?");
-      expect((await record(ana, "Hearts", "me 1, Kim 2")).labels).toEqual(["Edit", "Undo", "Again"]);
+      expect((await record(ana, "Golf", "me 1, Kim 2")).labels).toEqual(["Edit", "Undo", "Again"]);
       expect((await ana.run("/scores show", { number: 1 })).labels).toEqual(["Edit", "Remove", "Again"]);
     });
 

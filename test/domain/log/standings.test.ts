@@ -88,7 +88,7 @@ describe("a player's stats", () => {
   test("keep each kind of score apart, and end a streak with a draw", () => {
     const games = [
       playOf([{ score: 5, hasHand: true }, 1]),
-      playOf([7, 1], { hasSheet: true }),
+      playOf([7, 1], { isMatch: true }),
       playOf([1, 1]),
       playOf([null], { result: "everyone" }),
     ];

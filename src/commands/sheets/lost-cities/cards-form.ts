@@ -1,13 +1,13 @@
 // The form in which a hand's cards are tapped, with a select for each colour.
 import { type APIModalInteractionResponseCallbackComponent, ComponentType } from "discord.js";
-import { COLOURS, type Colour } from "../../domain/lost-cities/expedition.ts";
-import type { Hand } from "../../domain/lost-cities/hand.ts";
-import { cardsOnOffer, pickedHand } from "../../domain/lost-cities/picked-cards.ts";
-import { PICK_SEPARATOR } from "../../interactions/call.ts";
-import { modal, OPTIONAL_SELECT } from "../../interactions/forms/form.ts";
-import { plainName } from "../../interactions/replies/components.ts";
-import { escapeMarkdown } from "../../interactions/replies/markdown.ts";
-import type { Reply } from "../../interactions/replies/reply.ts";
+import { COLOURS, type Colour } from "../../../domain/lost-cities/expedition.ts";
+import type { Hand } from "../../../domain/lost-cities/hand.ts";
+import { cardsOnOffer, pickedHand } from "../../../domain/lost-cities/picked-cards.ts";
+import { PICK_SEPARATOR } from "../../../interactions/call.ts";
+import { modal, OPTIONAL_SELECT } from "../../../interactions/forms/form.ts";
+import { plainName } from "../../../interactions/replies/components.ts";
+import { escapeMarkdown } from "../../../interactions/replies/markdown.ts";
+import type { Reply } from "../../../interactions/replies/reply.ts";
 
 const MAX_FIELDS = 5;
 const NAME_LENGTH = 24;

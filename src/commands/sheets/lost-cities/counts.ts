@@ -1,26 +1,25 @@
 // Logging a finished game from scores, hands or counts.
-import { changeGame, type Play, type Seat, type StoredGame } from "../../domain/log/game.ts";
-import { calculatedPlay, seatWith, tallyOf } from "../../domain/lost-cities/calculator.ts";
-import { areUnlikely } from "../../domain/lost-cities/deck.ts";
-import { parseEntry } from "../../domain/lost-cities/entry.ts";
-import { sum } from "../../domain/numbers.ts";
-import { allOrRefuse, inField, mapAll, orRefusal, Refusal } from "../../domain/refusal.ts";
-import { formatCount, normalizeInput } from "../../domain/text.ts";
-import { parsePlayTime, playedNow } from "../../domain/time/parse-date.ts";
-import { command } from "../../interactions/command.ts";
-import { Form, type FormValues } from "../../interactions/forms/form.ts";
-import { prefill } from "../../interactions/forms/revision.ts";
-import type { Context } from "../../interactions/handler.ts";
-import { button } from "../../interactions/replies/components.ts";
-import { type Reply, redraw } from "../../interactions/replies/reply.ts";
-import { fingerprint } from "../../runtime/fingerprint.ts";
-import { DATE_FIELD, DATE_OPTION, gameToChange } from "../common/find.ts";
-import { changeByEntry, type Entry, loadDraft, withFixIt } from "../common/fix-it.ts";
-import type { Hint } from "../common/hints.ts";
-import { addGame, correctedIntro, gameMessage, newGameMessage } from "../common/saved-game.ts";
-import { addButton, addForm, sumButton } from "../custom-ids.ts";
+import { changeGame, type Play, type Seat, type StoredGame } from "../../../domain/log/game.ts";
+import { calculatedPlay, seatWith, tallyOf } from "../../../domain/lost-cities/calculator.ts";
+import { areUnlikely } from "../../../domain/lost-cities/deck.ts";
+import { parseEntry } from "../../../domain/lost-cities/entry.ts";
+import { sum } from "../../../domain/numbers.ts";
+import { allOrRefuse, inField, mapAll, orRefusal, Refusal } from "../../../domain/refusal.ts";
+import { formatCount, normalizeInput } from "../../../domain/text.ts";
+import { parsePlayTime, playedNow } from "../../../domain/time/parse-date.ts";
+import { Form } from "../../../interactions/forms/form.ts";
+import { prefill } from "../../../interactions/forms/revision.ts";
+import type { Context } from "../../../interactions/handler.ts";
+import { button } from "../../../interactions/replies/components.ts";
+import { type Reply, redraw } from "../../../interactions/replies/reply.ts";
+import { fingerprint } from "../../../runtime/fingerprint.ts";
+import { DATE_FIELD, DATE_OPTION, gameToChange } from "../../common/find.ts";
+import { changeByEntry, type Entry, loadDraft, withFixIt } from "../../common/fix-it.ts";
+import type { Hint } from "../../common/hints.ts";
+import { addGame, correctedIntro, gameMessage, newGameMessage } from "../../common/saved-game.ts";
+import { addButton, addForm, sumButton } from "../../custom-ids.ts";
 
-const ENTRY_LENGTH = 200;
+export const ENTRY_LENGTH = 200;
 export const SEAT_FIELDS = ["player1", "player2", "player3", "player4"] as const;
 
 const ADD_FORM = new Form({
@@ -35,28 +34,15 @@ const ADD_FORM = new Form({
   player4: { label: "Player 4", placeholder: "Dev 20 + 35", maxLength: ENTRY_LENGTH },
   date: { ...DATE_FIELD, description: DATE_OPTION.description },
 });
-type Typed = FormValues<keyof typeof ADD_FORM.fields>;
 
-const PLAYER = {
-  type: "text",
-  description: "A name and a score: @Ben 57. Or a hand: me red ww 2 5 8. Or cards, points, wagers: Sam 4 15 1",
-  maxLength: ENTRY_LENGTH,
-} as const;
+export const countControls = [
+  addButton.handle(async ({ draft, playedAt }, context) => {
+    const date = playedAt ? (await context.stores.calendar()).minute(new Date(playedAt)) : undefined;
+    const { typed = { date } } = (await loadDraft(context, draft)) ?? {};
+    const { values, prefills } = prefill(ADD_FORM, ADD_FORM.read(typed));
+    return ADD_FORM.open(addForm.id({ draft, prefills }), "Add a game of Lost Cities", values);
+  }),
 
-export const add = command({
-  name: "scores add",
-  description: "Log a finished game of Lost Cities",
-  options: { player1: PLAYER, player2: PLAYER, player3: PLAYER, player4: PLAYER, date: DATE_OPTION },
-  run(options, context) {
-    const typed = ADD_FORM.read(options);
-    return SEAT_FIELDS.some((field) => typed[field])
-      ? addCalculated(context, { typed, draft: 0 })
-      : openAddForm(typed, 0);
-  },
-});
-
-export const addControls = [
-  addButton.handle(async ({ draft }, context) => openAddForm((await loadDraft(context, draft))?.typed ?? {}, draft)),
   addForm.handle(({ draft, fields }, context) => addCalculated(context, { typed: fields, draft })),
 
   sumButton.handle(({ game: id, seats: marks, shown }, { call, stores, now }) =>
@@ -74,15 +60,10 @@ export const addControls = [
   ),
 ];
 
-function openAddForm(typed: Partial<Typed>, draft: number): Reply {
-  const { values, prefills } = prefill(ADD_FORM, ADD_FORM.read(typed));
-  return ADD_FORM.open(addForm.id({ draft, prefills }), "Add a game of Lost Cities", values);
-}
-
 export function addCalculated(context: Context, entry: Entry): Promise<Reply> {
   const typed = ADD_FORM.read(entry.typed);
   const filled = SEAT_FIELDS.filter((field) => typed[field].trim() !== "");
-  const fixId = (draft: number): string => addButton.id({ draft });
+  const fixId = (draft: number): string => addButton.id({ draft, playedAt: 0 });
   return withFixIt(context, { ...entry, typed, fixId, resume: { kind: "add" } }, () =>
     changeByEntry(context, entry, async (log, sentAt) => {
       if (filled.length === 0)

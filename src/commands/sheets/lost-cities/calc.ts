@@ -1,13 +1,13 @@
-import type { Hand } from "../../domain/lost-cities/hand.ts";
-import { parseHand } from "../../domain/lost-cities/hand-notation.ts";
-import { COLOUR_COUNTS } from "../../domain/lost-cities/match.ts";
-import { command } from "../../interactions/command.ts";
-import { Form } from "../../interactions/forms/form.ts";
-import type { Context } from "../../interactions/handler.ts";
-import { lines } from "../../interactions/replies/markdown.ts";
-import { type Message, post, privately, type Reply } from "../../interactions/replies/reply.ts";
-import { loadDraft, withFixIt } from "../common/fix-it.ts";
-import { calcButton, calcCardsForm, calcForm } from "../custom-ids.ts";
+import type { Hand } from "../../../domain/lost-cities/hand.ts";
+import { parseHand } from "../../../domain/lost-cities/hand-notation.ts";
+import { COLOUR_COUNTS } from "../../../domain/lost-cities/match.ts";
+import { command } from "../../../interactions/command.ts";
+import { Form } from "../../../interactions/forms/form.ts";
+import type { Context } from "../../../interactions/handler.ts";
+import { lines } from "../../../interactions/replies/markdown.ts";
+import { type Message, post, privately, type Reply } from "../../../interactions/replies/reply.ts";
+import { loadDraft, withFixIt } from "../../common/fix-it.ts";
+import { calcButton, calcCardsForm, calcForm } from "../../custom-ids.ts";
 import { openCardsForm, readCardsForm } from "./cards-form.ts";
 
 export const HAND_FIELD = {

@@ -1,29 +1,30 @@
-import type { Sheet } from "../domain/log/game.ts";
 import { COLOURS, type Colour, type Expedition } from "../domain/lost-cities/expedition.ts";
 import { Hand } from "../domain/lost-cities/hand.ts";
 import { Match, type RoundEntry } from "../domain/lost-cities/match.ts";
+import type { Cells } from "../domain/sheets/score-sheet.ts";
 import {
   blankCanvas,
   drawableName,
   drawBox,
-  drawPaper,
+  drawSheetHeading,
   drawText,
   encodePng,
   FADED_INK,
+  FELT,
   INK,
+  MARGIN,
   PAPER,
   type Pen,
   RULE,
+  SHADE,
   WIDTH,
 } from "./canvas.ts";
 
-const MARGIN = 20;
 const HEADER = 216;
 const ROUND_TITLE = 44;
 const ROW = 60;
 const NAME_WIDTH = 136;
 const TOTAL_WIDTH = 92;
-const FELT = "#17493d";
 
 const TINTS: Readonly<Record<Colour, string>> = {
   yellow: "#f8dc62",
@@ -34,25 +35,24 @@ const TINTS: Readonly<Record<Colour, string>> = {
   purple: "#d3b4f0",
 };
 
-export interface SheetPicture {
-  readonly sheet: Sheet;
-  readonly names: readonly [string, string];
+export interface MatchPicture {
+  readonly colours: number;
+  readonly cells: Cells;
+  readonly names: readonly string[];
   /** A word under each total, for a player who is not behind. */
   readonly verdicts: readonly (string | undefined)[];
   readonly date: string;
 }
 
-export function drawSheet({ sheet, names, verdicts, date }: SheetPicture): Promise<Buffer> {
-  const match = Match.fromSheet(sheet);
+export function drawMatch({ colours, cells, names, verdicts, date }: MatchPicture): Promise<Buffer> {
+  const match = Match.fromCells(colours, cells);
   const roundHeight = ROUND_TITLE + 2 * ROW;
   // Rounds that are still to come would only push the buttons off a phone's screen.
   const rounds = match.rounds.slice(0, match.rounds.findLastIndex((round) => round.some(Boolean)) + 1);
   const height = HEADER + rounds.length * roundHeight + MARGIN;
   const { canvas, pen } = blankCanvas(WIDTH, height);
   const shown = names.map((name, seat) => drawableName(name, `Player ${seat + 1}`));
-  drawPaper(pen, WIDTH, height);
-  drawText(pen, "Lost Cities", MARGIN + 4, 38, { size: 30, bold: true });
-  drawText(pen, date, WIDTH - MARGIN - 4, 38, { size: 24, colour: FADED_INK, align: "right" });
+  drawSheetHeading(pen, height, "Lost Cities", date);
   drawTotals(pen, match, shown, verdicts);
 
   for (const [index, round] of rounds.entries()) {
@@ -66,15 +66,15 @@ export function drawSheet({ sheet, names, verdicts, date }: SheetPicture): Promi
   return encodePng(canvas);
 }
 
-function drawTotals(pen: Pen, match: Match, names: readonly string[], verdicts: SheetPicture["verdicts"]): void {
-  const totals = match.totals.map(({ score }) => score);
+function drawTotals(pen: Pen, match: Match, names: readonly string[], verdicts: MatchPicture["verdicts"]): void {
+  const totals = match.totals.map(Number);
   const width = (WIDTH - 3 * MARGIN) / 2;
   for (const [seat, total] of totals.entries()) {
     const left = MARGIN + seat * (width + MARGIN);
     const verdict = verdicts[seat];
     const colour = verdict ? PAPER : INK;
     const centred = { colour, align: "center" } as const;
-    drawBox(pen, [left, 70, width, 138], 14, verdict ? FELT : "#eeeadf");
+    drawBox(pen, [left, 70, width, 138], 14, verdict ? FELT : SHADE);
     drawText(pen, String(names[seat]), left + width / 2, 97, { ...centred, size: 26, bold: true, cutAt: width - 24 });
     drawText(pen, String(total), left + width / 2, 144, { ...centred, size: 56, bold: true, shrinkTo: width - 24 });
     if (verdict) drawText(pen, verdict, left + width / 2, 188, { ...centred, size: 22 });
@@ -107,13 +107,7 @@ function drawEntry(pen: Pen, entry: RoundEntry, name: string, top: number, colou
 /** Each chip spells out its colour, so that none depends on hue. */
 function drawChip(pen: Pen, { colour, tally }: Expedition, left: number, top: number, width: number): void {
   const centred = { align: "center", shrinkTo: width - 4 } as const;
-  drawBox(
-    pen,
-    [left, top, width, ROW - 5],
-    8,
-    colour ? TINTS[colour] : "#eeeadf",
-    colour === "white" ? RULE : undefined,
-  );
+  drawBox(pen, [left, top, width, ROW - 5], 8, colour ? TINTS[colour] : SHADE, colour === "white" ? RULE : undefined);
   if (colour) drawText(pen, colour, left + width / 2, top + 14, { ...centred, size: 22 });
   drawText(pen, String(tally.score), left + width / 2, top + (colour ? 40 : 28), { ...centred, size: 26, bold: true });
 }

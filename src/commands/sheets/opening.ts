@@ -1,0 +1,49 @@
+// Putting a new sheet on the table.
+import { isDeepStrictEqual } from "node:util";
+import type { LockedLog } from "../../db/log/locked-log.ts";
+import type { Stores } from "../../db/stores.ts";
+import type { Play, StoredGame } from "../../domain/log/game.ts";
+import { sidesOf } from "../../domain/log/outcome.ts";
+import { setupOf } from "../../domain/log/title.ts";
+import { Refusal } from "../../domain/refusal.ts";
+import { PointsSheet } from "../../domain/sheets/points-sheet.ts";
+import { ONE_ROW } from "../../domain/sheets/setup.ts";
+import { withSheet } from "../../domain/sheets/sheet-game.ts";
+import { MENU_OPTIONS } from "../../interactions/replies/components.ts";
+import type { Message } from "../../interactions/replies/reply.ts";
+import { guestsHint, zoneHint } from "../common/hints.ts";
+import type { SavedGame } from "../common/saved-game.ts";
+import { sheetMessage } from "./sheet.ts";
+
+/** A sheet that is still to be drawn, or a message that says why there is none. */
+export type Opened = SavedGame | Message;
+
+export async function shown(stores: Stores, opened: Opened): Promise<Message> {
+  return "game" in opened ? sheetMessage(await stores.log(), opened) : opened;
+}
+
+/** Scores that some seats have already are totals, so they get a sheet of one row. */
+export function openSheet(log: LockedLog, play: Omit<Play, "lowestWins">): Promise<SavedGame> {
+  const { title, seats } = play;
+  const sides = sidesOf(play);
+  if (sides.some((side) => new Set(side.map(({ score }) => score)).size > 1)) {
+    throw new Refusal("On a sheet a team has one score. Write it like `me & Ben 12`.");
+  }
+  const scores = sides.map(([first]) => String(first?.score ?? ""));
+  const sheet = new PointsSheet(scores.some(Boolean) ? ONE_ROW : setupOf(title), [scores]);
+  return addOpen(log, { ...play, ...withSheet(seats, sheet), lowestWins: title.lowestWins });
+}
+
+/** The same empty sheet that is asked for again, as by a double tap, is not opened twice. */
+export async function addOpen(log: LockedLog, play: Play): Promise<SavedGame> {
+  const open = await log.newest(MENU_OPTIONS, { state: "open", title: play.title.id });
+  const essentials = ({ seats, sheet, writtenAt, lowestWins }: Play): unknown => {
+    return [seats.map(({ player, team }) => [player?.id, team]), sheet, writtenAt, lowestWins];
+  };
+  const isSame = (game: StoredGame): boolean => isDeepStrictEqual(essentials(game), essentials(play));
+  const same = open.find(isSame);
+  if (same) return { game: same };
+  const guests = guestsHint(log.roster.newGuests);
+  const { game } = await log.add(play, [], "open");
+  return { game, hints: [guests ?? (await zoneHint(log))] };
+}

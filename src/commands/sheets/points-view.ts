@@ -1,0 +1,171 @@
+// A sheet of points, as text and as a picture, and what it says is next.
+import { isolate } from "../../domain/isolate.ts";
+import type { StoredGame } from "../../domain/log/game.ts";
+import { sidesInOrder, sidesOf, tiedAtTop } from "../../domain/log/outcome.ts";
+import { range } from "../../domain/numbers.ts";
+import type { PointsSheet } from "../../domain/sheets/points-sheet.ts";
+import { MAX_SHEET_ROUNDS, type Setup } from "../../domain/sheets/setup.ts";
+import { tiedSides } from "../../domain/sheets/sheet-game.ts";
+import { formatCount, plural } from "../../domain/text.ts";
+import { FORM_FIELDS } from "../../interactions/forms/form.ts";
+import { cutToFit } from "../../interactions/replies/components.ts";
+import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
+import { MAX_DRAWN_SIDES, pictures } from "../../pictures/pictures.ts";
+import { namesIn, titleHeading } from "../common/game-text.ts";
+import type { Figures, SheetView } from "./figures.ts";
+import { sideNames, standingOf } from "./standing.ts";
+
+/** A picture of 15 rows fits a phone's screen, and so do their buttons. As text, five fit a line. */
+const ROWS_ON_A_PAGE = { named: 15, rounds: 10, text: 5 };
+/** Twenty sides with this much of their names fit an embed, whatever their totals. */
+const NAME_LENGTH = 40;
+/** The rest of an embed is kept for what stands under the figures. */
+const FIGURES_LENGTH = 3000;
+const NAMES_AWAITED = 4;
+const ROWS_LISTED = 8;
+
+function isDrawn({ sides }: PointsSheet): boolean {
+  return pictures !== undefined && sides.length <= MAX_DRAWN_SIDES;
+}
+
+export interface RowPage {
+  readonly rows: readonly number[];
+  /** How many the sheet has. */
+  readonly count: number;
+  readonly size: number;
+}
+
+/** Pages count back from the row that is wanted, so that the latest is never alone on one. */
+export function rowPage(sheet: PointsSheet, until = 0): RowPage {
+  const { cells } = sheet.stored;
+  const size = ROWS_ON_A_PAGE[isDrawn(sheet) ? (sheet.setup.rows ? "named" : "rounds") : "text"];
+  const latest = cells.findLastIndex((row) => row.some(Boolean)) + 1;
+  const end = Math.min(Math.max(until || latest, size), cells.length);
+  return { rows: range(Math.max(end - size, 0), end - 1), count: cells.length, size };
+}
+
+export async function pointsFigures(
+  game: StoredGame,
+  sheet: PointsSheet,
+  date: string,
+  { until, isInFull }: SheetView,
+): Promise<Figures> {
+  const names = shortNames(game);
+  const heading = [titleHeading(game.title.name), endOf(sheet.setup), game.lowestWins && "lowest wins"];
+  const top = heading.filter(Boolean).join(" · ");
+  if (sheet.isBlank) return { text: lines(top, `👥 ${names.join(", ")}`, rowsLine(sheet)) };
+
+  const page = rowPage(sheet, until);
+  const { sentence } = standingOf(game, sheet, names);
+  const standing = sentence && `**${sentence}**`;
+  const totals = inOrder(game).map((side) => `${names[side]} **${scoreText(sheet.totals[side])}**`);
+  const short = lines(top, `👥 ${totals.join(" · ")}`, standing);
+  const long = lines(top, cellLines(game, sheet, page), standing);
+  const hasCells = (isInFull || !isDrawn(sheet)) && sheet.rows.length > 1 && long.length <= FIGURES_LENGTH;
+  const text = hasCells ? long : short;
+  if (!pictures || !isDrawn(sheet)) return { text };
+
+  const isolated = sideNames(game, isolate);
+  const { verdicts, sentence: spoken = "" } = standingOf(game, sheet, isolated);
+  const data = await pictures.drawTable({
+    title: game.title.name,
+    date,
+    columns: sidesOf(game).map((seats, side) => ({
+      names: namesIn(game, seats),
+      total: scoreText(sheet.totals[side]),
+      verdict: verdicts[side],
+    })),
+    // A lone row would only repeat the totals.
+    rows: (sheet.setup.rows?.length === 1 ? [] : page.rows).map((row) => ({
+      name: String(sheet.rows[row]?.name),
+      cells: sheet.sides.map((side) => sheet.points[row]?.[side] ?? null),
+    })),
+    lowestWins: game.lowestWins,
+    remark: pageText(sheet, page),
+  });
+  const spokenTotals = sheet.sides.map((side) => `${isolated[side]} ${scoreText(sheet.totals[side])}`);
+  const description = `Score sheet of ${isolate(game.title.name)}. ${spokenTotals.join(", ")}. ${spoken}`.trim();
+  return { text, picture: { data, description } };
+}
+
+function shortNames(game: StoredGame): string[] {
+  return sideNames(game, (name) => escapeMarkdown(cutToFit(name, NAME_LENGTH)));
+}
+
+/** The sides from first to last. */
+function inOrder(game: StoredGame): number[] {
+  const firsts = sidesOf(game).map(([first]) => first);
+  return sidesInOrder(game).map(([first]) => firsts.indexOf(first));
+}
+
+function scoreText(score: number | null = null): string {
+  return score === null ? "–" : formatCount(score);
+}
+
+function endOf({ rounds, target }: Setup): string {
+  return [rounds && plural(rounds, "round"), target && `to ${formatCount(target)}`].filter(Boolean).join(" or ");
+}
+
+function rowsLine({ setup: { rows = [] } }: PointsSheet): string | undefined {
+  if (rows.length < 2) return undefined;
+  const listed = rows.slice(0, ROWS_LISTED).map(({ name }) => escapeMarkdown(name));
+  return `-# Rows: ${listed.join(", ")}${rows.length > listed.length ? ` and ${rows.length - listed.length} more` : ""}`;
+}
+
+/** `Rounds 3 to 12 of 12`, if those are not all. */
+function pageText({ setup }: PointsSheet, { rows, count }: RowPage): string | undefined {
+  if (rows.length === count) return undefined;
+  return `${setup.rows ? "Rows" : "Rounds"} ${Number(rows[0]) + 1} to ${Number(rows.at(-1)) + 1} of ${count}`;
+}
+
+/** A line a side, which stays readable for any number of them. */
+function cellLines(game: StoredGame, sheet: PointsSheet, page: RowPage): string {
+  const names = shortNames(game);
+  const rowNames = page.rows.map((row) => escapeMarkdown(String(sheet.rows[row]?.name)));
+  const key = sheet.setup.rows ? `Total: ${rowNames.join(", ")}` : (pageText(sheet, page) ?? "Total: each round");
+  const sideLine = (side: number): string => {
+    const cells = page.rows.map((row) => scoreText(sheet.points[row]?.[side]));
+    return `▫️ ${names[side]} **${scoreText(sheet.totals[side])}**: ${cells.join(", ")}`;
+  };
+  return lines(`-# ${key}`, ...inOrder(game).map(sideLine));
+}
+
+export function nextOnPoints(game: StoredGame, sheet: PointsSheet): string | undefined {
+  const { setup, nextRow } = sheet;
+  if (game.state !== "open") return lines(tieLine(game, sheet), notOverLine(sheet)) || undefined;
+  if (sheet.isBlank && game.seats.length === 1) return "Who else is playing? Tap `Players`, or let each tap `Join`.";
+  if (sheet.isBlank) return "One of you can fill in everyone's scores, or each can tap `My scores`.";
+  if (sheet.awaited.length > 0) return waitingLines(game, sheet);
+  if (nextRow === undefined) return `A sheet holds ${MAX_SHEET_ROUNDS} rounds, so tap \`Finish now\`.`;
+  if (!sheet.isAtItsEnd) return undefined;
+  const isReached = sheet.totals.some((total) => setup.target && Number(total) >= setup.target);
+  return `${isReached ? "🎯 The target is reached" : "The last round is played"}. Enter what follows, and then tap \`Finish now\`.`;
+}
+
+function waitingLines(game: StoredGame, sheet: PointsSheet): string {
+  const names = shortNames(game);
+  const awaited = [...new Set(sheet.awaited.map(({ side }) => side))].sort((a, b) => a - b);
+  const named = awaited.slice(0, NAMES_AWAITED).map((side) => names[side]);
+  const others = awaited.length > named.length ? ` and ${awaited.length - named.length} more` : "";
+  return lines(`Waiting for ${named.join(", ")}${others}.`, halfDoneLine(sheet));
+}
+
+/** Someone has sent one of their forms, and may not know that there is another. */
+function halfDoneLine(sheet: PointsSheet): string | undefined {
+  const rows = sheet.setup.rows ? sheet.askedRows.length : 0;
+  const isHalfDone = (side: number): boolean => ![0, rows].includes(sheet.emptyRows(side).length);
+  if (rows <= FORM_FIELDS || !sheet.sides.some(isHalfDone)) return undefined;
+  return "-# `My scores` opens your next rows.";
+}
+
+function tieLine(game: StoredGame, { setup: { tie } }: PointsSheet): string | undefined {
+  if (!tie || tiedSides(game).length === 0) return undefined;
+  const rule = `A tie goes to ${escapeMarkdown(tie.rule)}.`;
+  return tiedAtTop(game).length > 0 ? `⚖️ ${rule} If that settles it, pick the winner.` : `-# ${rule}`;
+}
+
+/** A correction may have taken the leader back under the target. */
+function notOverLine({ setup: { target }, isAtItsEnd }: PointsSheet): string | undefined {
+  if (!target || isAtItsEnd) return undefined;
+  return `-# Nobody has reached ${formatCount(target)}. \`Play on\` opens the sheet again.`;
+}

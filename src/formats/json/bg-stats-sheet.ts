@@ -1,0 +1,124 @@
+// The `scoresheet` of a play in BG Stats. That app only adds cells up, so its rows are points, or points to take off.
+import { z } from "zod";
+import type { Seat } from "../../domain/log/game.ts";
+import { sidesOf } from "../../domain/log/outcome.ts";
+import { orRefusal, Refusal } from "../../domain/refusal.ts";
+import { PointsSheet } from "../../domain/sheets/points-sheet.ts";
+import { MAX_ROW_NAME_LENGTH, type Row } from "../../domain/sheets/row.ts";
+import type { Sheet } from "../../domain/sheets/score-sheet.ts";
+import { checkRowCount, MAX_SHEET_ROUNDS, type Setup } from "../../domain/sheets/setup.ts";
+import { parseLine } from "../../domain/text.ts";
+import { parseBgScore } from "./bg-stats-score.ts";
+import { shortText } from "./parse-shape.ts";
+
+/** No sheet that fits the limits is longer. */
+const MAX_SHEET_LENGTH = 500_000;
+const NOT_COUNTED = ["ignoredForTotal", "radioOverall"];
+const ROW_NUMBER = "{row}";
+
+const bgRow = z.object({
+  label: shortText.nullish(),
+  negative: z.coerce.boolean(),
+  type: z.string().nullish(),
+  scores: z.record(z.string(), z.union([shortText, z.number()]).nullable()).nullish(),
+});
+const groups = z.array(z.object({ repetition: z.number().nullish(), rows: z.array(bgRow).nullish() })).nullish();
+const bgSheet = z.object({ groups, rounds: groups });
+const seatData = z.object({ scoreUuid: z.string() });
+
+interface ReadRow {
+  readonly row: Row;
+  readonly isNumbered: boolean;
+  /** By seat, with null where there is none. */
+  readonly scores: readonly (number | null)[];
+}
+
+export interface BgSheet {
+  readonly sheet: Sheet;
+  /** All its rows, with those that nobody filled in. */
+  readonly allRows: readonly Row[];
+}
+
+/** Undefined if nothing was filled in. `metaData` is each seat's. */
+export function readBgSheet(
+  text: string,
+  seats: readonly Seat<unknown>[],
+  metaData: readonly (string | null | undefined)[],
+): BgSheet | undefined {
+  const ids = metaData.map((data) => seatData.safeParse(parseJson(data ?? "")).data?.scoreUuid.toLowerCase());
+  const all = rowsOf(text, ids);
+  const used = all.filter(({ scores }) => scores.some((score) => score !== null));
+  if (used.length === 0) return undefined;
+
+  const isRounds = used.every(({ isNumbered, row }) => isNumbered && !row.times);
+  if (!isRounds) checkRowCount(used.length);
+  // A team's cells stand under one of its players.
+  const columns = sidesOf({ seats }).map(
+    (side) =>
+      side.map((seat) => seats.indexOf(seat)).find((seat) => used.some(({ scores }) => scores[seat] !== null)) ??
+      seats.indexOf(side[0] as Seat<unknown>),
+  );
+  const cells = used.map(({ scores }) =>
+    columns.map((seat) => String(scores[seat] ?? (seats[seat]?.score === null ? "" : 0))),
+  );
+  const sheet = new PointsSheet(isRounds ? {} : { rows: used.map(({ row }) => row) }, cells);
+  const isSame = sidesOf({ seats }).every((side, index) => side.every(({ score }) => score === sheet.totals[index]));
+  if (!isSame) throw new Refusal("It does not add up to the play's scores.");
+  return { sheet: sheet.stored, allRows: all.map(({ row }) => row) };
+}
+
+/** The rows of a title's last sheet, without those that no play of it has used, which belong to expansions. */
+export function setupFrom(sheets: readonly BgSheet[]): Setup {
+  const setups = sheets.map(({ sheet }) => (sheet as { readonly setup: Setup }).setup);
+  const last = setups.at(-1) as Setup;
+  if (!last.rows) return last;
+  const used = new Set(setups.flatMap(({ rows = [] }) => rows.map(({ name }) => name)));
+  const rows = (sheets.at(-1) as BgSheet).allRows.filter(({ name }) => used.has(name));
+  return orRefusal(() => checkRowCount(rows.length)) ? last : { rows };
+}
+
+function rowsOf(text: string, ids: readonly (string | undefined)[]): ReadRow[] {
+  const sheet = text.length <= MAX_SHEET_LENGTH ? bgSheet.safeParse(parseJson(text)).data : undefined;
+  if (!sheet) throw new Refusal("I can't read it.");
+  const all = sheet.groups ?? sheet.rounds ?? [];
+  const isRepeated = all.some(({ repetition }) => Number(repetition) > 1);
+  const counted = all.flatMap(({ repetition, rows }) =>
+    (rows ?? [])
+      .filter(({ type }) => !NOT_COUNTED.includes(String(type)))
+      .map((row, index) => ({ ...row, index, repetition })),
+  );
+  if (counted.length > 2 * MAX_SHEET_ROUNDS) checkRowCount(counted.length);
+  return counted.map(({ label, negative, scores, index, repetition }, position) => {
+    const isNumbered = Boolean(label?.includes(ROW_NUMBER));
+    const written = (label ?? "").replace(ROW_NUMBER, String(index + 1)).trim() || `Row ${position + 1}`;
+    const isOfRepeat =
+      isRepeated && all.some((group) => Number(group.repetition) > 1 && group.rows?.some((row) => row.label === label));
+    const suffix = isOfRepeat ? ` ${repetition ?? 1}` : "";
+    const name = parseLine(
+      [...written].slice(0, MAX_ROW_NAME_LENGTH - suffix.length).join("") + suffix,
+      "row",
+      MAX_ROW_NAME_LENGTH,
+      "A row has no name.",
+    );
+    const byId = new Map(
+      Object.entries(scores ?? {}).map(([id, cell]) => [id.toLowerCase(), String(cell ?? "").trim()]),
+    );
+    const read = ids.map((id) => byId.get(String(id))).map((cell) => (cell ? parseBgScore(cell) : null));
+    // A count cannot be below 0, so such a row becomes one of plain points.
+    const isCount = negative && read.every((score) => Number(score) >= 0);
+    const sign = negative && !isCount ? -1 : 1;
+    return {
+      row: isCount ? { name, times: -1 } : { name },
+      isNumbered,
+      scores: read.map((score) => score && sign * score),
+    };
+  });
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
