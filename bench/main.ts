@@ -15,6 +15,7 @@ import { neighbours } from "./neighbours.ts";
 import { outages } from "./outages.ts";
 import { recaps } from "./recaps.ts";
 import { records } from "./records.ts";
+import { sheets } from "./sheets.ts";
 import { soak } from "./soak.ts";
 
 const BENCHMARKS = {
@@ -24,6 +25,7 @@ const BENCHMARKS = {
   distant,
   memory: footprint,
   log,
+  sheets,
   records,
   imports,
   "import-floor": importFloor,

@@ -41,11 +41,9 @@ const PAGES = {
   lostCities: {
     title: "Lost Cities",
     text: lines(
-      "Send `/scores match opponent:@Ben`. After each round, tap your button and pick your cards.",
+      "`/scores match opponent:@Ben` opens a sheet where you tap your cards.",
       "",
       `An expedition scores (points - ${EXPEDITION_COST}) × (wagers + 1), plus ${BONUS} for ${BONUS_CARDS} cards or more. With no cards it scores 0. The highest total wins, and a tie of all is a draw.`,
-      "",
-      "**On a sheet,** `Correct a hand` mends a wrong card, `Details` changes the players, the date or the note, and `Finish now` logs a match that was cut short.",
       "",
       "**To type a round,** tap it and write `red ww 2 5 8 blue 9 10` (`w` is a wager), or just its total.",
       "",

@@ -19,7 +19,7 @@ import {
 
 const HEADING = 70;
 const NAME_LINE = 30;
-const SLANTED_NAMES = 112;
+const SLANTED_NAMES = 128;
 const ROW = 46;
 const TOTALS = 96;
 /** More columns leave too little room for a name across the top. */
@@ -56,7 +56,7 @@ export function drawTable({ title, date, columns, rows, lowestWins, remark }: Ta
   const isSlanted = columns.length > MOST_UPRIGHT;
   const left = MARGIN + labelWidth(rows, columns.length);
   // A slanted name leans out to the right of its column.
-  const grid = { left, pitch: (WIDTH - MARGIN - left - (isSlanted ? 12 : 0)) / columns.length };
+  const grid = { left, pitch: (WIDTH - MARGIN - left - (isSlanted ? 22 : 0)) / columns.length };
   const teamLines = Math.min(Math.max(...columns.map(({ names }) => names.length)), LINES_OF_A_TEAM);
   const top = HEADING + (isSlanted ? SLANTED_NAMES : teamLines * NAME_LINE + 14);
   const foot = top + rows.length * ROW + 8;
@@ -72,7 +72,8 @@ export function drawTable({ title, date, columns, rows, lowestWins, remark }: Ta
     pen.fillStyle = LEADER_TINT;
     if (column.verdict && columns.some(({ verdict }) => !verdict))
       pen.fillRect(x + 3, top, grid.pitch - 6, foot - top + 14);
-    (isSlanted ? drawSlantedNames : drawNames)(pen, names, x + grid.pitch / 2, top, grid.pitch);
+    if (isSlanted) drawSlantedNames(pen, names, x + grid.pitch / 2, top);
+    else drawNames(pen, names, x + grid.pitch / 2, top, grid.pitch);
     drawTotal(pen, column, x, foot, grid.pitch);
   }
   for (const [index, { name, cells }] of rows.entries()) {
@@ -137,6 +138,10 @@ function drawTotal(pen: Pen, { total, verdict }: TableColumn, left: number, top:
   const style = { colour: verdict ? PAPER : INK, align: "center", shrinkTo: width - 12 } as const;
   const word = width < 110 ? verdict?.replace(/^★.*/, "★") : verdict;
   drawBox(pen, [left + 3, top, width - 6, TOTALS], 12, verdict ? FELT : SHADE);
-  drawText(pen, total, left + width / 2, top + 40, { ...style, size: width < 90 ? 32 : 44, bold: true });
+  drawText(pen, total, left + width / 2, top + (word ? 40 : TOTALS / 2), {
+    ...style,
+    size: width < 90 ? 32 : 44,
+    bold: true,
+  });
   if (word) drawText(pen, word, left + width / 2, top + 77, { ...style, size: 22 });
 }

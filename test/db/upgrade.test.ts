@@ -84,23 +84,30 @@ test.each(Object.keys(RELEASES))("the migrations of %s are the ones that its dat
   }
 });
 
-describe.each(ENGINES)("migration 0008 (%s)", (engine) => {
-  test("gives a merged guest's names to whoever has their games, through a chain and despite a circle", async () => {
-    const statementsOf = (migrations) => migrations.flatMap((migration) => migration.split("--> statement-breakpoint"));
-    const rows = await withDatabase(await emptyDatabase(engine), async (database) => {
-      for (const statement of [
-        "drop schema public cascade",
-        "create schema public",
-        ...statementsOf(MIGRATIONS.slice(0, 8)),
-        `insert into players (place_id, id, name, aliases, merged_into) values
-          ('p', 1, 'S', '{es}', 2), ('p', 2, 'Sammy', '{}', 3), ('p', 3, 'Sam', '{samuel}', null), ('p', 4, 'sam', '{}', 3),
-          ('p', 5, 'K', '{}', 6), ('p', 6, 'Kim', '{}', 5)`,
-        ...statementsOf([MIGRATIONS[8]]),
-      ]) {
-        await query(database, statement);
-      }
-      return rowsOf(database, "players");
-    });
+/** Runs one migration on these rows, and gives what a table has then. */
+async function migrated(engine, number, insert, table) {
+  const statementsOf = (migrations) => migrations.flatMap((migration) => migration.split("--> statement-breakpoint"));
+  const before = ["drop schema public cascade", "create schema public", ...statementsOf(MIGRATIONS.slice(0, number))];
+  return withDatabase(await emptyDatabase(engine), async (database) => {
+    for (const statement of [...before, insert, ...statementsOf([MIGRATIONS[number]])])
+      await query(database, statement);
+    return rowsOf(database, table);
+  });
+}
+
+describe.each(ENGINES)("a migration (%s)", (engine) => {
+  test("0010 renames the cells of the history's sheets, and leaves a note that looks like one", async () => {
+    const stepsWith = (key) => [{ after: { note: '{"rounds": [', sheet: { colours: 5, [key]: [["1", "2"]] } } }];
+    const insert = `insert into changes (place_id, at, steps, player_ids, game_ids)
+      values ('p', now(), '${JSON.stringify(stepsWith("rounds"))}', '{}', '{}')`;
+    expect((await migrated(engine, 10, insert, "changes"))[0].steps).toEqual(stepsWith("cells"));
+  });
+
+  test("0008 gives a merged guest's names to whoever has their games, through a chain and despite a circle", async () => {
+    const insert = `insert into players (place_id, id, name, aliases, merged_into) values
+      ('p', 1, 'S', '{es}', 2), ('p', 2, 'Sammy', '{}', 3), ('p', 3, 'Sam', '{samuel}', null), ('p', 4, 'sam', '{}', 3),
+      ('p', 5, 'K', '{}', 6), ('p', 6, 'Kim', '{}', 5)`;
+    const rows = await migrated(engine, 8, insert, "players");
     const aliasesOf = (name) => rows.find((row) => row.name === name).aliases.map((alias) => alias.name);
     expect([aliasesOf("Sam").sort(), aliasesOf("Kim")]).toEqual([["S", "Sammy", "es", "samuel"], ["K"]]);
   });

@@ -2,21 +2,18 @@ import { describe, expect, test } from "vitest";
 import { CATALOGUE } from "../../src/commands/catalogue.ts";
 import * as controls from "../../src/commands/custom-ids.ts";
 import { query } from "../support/databases.ts";
-import { add } from "../support/play.ts";
+import { add, countsForm } from "../support/play.ts";
 import { useTable } from "../support/table.ts";
 
 describe("the router", () => {
   const table = useTable("embedded", { rateLimit: 3 });
 
-  test("/help is private, starts with logging a game, and has the rules and every command behind its buttons", async () => {
+  test("/help is private, starts with scoring a game, and has the rules and every command behind its buttons", async () => {
     const start = await table.ana.run("/help");
-    expect([start.isPrivate, start.text.split("`")[1]]).toEqual([
-      true,
-      "/scores record game:Azul players:me 71, @Ben 64",
-    ]);
+    expect([start.isPrivate, start.text.split("`")[1]]).toEqual([true, "/scores add"]);
     const pages = await Promise.all(start.labels.map((label) => table.join("Reader").press(start, label)));
     expect(pages).toMatchObject(
-      Array(4).fill({ isPrivate: true, isUpdate: true, labels: expect.arrayContaining(["Start"]) }),
+      Array(5).fill({ isPrivate: true, isUpdate: true, labels: expect.arrayContaining(["Start"]) }),
     );
     const text = pages.map((page) => page.text).join();
     expect(text).toMatch(/\(points - 20\) × \(wagers \+ 1\).*Misses cost 5, 10, 15.*Misses cost 2, 6, 12, 20/s);
@@ -54,7 +51,7 @@ describe("the router", () => {
     const { ana } = table;
     const form = await countsForm(ana);
     await ana.run("/help");
-    const reply = await ana.submit(forms[0], { player1, date: "yesterday" });
+    const reply = await ana.submit(form, { player1, date: "yesterday" });
     expect(reply).toMatchObject({ isPrivate: true, text: expect.stringContaining("The limit is 3") });
     expect([reply.content.slice(-ending.length), reply.files.map(({ data }) => String(data))]).toEqual([ending, files]);
   });

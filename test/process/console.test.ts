@@ -64,7 +64,7 @@ test("with no token and no database, both parts are played from a pipe", async (
 
 test("input that ends inside a form sends nothing", async () => {
   const settings = await emptyDatabase("embedded");
-  expect(await Cardtable.run(["console"], settings, "/scores add\n= 1\n")).toMatchObject({
+  expect(await Cardtable.run(["console"], settings, "/scores add Lost Cities\nCounts\n= 1\n")).toMatchObject({
     code: 0,
     stdout: expect.stringContaining("Nothing was sent"),
   });
@@ -146,4 +146,11 @@ test("a shared daily card is played with one press, and the console says that it
   const options = { nodeOptions: preload("seven-of-clubs.js") };
   const { stdout } = await Cardtable.run([], await emptyDatabase("embedded"), script.join("\n"), options);
   expect(stdout).toMatch(/You won, Ben.*Group streak: 1 day.* · 2 players.*cannot work in the console/s);
+});
+
+test("an open sheet survives a restart, and is found again from /scores add", async () => {
+  const settings = await emptyDatabase("embedded");
+  await Cardtable.run(["console"], settings, "/scores add Hearts player1:me player2:Sam\nRound 1\n90\n6\n");
+  const { stdout } = await Cardtable.run(["console"], settings, "/scores add\nHearts: Player, Sam\nRound 2\n13\n13\n");
+  expect(stdout).toMatch(/Go on with the open sheet.*Sam leads by 84.*Sam wins by 84!\nIn the log as game 1/s);
 });

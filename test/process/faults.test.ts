@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { emptyDatabase, HAS_POSTGRES, withSql } from "../support/databases.ts";
-import { add, middleButton } from "../support/play.ts";
+import { add, countsForm, middleButton } from "../support/play.ts";
 import { POSTGRES_BIN, PostgresServer } from "../support/postgres-server.ts";
 import { useDiscord } from "../support/running.ts";
 
@@ -103,7 +103,7 @@ describe.runIf(HAS_POSTGRES && POSTGRES_BIN)("faults under load", () => {
     const { bot } = await underLoad(async ({ bot, load }) => {
       const status = async (path) => (await fetch(`${bot.url}${path}`)).status;
       const mod = world.join("Mod");
-      const form = await mod.run("/scores add");
+      const form = await countsForm(mod);
       const question = await untilServed(() => mod.run("/scores merge", { from: "Typedname", into: "me" }));
       await stop();
       try {

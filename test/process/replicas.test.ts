@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { range } from "../../src/domain/numbers.ts";
 import { emptyDatabase, HAS_POSTGRES } from "../support/databases.ts";
 import { blocking } from "../support/discord/exchange.ts";
-import { add, finishGame, importFile, middleButton } from "../support/play.ts";
+import { add, countsForm, finishGame, importFile, middleButton } from "../support/play.ts";
 import { useDiscord } from "../support/running.ts";
 
 const guessesIn = ({ text }) => text.match(/is (right|wrong)/g)?.length ?? 0;
@@ -28,7 +28,7 @@ describe.runIf(HAS_POSTGRES)("several processes on one Postgres", () => {
     const result = await finishGame(ana, await ana.run("/guess start"));
     expect(result.files).toHaveLength(1);
     await importFile(ana, "Date,Kim\n2021-08-30,1");
-    await ana.submit(await ana.run("/scores add"), { player1: "= 2" });
+    await ana.submit(await countsForm(ana), { player1: "= 2" });
     const board = await ana.press(await ana.press(result, "Play again"), "Clubs");
     for (const { url, metricsUrl } of [first, second]) {
       expect(await (await fetch(metricsUrl)).text()).toMatch(/route="guess",result="ok"} [1-9]/);

@@ -11,6 +11,10 @@ import { readPlay } from "../../src/domain/log/typed-play.ts";
 import { parseEntry } from "../../src/domain/lost-cities/entry.ts";
 import { parseHand } from "../../src/domain/lost-cities/hand-notation.ts";
 import { parseRoundEntry } from "../../src/domain/lost-cities/round-entry.ts";
+import { mapAll } from "../../src/domain/refusal.ts";
+import { PointsSheet } from "../../src/domain/sheets/points-sheet.ts";
+import { readyMade } from "../../src/domain/sheets/ready-made.ts";
+import { parseSetup } from "../../src/domain/sheets/setup.ts";
 import { parseZone } from "../../src/domain/time/calendar.ts";
 import { parseDate } from "../../src/domain/time/parse-date.ts";
 import { parseSpan } from "../../src/domain/time/span.ts";
@@ -159,6 +163,9 @@ const PARSERS = {
   round: (typed) => parseRoundEntry(typed, 5),
   players: (typed) => play({ players: typed }),
   winners: (typed) => play({ winner: typed }),
+  cell: (typed) =>
+    mapAll([0, 1, 6], (row) => PointsSheet.blank(readyMade("7 Wonders").setup, 1).readCell(row, typed.slice(0, 100))),
+  rows: (typed) => parseSetup({ rows: typed, rounds: "", target: "" }, {}),
   player: parsePlayerReference,
   title: parseTitle,
   date: (typed) => calendar.minute(parseDate(typed, calendar, NOW)),

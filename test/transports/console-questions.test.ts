@@ -32,7 +32,7 @@ test.each([
   expect((await playInConsole(table, [KNOWN, ...lines])).hasUnanswered).toBe(expected);
 });
 
-test.each([["/scores add"], ["/scores record"], ["2"], ["4"], ["2", "/scores add"]].map((lines) => [lines]))(
+test.each([["/scores calc"], ["/scores record"], ["2"], ["4"], ["2", "/scores calc"]].map((lines) => [lines]))(
   "exit, quit, menu and help work after %o",
   async (lines) => {
     for (const word of ["exit", "quit", ":quit"]) {

@@ -230,6 +230,7 @@ function partsOf(game: Play, calendar: Calendar): Map<string, string> {
     ["Date", typed.date],
     ["Note", oneLine(typed.note, " · ")],
     ["Rule", game.lowestWins ? "lowest wins" : "highest wins"],
+    ["Sheet", game.sheet ? "kept" : ""],
   ]);
   const sheet = game.sheet && sheetOf(game);
   for (const [row, cells] of sheet?.stored.cells.entries() ?? []) {

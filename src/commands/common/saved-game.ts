@@ -17,6 +17,7 @@ import {
   rematchButton,
   removeButton,
   repeatButton,
+  sheetPager,
   undoButton,
   whoIsButton,
 } from "../custom-ids.ts";
@@ -105,8 +106,11 @@ function isJustAdded(change: Change | undefined): boolean {
 
 /** Under a game that has just been added, `Undo` is the way to remove it. */
 export function gameButtons({ id: game, sheet }: StoredGame, change?: Change): Button[] {
+  // A sheet of points is edited on the sheet.
+  const edit =
+    sheet && "setup" in sheet ? sheetPager.id({ game, until: 0, slot: 0 }) : editButton.id({ game, draft: 0 });
   return [
-    button("Edit", editButton.id({ game, draft: 0 })),
+    button("Edit", edit),
     ...(change ? [undoOf(change)] : []),
     ...(isJustAdded(change) ? [] : [button("Remove", removeButton.id({ game }))]),
     button("Again", (sheet ? rematchButton : repeatButton).id({ game }), ButtonStyle.Primary),

@@ -3,8 +3,9 @@ import type { LockedLog } from "../../db/log/locked-log.ts";
 import type { Step } from "../../domain/log/change.ts";
 import { changeGame, type StoredGame } from "../../domain/log/game.ts";
 import { withWinner } from "../../domain/log/outcome.ts";
-import { formatPlay, readPlay, type TypedFields } from "../../domain/log/typed-play.ts";
+import { formatPlay, readPlay, type TypedPlay } from "../../domain/log/typed-play.ts";
 import { readyMade } from "../../domain/sheets/ready-made.ts";
+import { sheetOf, writeOn } from "../../domain/sheets/sheet-game.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { command } from "../../interactions/command.ts";
 import { prefill, refuseConflict, toRevision } from "../../interactions/forms/revision.ts";
@@ -73,7 +74,7 @@ export function editGame(context: Context, entry: Entry & FormDraft, id: number)
     const saved = await changeByEntry(context, entry, async (log, sentAt) => {
       const before = await gameToChange(log, call, id);
       refuseConflict(PLAY_FORM, revision, formatPlay(before, log.calendar));
-      const edited = await saveEdit(log, before, readPlay(revision.typed, before, log, sentAt), now);
+      const edited = await saveEdit(log, before, revision.typed, sentAt, now);
       return edited.game.sheet ? edited : gameMessage(log, edited);
     });
     // A sheet is drawn after the commit, so that nobody waits for its picture.
@@ -81,14 +82,26 @@ export function editGame(context: Context, entry: Entry & FormDraft, id: number)
   });
 }
 
-async function saveEdit(log: LockedLog, before: StoredGame, read: TypedFields, now: Date): Promise<SavedGame> {
-  const { titleName = before.title.name, play } = read;
+async function saveEdit(
+  log: LockedLog,
+  before: StoredGame,
+  typed: Partial<TypedPlay>,
+  sentAt: Date,
+  now: Date,
+): Promise<SavedGame> {
+  const { titleName = before.title.name, play } = readPlay(typed, before, log, sentAt);
   const isNewTitle = !log.titles.named(titleName);
   const title = log.titles.take(titleName, readyMade(titleName)?.lowestWins ?? before.lowestWins);
   const keepsTitle = title.id === before.title.id;
   // A game keeps its own rule, whatever its title's has become, unless it moves to another title.
   const lowestWins = keepsTitle || before.sheet ? before.lowestWins : title.lowestWins;
-  const after = changeGame(before, { ...play, title, lowestWins }, log.roster.caller, now);
+  const changes = { ...play, title, lowestWins };
+  const by = log.roster.caller;
+  // A tie was won by one of the sheet's columns, whoever has that now.
+  const movesColumns = before.sheet && typed.players !== undefined && typed.winner === undefined;
+  const after = movesColumns
+    ? writeOn(before, sheetOf(before), { by, now }, changes)
+    : changeGame(before, changes, by, now);
 
   const { newGuests } = log.roster;
   const saved = await log.save(before, after, keepsTitle ? await respelling(log, before, titleName) : []);

@@ -4,13 +4,13 @@ import type { Log } from "../../db/log/log.ts";
 import { BLANK_PLAY, BLANK_SEAT, type StoredGame } from "../../domain/log/game.ts";
 import type { Titles } from "../../domain/log/title.ts";
 import { LOST_CITIES, namesLostCities } from "../../domain/lost-cities/calculator.ts";
-import { parseEntry } from "../../domain/lost-cities/entry.ts";
 import { Match } from "../../domain/lost-cities/match.ts";
-import { orRefusal, Refusal } from "../../domain/refusal.ts";
+import { Refusal } from "../../domain/refusal.ts";
 import { READY_MADE } from "../../domain/sheets/ready-made.ts";
-import { matchKey } from "../../domain/text.ts";
+import { matchKey, normalizeInput } from "../../domain/text.ts";
 import type { PlayTime } from "../../domain/time/calendar.ts";
 import { parsePlayTime, playedNow } from "../../domain/time/parse-date.ts";
+import { MENTION } from "../../interactions/call.ts";
 import { command } from "../../interactions/command.ts";
 import type { Context } from "../../interactions/handler.ts";
 import {
@@ -60,8 +60,9 @@ export const add = command({
   },
   async run({ game, ...typed }, context) {
     const players = SEAT_FIELDS.flatMap((field) => typed[field]?.trim() || []);
-    const hasResult = (text: string): boolean => !(orRefusal(() => parseEntry(text)) instanceof Refusal);
-    const isCalculated = game ? namesLostCities(game) && players.some(hasResult) : players.length > 0;
+    // The calculator reads any result of Lost Cities, so that a mistyped hand is not taken for a name and a score.
+    const hasNumber = (text: string): boolean => /\d/.test(normalizeInput(text.replace(MENTION, "")));
+    const isCalculated = game ? namesLostCities(game) && players.some(hasNumber) : players.length > 0;
     if (isCalculated) return addCalculated(context, { typed, draft: 0 });
     if (players.length > 0 || (game && !namesLostCities(game))) {
       return addTyped(context, { typed: { game, players: players.join("\n"), date: typed.date }, draft: 0 });
@@ -138,9 +139,11 @@ async function whichGame(log: Log, playedAt: number): Promise<Message> {
   const own = inLog.some(namesLostCities) ? inLog : [...inLog, LOST_CITIES];
   const latest = own.slice(0, LATEST_TITLES);
   const more = own.slice(LATEST_TITLES, LATEST_TITLES + MENU_OPTIONS);
-  const shownNames = [...latest, ...more];
-  const ready = READY_NAMES.filter((name) => !shownNames.includes(log.titles.meantBy(name)?.name ?? name));
-  const readyMenus = [...chunks(ready, Math.ceil(ready.length / Math.ceil(ready.length / MENU_OPTIONS)))];
+  const ready = READY_NAMES.filter((name) => !latest.includes(log.titles.meantBy(name)?.name ?? name));
+  const menuCount = Math.ceil(ready.length / MENU_OPTIONS);
+  const readyMenus = [...chunks(ready, Math.ceil(ready.length / menuCount))];
+  const readyLabel = (names: readonly string[]): string =>
+    menuCount > 1 ? `Ready-made: ${names[0]} to ${names.at(-1)}` : "Ready-made sheets";
   const titleMenu = (placeholder: string, names: readonly string[], slot: number): ActionRow =>
     menu({
       custom_id: pickTitle.id({ title: String(slot), playedAt }),
@@ -156,7 +159,7 @@ async function whichGame(log: Log, playedAt: number): Promise<Message> {
       ...(await openSheetsMenu(log)),
       ...buttonRows([...buttons, button("Other game", otherGameButton.id({ draft: 0, playedAt }))]),
       ...(more.length > 0 ? [titleMenu("More of your games", more, 0)] : []),
-      ...readyMenus.map((names, index) => titleMenu(`Ready-made: ${names[0]} to ${names.at(-1)}`, names, index + 1)),
+      ...readyMenus.map((names, index) => titleMenu(readyLabel(names), names, index + 1)),
     ],
   };
 }

@@ -32,7 +32,8 @@ import { changeSheet, onSheet, type ShownSheet, sheetMessage } from "./sheet.ts"
 import { backOf, rowControls } from "./sheet-buttons.ts";
 import { sideNames } from "./standing.ts";
 
-const NAME_IN_RANGE = 16;
+/** Five such names fit a button. */
+const NAME_ON_PART = 14;
 
 export const cellControls = [
   rowButton.handle(({ game: id, row }, context) =>
@@ -42,9 +43,9 @@ export const cellControls = [
       const isPicked = context.call.origin?.customIds.includes(backOf(id).custom_id);
       const part = parts.length === 1 ? parts[0] : isPicked ? undefined : nextPart(sheet, parts);
       if (part) return new CellForm(game, part).open(0);
-      const intro = `Whose ${escapeMarkdown(sheet.rows[row]?.name ?? "score")}?`;
-      const controls = buttonRows([...parts.map((each) => partButton(game, each)), backOf(id)], 2);
-      return redraw(context.call, await sheetMessage(log, { game, intro, controls, until: row + 1, isInFull: true }));
+      const intro = `Whose score in ${escapeMarkdown(sheet.rows[row]?.name ?? "that row")}?`;
+      const controls = buttonRows([...parts.map((each) => partButton(game, each)), backOf(id)], 1);
+      return redraw(context.call, await sheetMessage(log, { game, intro, controls, until: row + 1 }));
     }),
   ),
 
@@ -85,7 +86,7 @@ export const cellControls = [
       if (only && !second && !isMatch) return new CellForm(game, only).open(0);
       const picker = isMatch
         ? { intro: "Which hand is wrong?", controls: handControls(game, sheet) }
-        : { intro: "Which one?", controls: rowControls(id, sheet as PointsSheet, until), isInFull: true };
+        : { intro: "Which one?", controls: rowControls(id, sheet as PointsSheet, until) };
       return redraw(context.call, await sheetMessage(log, { game, until, ...picker }));
     }),
   ),
@@ -97,10 +98,10 @@ export const cellControls = [
   }),
 ];
 
-/** `Ana to Cara` */
+/** `Ana, Ben, Cara` */
 function partButton(game: StoredGame, part: Part): Button {
-  const names = sideNames(game, (name) => plainName(name, NAME_IN_RANGE));
-  return button(`${names[part.first]} to ${names[part.last]}`, cellsButton.id({ game: game.id, ...part, draft: 0 }));
+  const names = sideNames(game, (name) => plainName(name, NAME_ON_PART)).slice(part.first, part.last + 1);
+  return button(names.join(", "), cellsButton.id({ game: game.id, ...part, draft: 0 }));
 }
 
 /** In rounds, a player who is ahead of the table also sees what they have entered since the round that is open. */

@@ -122,7 +122,9 @@ function pageText({ setup }: PointsSheet, { rows, count }: RowPage): string | un
 function cellLines(game: StoredGame, sheet: PointsSheet, page: RowPage): string {
   const names = shortNames(game);
   const rowNames = page.rows.map((row) => escapeMarkdown(String(sheet.rows[row]?.name)));
-  const key = sheet.setup.rows ? `Total: ${rowNames.join(", ")}` : (pageText(sheet, page) ?? "Total: each round");
+  const key = sheet.setup.rows
+    ? `The total, then ${rowNames.join(", ")}`
+    : (pageText(sheet, page) ?? "The total, then each round");
   const sideLine = (side: number): string => {
     const cells = page.rows.map((row) => scoreText(sheet.points[row]?.[side]));
     return `▫️ ${names[side]} **${scoreText(sheet.totals[side])}**: ${cells.join(", ")}`;
@@ -132,22 +134,27 @@ function cellLines(game: StoredGame, sheet: PointsSheet, page: RowPage): string 
 
 export function nextOnPoints(game: StoredGame, sheet: PointsSheet): string | undefined {
   const { setup, nextRow } = sheet;
-  if (game.state !== "open") return lines(tieLine(game, sheet), notOverLine(sheet)) || undefined;
+  if (game.state !== "open") {
+    const isShort = sheet.awaited.length > 0;
+    return (
+      lines(isShort && waitingLine(game, sheet), tieLine(game, sheet), !isShort && notOverLine(sheet)) || undefined
+    );
+  }
   if (sheet.isBlank && game.seats.length === 1) return "Who else is playing? Tap `Players`, or let each tap `Join`.";
   if (sheet.isBlank) return "One of you can fill in everyone's scores, or each can tap `My scores`.";
-  if (sheet.awaited.length > 0) return waitingLines(game, sheet);
+  if (sheet.awaited.length > 0) return lines(waitingLine(game, sheet), halfDoneLine(sheet));
   if (nextRow === undefined) return `A sheet holds ${MAX_SHEET_ROUNDS} rounds, so tap \`Finish now\`.`;
   if (!sheet.isAtItsEnd) return undefined;
   const isReached = sheet.totals.some((total) => setup.target && Number(total) >= setup.target);
   return `${isReached ? "🎯 The target is reached" : "The last round is played"}. Enter what follows, and then tap \`Finish now\`.`;
 }
 
-function waitingLines(game: StoredGame, sheet: PointsSheet): string {
+function waitingLine(game: StoredGame, sheet: PointsSheet): string {
   const names = shortNames(game);
   const awaited = [...new Set(sheet.awaited.map(({ side }) => side))].sort((a, b) => a - b);
   const named = awaited.slice(0, NAMES_AWAITED).map((side) => names[side]);
   const others = awaited.length > named.length ? ` and ${awaited.length - named.length} more` : "";
-  return lines(`Waiting for ${named.join(", ")}${others}.`, halfDoneLine(sheet));
+  return `Waiting for ${named.join(", ")}${others}.`;
 }
 
 /** Someone has sent one of their forms, and may not know that there is another. */

@@ -62,12 +62,10 @@ export function pointsControls(shown: StoredGame, sheet: PointsSheet, extras: Ex
   }
 
   const isAlone = sheet.isBlank && shown.seats.length === 1;
+  const filling = buttonRows([...fillButtons(game, sheet, isAlone ? undefined : ButtonStyle.Primary), ...offers]);
   const seating = buttonRows([...seatingButtons(game, extras, isAlone), ...teams]);
-  const setUp = button("Set up", setUpButton.id({ game, draft: 0 }));
-  const last = buttonRows([setUp, details, ...asides, discardOf(game)]);
-  if (isAlone)
-    return [...buttonRows(offers), ...seating, ...buttonRows(fillButtons(game, sheet)), unscored(shown), ...last];
-  const filling = buttonRows([...fillButtons(game, sheet, ButtonStyle.Primary), ...offers]);
+  const last = buttonRows([button("Set up", setUpButton.id({ game, draft: 0 })), details, ...asides, discardOf(game)]);
+  if (isAlone) return [...seating, ...filling, unscored(shown), ...last];
   if (sheet.isBlank) return [...filling, unscored(shown), ...seating, ...last];
   return [...filling, ...buttonRows([edit, finishOf(game), ...pages]), ...seating, ...last];
 }
@@ -75,10 +73,12 @@ export function pointsControls(shown: StoredGame, sheet: PointsSheet, extras: Ex
 function fillButtons(game: number, sheet: PointsSheet, style?: Button["style"]): Button[] {
   const { nextRow: row } = sheet;
   if (row === undefined) return [];
-  const mine =
-    sheet.sides.length > 1 || sheet.rows.length > 1 ? [button("My scores", myScoresButton.id({ game }))] : [];
-  const zeros = sheet.isStarted(row) ? [button("0 for the rest", zerosButton.id({ game, row }))] : [];
-  return [rowOf(game, sheet, row, style), ...mine, ...zeros];
+  const buttons = [rowOf(game, sheet, row, style)];
+  if (sheet.sides.length > 1 || sheet.rows.length > 1) buttons.push(button("My scores", myScoresButton.id({ game })));
+  // In named rows, someone without any score has not begun yet. In a round, often only one player scores.
+  const isOthersTurn = Number(sheet.setup.rows?.length) > 1 && sheet.totals.includes(null);
+  if (sheet.isStarted(row) && !isOthersTurn) buttons.push(button("0 for the rest", zerosButton.id({ game, row })));
+  return buttons;
 }
 
 function rowOf(game: number, { rows }: PointsSheet, row: number, style?: Button["style"]): Button {
@@ -136,6 +136,6 @@ export function rowControls(game: number, sheet: PointsSheet, until?: number): A
   const rows = page.rows.filter((row) => sheet.askedRows.includes(row));
   const buttons = rows.map((row) => rowOf(game, sheet, row));
   const pages = pageButtons(page, (last, slot) => rowPicker.id({ game, until: last, slot }));
-  const perLine = rows.length > 12 ? 4 : 3;
+  const perLine = rows.length > 9 ? 4 : 3;
   return [...buttonRows(buttons, perLine), ...buttonRows([...pages, backOf(game)])];
 }

@@ -72,9 +72,11 @@ async function drawnSheet(log: Log, shown: ShownSheet): Promise<Message> {
     number ? `-# In the log as game ${number}, ${minuteOf(game, log.calendar)}` : undefined,
     ...hints.map(({ text }) => text),
   );
+  // A sheet of points has buttons enough while it is being filled in.
+  const isUnderWay = game.state === "open" && !sheet.isBlank && !(sheet instanceof Match);
   const extras = {
     offers: [...hints.flatMap((hint) => hint.button ?? []), ...lowestWinsOffer(log, game)],
-    asides: [...(change ? [undoOf(change)] : []), ...whoIsOffer(log, game)],
+    asides: [...(change ? [undoOf(change)] : []), ...(isUnderWay ? [] : whoIsOffer(log, game))],
     sameTable: sameTable?.button ? [sameTable.button] : [],
   };
   const own =

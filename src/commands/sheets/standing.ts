@@ -1,6 +1,6 @@
 // How a sheet of any kind stands, in words.
 import type { Play, StoredGame } from "../../domain/log/game.ts";
-import { bestScorers, outcomeOf, sidesOf } from "../../domain/log/outcome.ts";
+import { bestScorers, outcomeOf, sidesOf, tiedAtTop } from "../../domain/log/outcome.ts";
 import { PointsSheet } from "../../domain/sheets/points-sheet.ts";
 import type { ScoreSheet } from "../../domain/sheets/score-sheet.ts";
 import { sheetOf } from "../../domain/sheets/sheet-game.ts";
@@ -35,6 +35,11 @@ export function standingOf(game: StoredGame, sheet: ScoreSheet, names: readonly 
 
   if (isOpen && (sheet.isBlank || sheet.isLopsided || sides.length === 1)) return { verdicts: [] };
   if (isOpen && top.length === sides.length) return { sentence: "All level.", verdicts: forAll("level") };
+  const tied = tiedAtTop(game).flat();
+  if (!isOpen && tied.length > 0 && sheet instanceof PointsSheet && sheet.setup.tie) {
+    const verdicts = sides.map((side) => (side.some((seat) => tied.includes(seat)) ? "tied" : undefined));
+    return { sentence: "It is a tie!", verdicts };
+  }
   if (!isOpen && kind === "draw") return { sentence: "A draw!", verdicts: forAll("draw") };
   if (!isOpen && kind === "won together") return { sentence: "Won!", verdicts: forAll("★ won") };
   if (!isOpen && kind !== "contest") return { sentence: kind === "played" ? undefined : "Lost.", verdicts: [] };

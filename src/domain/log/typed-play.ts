@@ -81,7 +81,7 @@ export function readPlay(
   };
 }
 
-export interface TypedFields {
+interface TypedFields {
   /** Undefined if none was typed. */
   readonly titleName: string | undefined;
   readonly play: Omit<Play, "title">;

@@ -6,7 +6,7 @@ import { orRefusal, Refusal } from "../../domain/refusal.ts";
 import { PointsSheet } from "../../domain/sheets/points-sheet.ts";
 import { MAX_ROW_NAME_LENGTH, type Row } from "../../domain/sheets/row.ts";
 import type { Sheet } from "../../domain/sheets/score-sheet.ts";
-import { checkRowCount, MAX_SHEET_ROUNDS, type Setup } from "../../domain/sheets/setup.ts";
+import { checkRowCount, type Setup } from "../../domain/sheets/setup.ts";
 import { parseLine } from "../../domain/text.ts";
 import { parseBgScore } from "./bg-stats-score.ts";
 import { shortText } from "./parse-shape.ts";
@@ -28,7 +28,7 @@ const seatData = z.object({ scoreUuid: z.string() });
 
 interface ReadRow {
   readonly row: Row;
-  readonly isNumbered: boolean;
+  readonly isRound: boolean;
   /** By seat, with null where there is none. */
   readonly scores: readonly (number | null)[];
 }
@@ -50,19 +50,16 @@ export function readBgSheet(
   const used = all.filter(({ scores }) => scores.some((score) => score !== null));
   if (used.length === 0) return undefined;
 
-  const isRounds = used.every(({ isNumbered, row }) => isNumbered && !row.times);
+  const isRounds = used.every(({ isRound, row }) => isRound && !row.times);
   if (!isRounds) checkRowCount(used.length);
+  const sides = sidesOf({ seats }).map((side) => side.map((seat) => seats.indexOf(seat)));
   // A team's cells stand under one of its players.
-  const columns = sidesOf({ seats }).map(
-    (side) =>
-      side.map((seat) => seats.indexOf(seat)).find((seat) => used.some(({ scores }) => scores[seat] !== null)) ??
-      seats.indexOf(side[0] as Seat<unknown>),
-  );
-  const cells = used.map(({ scores }) =>
-    columns.map((seat) => String(scores[seat] ?? (seats[seat]?.score === null ? "" : 0))),
-  );
+  const hasCells = (seat: number): boolean => used.some(({ scores }) => scores[seat] !== null);
+  const columns = sides.map((side) => Number(side.find(hasCells) ?? side[0]));
+  const emptyCell = (seat: number): string => (seats[seat]?.score === null ? "" : "0");
+  const cells = used.map(({ scores }) => columns.map((seat) => String(scores[seat] ?? emptyCell(seat))));
   const sheet = new PointsSheet(isRounds ? {} : { rows: used.map(({ row }) => row) }, cells);
-  const isSame = sidesOf({ seats }).every((side, index) => side.every(({ score }) => score === sheet.totals[index]));
+  const isSame = sides.every((side, index) => side.every((seat) => seats[seat]?.score === sheet.totals[index]));
   if (!isSame) throw new Refusal("It does not add up to the play's scores.");
   return { sheet: sheet.stored, allRows: all.map(({ row }) => row) };
 }
@@ -80,39 +77,40 @@ export function setupFrom(sheets: readonly BgSheet[]): Setup {
 function rowsOf(text: string, ids: readonly (string | undefined)[]): ReadRow[] {
   const sheet = text.length <= MAX_SHEET_LENGTH ? bgSheet.safeParse(parseJson(text)).data : undefined;
   if (!sheet) throw new Refusal("I can't read it.");
-  const all = sheet.groups ?? sheet.rounds ?? [];
-  const isRepeated = all.some(({ repetition }) => Number(repetition) > 1);
-  const counted = all.flatMap(({ repetition, rows }) =>
-    (rows ?? [])
-      .filter(({ type }) => !NOT_COUNTED.includes(String(type)))
-      .map((row, index) => ({ ...row, index, repetition })),
+  const all = (sheet.groups ?? sheet.rounds ?? []).map(({ repetition, rows }) => ({
+    repetition: repetition ?? 1,
+    rows: (rows ?? []).filter(({ type }) => !NOT_COUNTED.includes(String(type))),
+  }));
+  // A group that is played several times is there once for each time.
+  const repeats = all.filter(({ repetition }) => repetition > 1);
+  const repeated = new Set(repeats.flatMap(({ rows }) => rows.map(({ label }) => label)));
+  return all.flatMap(({ repetition, rows }) =>
+    rows.map((row, index) => {
+      const label = (row.label ?? "").replace(ROW_NUMBER, String(index + 1)).trim() || `Row ${index + 1}`;
+      const isRepeated = repeated.has(row.label);
+      const isRound = Boolean(row.label?.includes(ROW_NUMBER)) || (isRepeated && rows.length === 1);
+      return { ...readRow(row, fitRowName(label, isRepeated ? ` ${repetition}` : ""), ids), isRound };
+    }),
   );
-  if (counted.length > 2 * MAX_SHEET_ROUNDS) checkRowCount(counted.length);
-  return counted.map(({ label, negative, scores, index, repetition }, position) => {
-    const isNumbered = Boolean(label?.includes(ROW_NUMBER));
-    const written = (label ?? "").replace(ROW_NUMBER, String(index + 1)).trim() || `Row ${position + 1}`;
-    const isOfRepeat =
-      isRepeated && all.some((group) => Number(group.repetition) > 1 && group.rows?.some((row) => row.label === label));
-    const suffix = isOfRepeat ? ` ${repetition ?? 1}` : "";
-    const name = parseLine(
-      [...written].slice(0, MAX_ROW_NAME_LENGTH - suffix.length).join("") + suffix,
-      "row",
-      MAX_ROW_NAME_LENGTH,
-      "A row has no name.",
-    );
-    const byId = new Map(
-      Object.entries(scores ?? {}).map(([id, cell]) => [id.toLowerCase(), String(cell ?? "").trim()]),
-    );
-    const read = ids.map((id) => byId.get(String(id))).map((cell) => (cell ? parseBgScore(cell) : null));
-    // A count cannot be below 0, so such a row becomes one of plain points.
-    const isCount = negative && read.every((score) => Number(score) >= 0);
-    const sign = negative && !isCount ? -1 : 1;
-    return {
-      row: isCount ? { name, times: -1 } : { name },
-      isNumbered,
-      scores: read.map((score) => score && sign * score),
-    };
-  });
+}
+
+function fitRowName(label: string, ending: string): string {
+  const start = [...label].slice(0, MAX_ROW_NAME_LENGTH - ending.length).join("");
+  return parseLine(start + ending, "row", MAX_ROW_NAME_LENGTH, "A row has no name.");
+}
+
+function readRow(
+  row: z.infer<typeof bgRow>,
+  name: string,
+  ids: readonly (string | undefined)[],
+): Omit<ReadRow, "isRound"> {
+  const cells = new Map(Object.entries(row.scores ?? {}).map(([id, cell]) => [id.toLowerCase(), cell]));
+  const texts = ids.map((id) => String(cells.get(String(id)) ?? "").trim());
+  const scores = texts.map((text) => (text ? parseBgScore(text) : null));
+  if (!row.negative) return { row: { name }, scores };
+  if (scores.every((score) => Number(score) >= 0)) return { row: { name, times: -1 }, scores };
+  // A count cannot be below 0, so such a row becomes one of plain points.
+  return { row: { name }, scores: scores.map((score) => score && -score) };
 }
 
 function parseJson(text: string): unknown {

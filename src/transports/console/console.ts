@@ -18,7 +18,7 @@ const MENU: readonly { readonly label: string; run(client: Client): Promise<unkn
 ];
 const MENU_TEXT = [
   ...MENU.map(({ label }, index) => `  ${index + 1}) ${label}`),
-  "Type a number, a command like /scores match opponent:@Ben, or help.",
+  "Type a number, a command like /scores add, or help.",
 ].join("\n");
 
 /** The menu and the commands, in a terminal or from a pipe. */

@@ -3,7 +3,7 @@ import { normalizeInput } from "../../domain/text.ts";
 import type { Client } from "./client.ts";
 
 export const HELP = `At any prompt you can type:
-  /help        every command, like /scores match opponent:@Ben
+  /help        every command, like /scores add
   :as Ben      to change player
   menu, exit   to go back, or to leave
 Outside a form, type any [label] on show to press it. Tab completes commands and labels.`;

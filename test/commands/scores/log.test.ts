@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { sweep } from "../../../src/db/housekeeping.ts";
 import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES, query } from "../../support/databases.ts";
-import { add, importFile, pages, record, removeGame, wholeLog } from "../../support/play.ts";
+import { add, countsForm, importFile, pages, record, removeGame, wholeLog } from "../../support/play.ts";
 import { redeliver, useTable } from "../../support/table.ts";
 
 describe.each(ENGINES)("the score log (%s)", (engine) => {
@@ -34,7 +34,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
 
     test("by form, with Fix it bringing back everything typed, for one use", async () => {
       const { ana } = table;
-      const form = await ana.run("/scores add");
+      const form = await countsForm(ana);
       expect(Object.keys(form.values)).toEqual(["player1", "player2", "player3", "player4", "date"]);
       const typed = { player1: "me 4 15 1", player2: "", player3: "Sam 0 5 0", player4: "", date: "yesterday" };
       const refused = await ana.submit(form, typed);
@@ -81,7 +81,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
       expect((await add(table.ana, "me 0", "ana 0")).text).toContain("“Ana” sits twice");
       expect((await add(table.ana, "Sam 0", { date: "01/02/2021" })).text).toContain("day-first or month-first");
       expect((await add(table.ana, "<@999> 0")).text).toContain("can't find the member");
-      expect((await table.ana.submit(await table.ana.run("/scores add"))).text).toContain("at least one player");
+      expect((await table.ana.submit(await countsForm(table.ana))).text).toContain("at least one player");
       expect([await listLines(), await table.ana.suggest("/scores list", "player", "s")]).toEqual([[], []]);
     });
 

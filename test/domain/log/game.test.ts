@@ -2,12 +2,10 @@ import { describe, expect, test } from "vitest";
 import { changeGame, checkPlay, mayChange, parseNote } from "../../../src/domain/log/game.ts";
 import { addUp } from "../../../src/domain/log/score.ts";
 import { parseTitle } from "../../../src/domain/log/title.ts";
-import { matchOf } from "../../../src/domain/lost-cities/calculator.ts";
 import { playOf } from "../../support/games.ts";
 
 const [ANA, BEN, CARA] = ["Ana", "Ben", "Cara"].map((name, index) => ({ id: index + 1, name, userId: name }));
 const [ENTERED, LATER] = ["19", "20"].map((hour) => new Date(`2021-08-31T${hour}:00Z`));
-const sheetOf = (...round) => ({ sheet: { colours: 5, rounds: [round] } });
 const stored = (state, fields) => ({
   ...playOf([{ player: ANA }, { player: null }]),
   ...{ state, playedAt: ENTERED, enteredAt: ENTERED, enteredBy: CARA, editedAt: null, editedBy: null, ...fields },
@@ -47,27 +45,5 @@ describe("a game", () => {
 
   test("has exact scores", () => {
     expect(["0.1 + 0.2", "1.15 + 1.1", "999999999999.99 - 0.01"].map(addUp)).toEqual([0.3, 2.25, 999999999999.98]);
-  });
-});
-
-describe("a match", () => {
-  const opened = stored("open", sheetOf("", ""));
-
-  test("is open until no hand is blank, and filling it in is no edit", () => {
-    expect(changeGame(opened, sheetOf("5", ""), BEN, LATER)).toMatchObject(stored("open", sheetOf("5", "")));
-    expect(() => matchOf(stored("logged"))).toThrow("has no score sheet");
-  });
-
-  test("counts as entered with its last hand, and as played then unless it was given a date", () => {
-    const finish = (game) => changeGame(game, sheetOf("5", "6"), BEN, LATER);
-    const finished = { state: "logged", enteredAt: LATER, enteredBy: CARA, editedAt: null };
-    expect(finish(opened)).toMatchObject({ ...finished, playedAt: LATER });
-    expect(finish({ ...opened, writtenAt: "2021-08-31 19:00:00" })).toMatchObject({ ...finished, playedAt: ENTERED });
-  });
-
-  test("in the log can be corrected, but not made blank", () => {
-    const logged = stored("logged", sheetOf("5", "6"));
-    expect(changeGame(logged, sheetOf("5", "7"), BEN, LATER)).toMatchObject({ playedAt: ENTERED, editedAt: LATER });
-    expect(() => changeGame(logged, sheetOf("5", ""), BEN, LATER)).toThrow("a round cannot be blank");
   });
 });

@@ -208,24 +208,22 @@ describe("a match", () => {
   });
 
   test("cannot be cut short before a round is complete", () => {
-    expect(() => Match.fromSheet({ colours: 5, rounds: [["5", ""]] }).cutShort()).toThrow("nothing to log");
+    expect(() => Match.fromCells(5, [["5", ""]]).cutShort()).toThrow("nothing to log");
   });
 
   test("is complete when no entry is blank, and 0 is not blank", () => {
-    const isComplete = (second) => Match.fromSheet({ colours: 5, rounds: [["0", second]] }).isComplete;
+    const isComplete = (second) => Match.fromCells(5, [["0", second]]).isOver;
     expect([isComplete("0"), isComplete(" ")]).toEqual([true, false]);
   });
 
   test("cannot compare expeditions that have no colour", () => {
-    expect(Match.fromSheet({ colours: 5, rounds: [["5 6", "5 6"]] }).totals.map(({ score }) => score)).toEqual([
-      -9, -9,
-    ]);
+    expect(Match.fromCells(5, [["5 6", "5 6"]]).totals).toEqual([-9, -9]);
   });
 
   test("has 1 to 5 rounds, and 5 or 6 colours", () => {
     expect(() => Match.open(0)).toThrow("1 to 5 rounds");
     expect(() => Match.open(6)).toThrow("1 to 5 rounds");
     expect(() => Match.open(3, 7)).toThrow("5 or 6 colours");
-    expect(() => Match.open().round(4)).toThrow("no round 4");
+    expect(() => Match.fromCells(5, [["", "", ""]])).toThrow("two players, not 3");
   });
 });
