@@ -9,7 +9,10 @@ const isWholeRun = filter.length === 0 && !options.testNamePattern && !options.p
 const setup = (...names: string[]): string[] => names.map((name) => `test/support/setup/${name}.ts`);
 
 /** These would take `npm test` close to its two minutes. */
-const LONG_TESTS = ["test/commands/scores/{recount,long-log}.test.ts"];
+const LONG_TESTS = [
+  "test/commands/scores/{recount,long-log,export,import-cases}.test.ts",
+  "test/commands/sheets/limits.test.ts",
+];
 
 const QUICK = {
   name: "quick",

@@ -29,7 +29,9 @@ async function playMatch(member) {
 
 /** The same for a whole game of six. */
 async function playSheet(member, title) {
-  let sheet = await seat(member, await openSheet(member, title, "P2:", "P3:", "P4:"), { players: "P5:, P6:" });
+  let sheet = await seat(member, await openSheet(member, title, "P2:", "P3:", "P4:"), {
+    players: "Rosalind, Maximilian",
+  });
   const times = [];
   while (!sheet.labels.includes("Rematch")) {
     const form = await member.press(sheet, sheet.labels[0]);

@@ -32,6 +32,7 @@ import { cardControls } from "./sheets/lost-cities/hands.ts";
 import { anotherMatch, match } from "./sheets/lost-cities/match.ts";
 import { playerControls } from "./sheets/players.ts";
 import { setUpControls } from "./sheets/set-up.ts";
+import { teamControls } from "./sheets/teams.ts";
 import { standings, standingsPages } from "./standings/standings.ts";
 import { scoreStats } from "./standings/stats.ts";
 
@@ -49,7 +50,7 @@ export const CATALOGUE: Catalogue = {
   commands: [...Object.values(BY_HELP_PAGE).flat(), help],
   controls: [
     [playControls, dailyControls, leaderboardPages],
-    [addControls, openControls, playerControls, setUpControls, cellControls, endingControls, showPages],
+    [addControls, openControls, playerControls, teamControls, setUpControls, cellControls, endingControls, showPages],
     [anotherMatch, cardControls, calcControls, countControls],
     [recordControls, editControls, ruleControls, listControls, removeControls, historyControls],
     [againControls, answerControls, guestControls, aliasControls],

@@ -95,8 +95,9 @@ export function textWidth(pen: Pen, text: string, style: TextStyle): number {
 
 /** Writes one line, centred on `y`. */
 export function drawText(pen: Pen, text: string, x: number, y: number, style: TextStyle): void {
-  const share = style.shrinkTo ? style.shrinkTo / textWidth(pen, text, style) : 1;
-  pen.font = fontOf({ ...style, size: Math.floor(style.size * Math.min(1, share)) });
+  pen.font = fontOf(style);
+  const share = style.shrinkTo ? style.shrinkTo / pen.measureText(text).width : 1;
+  if (share < 1) pen.font = fontOf({ ...style, size: Math.floor(style.size * share) });
   pen.fillStyle = style.colour ?? INK;
   pen.textAlign = style.align ?? "left";
   pen.textBaseline = "middle";

@@ -24,6 +24,7 @@ const ROW = 46;
 const TOTALS = 96;
 /** More columns leave too little room for a name across the top. */
 const MOST_UPRIGHT = 5;
+const LETTERS_IN_NARROW_COLUMN = 3;
 const SLANT = -Math.PI / 3;
 const LINES_OF_A_TEAM = 3;
 const LEADER_TINT = "#dcebe3";
@@ -53,7 +54,8 @@ interface Grid {
 }
 
 export function drawTable({ title, date, columns, rows, lowestWins, remark }: TablePicture): Promise<Buffer> {
-  const isSlanted = columns.length > MOST_UPRIGHT;
+  const hasLongName = columns.some(({ names }) => names.join(" ").length > LETTERS_IN_NARROW_COLUMN);
+  const isSlanted = columns.length > MOST_UPRIGHT && hasLongName;
   const left = MARGIN + labelWidth(rows, columns.length);
   // A slanted name leans out to the right of its column.
   const grid = { left, pitch: (WIDTH - MARGIN - left - (isSlanted ? 22 : 0)) / columns.length };

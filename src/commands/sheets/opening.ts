@@ -31,18 +31,21 @@ export function openSheet(log: LockedLog, play: Omit<Play, "lowestWins">): Promi
   }
   const scores = sides.map(([first]) => String(first?.score ?? ""));
   const sheet = new PointsSheet(scores.some(Boolean) ? ONE_ROW : setupOf(title), [scores]);
-  return addOpen(log, { ...play, ...withSheet(seats, sheet), lowestWins: title.lowestWins });
+  return openOnce(log, { ...play, ...withSheet(seats, sheet), lowestWins: title.lowestWins });
 }
 
 /** The same empty sheet that is asked for again, as by a double tap, is not opened twice. */
-export async function addOpen(log: LockedLog, play: Play): Promise<SavedGame> {
+export async function openOnce(log: LockedLog, play: Play): Promise<SavedGame> {
   const open = await log.newest(MENU_OPTIONS, { state: "open", title: play.title.id });
   const essentials = ({ seats, sheet, writtenAt, lowestWins }: Play): unknown => {
     return [seats.map(({ player, team }) => [player?.id, team]), sheet, writtenAt, lowestWins];
   };
   const isSame = (game: StoredGame): boolean => isDeepStrictEqual(essentials(game), essentials(play));
   const same = open.find(isSame);
-  if (same) return { game: same };
+  return same ? { game: same } : addOpen(log, play);
+}
+
+export async function addOpen(log: LockedLog, play: Play): Promise<SavedGame> {
   const guests = guestsHint(log.roster.newGuests);
   const { game } = await log.add(play, [], "open");
   return { game, hints: [guests ?? (await zoneHint(log))] };

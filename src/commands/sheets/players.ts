@@ -1,4 +1,4 @@
-// Who sits at a sheet, and in which teams.
+// Who sits at a sheet.
 import type { LockedLog } from "../../db/log/locked-log.ts";
 import type { Log } from "../../db/log/log.ts";
 import { memberRef, refOf } from "../../domain/log/doubts.ts";
@@ -12,30 +12,30 @@ import {
   seatedIn,
 } from "../../domain/log/game.ts";
 import { readItems } from "../../domain/log/list-items.ts";
-import { hasFinish, sidesOf } from "../../domain/log/outcome.ts";
+import { hasFinish } from "../../domain/log/outcome.ts";
 import type { Player } from "../../domain/log/player.ts";
 import { MATCH_SIDES } from "../../domain/lost-cities/match.ts";
 import { range } from "../../domain/numbers.ts";
 import { inField, mapAll, quote, Refusal } from "../../domain/refusal.ts";
 import { losesCells, reseated, type Stamp, sheetOf, writeOn } from "../../domain/sheets/sheet-game.ts";
 import { PICK_SEPARATOR } from "../../interactions/call.ts";
-import { type Field, FORM_FIELDS, Form, picksIn } from "../../interactions/forms/form.ts";
+import { Form, picksIn } from "../../interactions/forms/form.ts";
 import type { Context } from "../../interactions/handler.ts";
-import { MENU_OPTIONS, OPTION_LENGTH, plainName } from "../../interactions/replies/components.ts";
+import { MENU_OPTIONS } from "../../interactions/replies/components.ts";
 import { type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { fingerprint } from "../../runtime/fingerprint.ts";
 import { gameById, gameToChange, othersThan, requireKept } from "../common/find.ts";
 import { changeByEntry, type Entry, loadDraft, withFixIt } from "../common/fix-it.ts";
-import { nameOf } from "../common/game-text.ts";
 import { guestsHint } from "../common/hints.ts";
 import { playerOptionOf } from "../common/name-question.ts";
 import { correctedIntro } from "../common/saved-game.ts";
 import { seatsFingerprint } from "../common/who-won.ts";
-import { joinTableButton, playersButton, playersForm, sameTableButton, teamsButton, teamsForm } from "../custom-ids.ts";
+import { joinTableButton, playersButton, playersForm, sameTableButton } from "../custom-ids.ts";
 import { requireOpen } from "./ending.ts";
 import { CELLS_LEFT_OUT, changeSheet, onSheet, type ShownSheet, seatOffer, sheetMessage } from "./sheet.ts";
 
-const CHANGED = "Someone changed the players while your form was open. Press Fix it, and check who is ticked.";
+export const PLAYERS_CHANGED =
+  "Someone changed the players while your form was open. Press Fix it, and check who is ticked.";
 
 export const playerControls = [
   joinTableButton.handle(async ({ game: id }, context) => {
@@ -89,33 +89,6 @@ export const playerControls = [
     const mistake = bot && new Refusal(`${quote(bot.name)} is a bot. Pick the people who are playing.`);
     return seatPlayers(context, { typed, prefills, draft }, game, mistake);
   }),
-
-  teamsButton.handle(({ game: id, draft }, context) =>
-    onSheet(context, id, async (game) => {
-      const form = teamsFormOf(game);
-      const teams = sidesOf(game).filter((side) => side.length > 1);
-      const numbers = (side: readonly Seat[] = []): string =>
-        side.map((seat) => game.seats.indexOf(seat)).join(PICK_SEPARATOR);
-      const current = Object.fromEntries(form.names.map((name, index) => [name, numbers(teams[index])]));
-      const prefills = seatsFingerprint(game);
-      const refused = await loadDraft(context, draft);
-      const values = form.read(refused?.prefills === prefills ? refused.typed : current);
-      return form.open(teamsForm.id({ game: id, prefills, draft }), "Teams", values);
-    }),
-  ),
-
-  teamsForm.handle(({ game: id, prefills, draft, fields }, context) => {
-    const { call, stores, now } = context;
-    const entry = { typed: fields, prefills, draft };
-    return withFixIt(context, { ...entry, fixId: (kept) => teamsButton.id({ game: id, draft: kept }) }, async () => {
-      const saved = await changeByEntry(context, entry, async (log) => {
-        const game = await gameToChange(log, call, id);
-        if (prefills !== seatsFingerprint(game)) throw new Refusal(CHANGED);
-        return saveSeats(log, game, withTeams(game, Object.values(fields)), { by: log.roster.caller, now });
-      });
-      return sheetMessage(await stores.log(), saved);
-    });
-  }),
 ];
 
 /** Stands for the players that a form showed. Those who join while it is open come after them. */
@@ -146,7 +119,7 @@ export function seatPlayers(context: Context, entry: Entry, id: number, mistake?
     const saved = await changeByEntry(context, entry, async (log) => {
       const game = await gameToChange(log, call, id);
       const shown = seatedIn(game).slice(0, Number.parseInt(String(entry.prefills), 10));
-      if (seatsMark(shown) !== entry.prefills) throw new Refusal(CHANGED);
+      if (seatsMark(shown) !== entry.prefills) throw new Refusal(PLAYERS_CHANGED);
       const picked = picksIn(entry.typed.picked);
       const stays = ({ player }: Seat): boolean => !player || !shown.includes(player) || picked.includes(refOf(player));
       const known = picked.flatMap((ref) => log.roster.everyone.find((player) => refOf(player) === ref) ?? []);
@@ -180,40 +153,12 @@ function withPlayers(game: StoredGame, kept: readonly Seat[], players: readonly 
   return [...filled, ...newcomers.map((player) => ({ ...unnamed, player }))];
 }
 
-function teamsFormOf(game: StoredGame): Form<string> {
-  const options = game.seats.map((seat, index) => ({
-    label: plainName(nameOf(game, seat), OPTION_LENGTH),
-    value: String(index),
-  }));
-  const field = (number: number): Field => ({
-    label: `Team ${number}`,
-    description: number === 1 ? "A team has one score. Whoever is in none plays alone." : undefined,
-    placeholder: "Pick its players",
-    options,
-    mostPicks: options.length,
-  });
-  const count = Math.min(Math.max(Math.floor(game.seats.length / 2), 1), FORM_FIELDS);
-  return new Form(Object.fromEntries(range(1, count).map((number) => [`team${number}`, field(number)])));
-}
-
-/** Teams beyond the form's five stay as they are. */
-function withTeams(game: StoredGame, fields: readonly string[]): Seat[] {
-  const picked = fields.map((field) => picksIn(field).flatMap((index) => game.seats[Number(index)] ?? []));
-  const all = picked.flat();
-  const twice = all.find((seat, index) => all.indexOf(seat) < index);
-  if (twice) throw new Refusal(`${quote(nameOf(game, twice))} is in two teams. Pick each player once.`);
-  const unseen = sidesOf(game)
-    .filter((side) => side.length > 1)
-    .slice(FORM_FIELDS);
-  const kept = unseen.map((side) => side.filter((seat) => !all.includes(seat)));
-  const teams = [...picked, ...kept].filter((team) => team.length > 1);
-  return game.seats.map((seat) => {
-    const number = teams.findIndex((team) => team.includes(seat)) + 1;
-    return { ...seat, team: number > 0 ? String(number) : null };
-  });
-}
-
-async function saveSeats(log: LockedLog, game: StoredGame, seats: readonly Seat[], stamp: Stamp): Promise<ShownSheet> {
+export async function saveSeats(
+  log: LockedLog,
+  game: StoredGame,
+  seats: readonly Seat[],
+  stamp: Stamp,
+): Promise<ShownSheet> {
   checkPlay({ ...game, seats });
   if (seatsFingerprint({ ...game, seats }) === seatsFingerprint(game) && log.roster.newGuests.length === 0)
     return { game };

@@ -75,8 +75,7 @@ export async function pointsFigures(
       total: scoreText(sheet.totals[side]),
       verdict: verdicts[side],
     })),
-    // A lone row would only repeat the totals.
-    rows: (sheet.setup.rows?.length === 1 ? [] : page.rows).map((row) => ({
+    rows: drawnRows(sheet, page).map((row) => ({
       name: String(sheet.rows[row]?.name),
       cells: sheet.sides.map((side) => sheet.points[row]?.[side] ?? null),
     })),
@@ -86,6 +85,12 @@ export async function pointsFigures(
   const spokenTotals = sheet.sides.map((side) => `${isolated[side]} ${scoreText(sheet.totals[side])}`);
   const description = `Score sheet of ${isolate(game.title.name)}. ${spokenTotals.join(", ")}. ${spoken}`.trim();
   return { text, picture: { data, description } };
+}
+
+/** A lone row would only repeat the totals, and rows that are still to come would push the buttons off the screen. */
+function drawnRows(sheet: PointsSheet, { rows }: RowPage): number[] {
+  if (sheet.setup.rows?.length === 1) return [];
+  return rows.slice(0, rows.findLastIndex((row) => sheet.isStarted(row)) + 1);
 }
 
 function shortNames(game: StoredGame): string[] {

@@ -97,11 +97,10 @@ export class Titles {
   fit(name: string, isWanted: IsWanted<Title> = () => true): { sure: Title | undefined; candidates: Title[] } {
     const named = this.named(name);
     if (named) return { sure: named, candidates: [named] };
-    // Take 5 may be 6 nimmt!, but 7 Wonders Duel is not 7 Wonders.
-    const same = this.meantBy(name);
-    const isOtherGame = (title: Title): boolean => readyMade(name) !== undefined && readyMade(title.name) !== undefined;
-    const like = this.index.candidates(name, [], isWanted).filter((title) => !isOtherGame(title));
-    return { sure: this.index.sure(name, [], isWanted), candidates: same && isWanted(same) ? [same, ...like] : like };
+    // Take 5 does not resemble 6 nimmt!, but may well mean it.
+    const same = [this.meantBy(name)].filter((title) => title !== undefined).filter(isWanted);
+    const candidates = [...new Set([...same, ...this.index.candidates(name, [], isWanted)])];
+    return { sure: this.index.sure(name, [], isWanted), candidates };
   }
 
   /** The title of that name, or else a new one with this spelling and rule. A new one takes over an unused one's row. */

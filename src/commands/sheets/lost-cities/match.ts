@@ -18,7 +18,7 @@ import { type Message, post, privately, type Reply } from "../../../interactions
 import { DATE_OPTION, gameById, playerOption } from "../../common/find.ts";
 import { changeByEntry, type Entry, withFixIt } from "../../common/fix-it.ts";
 import { anotherMatchButton, resumeSheet } from "../../custom-ids.ts";
-import { addOpen, type Opened, shown } from "../opening.ts";
+import { addOpen, type Opened, openOnce, shown } from "../opening.ts";
 import { sheetMessage } from "../sheet.ts";
 import { progressOf, sideNames } from "../standing.ts";
 import { COLOURS_OPTION } from "./calc.ts";
@@ -99,9 +99,9 @@ export async function openMatch(log: LockedLog, plan: MatchPlan, now: Date): Pro
   const play = { ...calculatedPlay(log.titles, seats, plan.time ?? playedNow(now)), ...withSheet(seats, plan.blank) };
   checkPlay(play);
   const players = seatedIn(play).map(({ id }) => id);
-  const [open] = players.length === seats.length ? await log.newest(1, { state: "open", players, isMatch: true }) : [];
-  if (open && open.id !== plan.despite) return alreadyOpenMessage(open, log.calendar, plan);
-  return open ? log.add(play, [], "open") : addOpen(log, play);
+  if (players.length < seats.length) return openOnce(log, play);
+  const [open] = await log.newest(1, { state: "open", players, isMatch: true });
+  return open && open.id !== plan.despite ? alreadyOpenMessage(open, log.calendar, plan) : addOpen(log, play);
 }
 
 /** `New match` still gives the caller what they asked for. */
