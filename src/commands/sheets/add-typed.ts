@@ -15,7 +15,7 @@ import { changeByEntry, type Entry, loadDraft, withFixIt } from "../common/fix-i
 import { addGame, newGameMessage } from "../common/saved-game.ts";
 import { otherGameButton, otherGameForm } from "../custom-ids.ts";
 import { openMatch } from "./lost-cities/match.ts";
-import { type Opened, openSheet, shown } from "./opening.ts";
+import { openSheet } from "./opening.ts";
 
 const FIELDS = {
   game: TITLE_FIELD,
@@ -46,8 +46,8 @@ export const openControls = [
 export function addTyped(context: Context, entry: Entry): Promise<Reply> {
   const { game = "", players, date } = entry.typed;
   const fixId = (draft: number): string => otherGameButton.id({ draft, playedAt: 0 });
-  return withFixIt(context, { ...entry, fixId, resume: { kind: "sheet" } }, async () => {
-    const opened = await changeByEntry(context, entry, async (log, sentAt): Promise<Opened> => {
+  return withFixIt(context, { ...entry, fixId, resume: { kind: "sheet" } }, () =>
+    changeByEntry(context, entry, async (log, sentAt) => {
       const blank = { ...BLANK_PLAY, ...playedNow(sentAt), seats: [], lowestWins: false };
       const { titleName = "", play } = readPlay({ game, players: players?.trim() || "me", date }, blank, log, sentAt);
       const isNewTitle = !log.titles.named(titleName);
@@ -61,7 +61,6 @@ export function addTyped(context: Context, entry: Entry): Promise<Reply> {
         return openSheet(log, { ...play, title });
       const pair = [0, 1].map((seat) => seats[seat]?.player ?? null);
       return openMatch(log, { pair, blank: Match.open(), time: play }, sentAt);
-    });
-    return shown(context.stores, opened);
-  });
+    }),
+  );
 }

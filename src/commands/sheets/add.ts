@@ -32,7 +32,7 @@ import { addButton, cardsMatchButton, otherGameButton, pickTitle, resumeSheet } 
 import { addTyped } from "./add-typed.ts";
 import { addCalculated, ENTRY_LENGTH, SEAT_FIELDS } from "./lost-cities/counts.ts";
 import { openMatch } from "./lost-cities/match.ts";
-import { openSheet, shown } from "./opening.ts";
+import { openSheet } from "./opening.ts";
 import { sheetMessage } from "./sheet.ts";
 import { progressOf, sideNames } from "./standing.ts";
 
@@ -75,32 +75,24 @@ export const add = command({
 });
 
 export const addControls = [
-  pickTitle.handle(async ({ title, playedAt, picked }, { call, stores, now }) => {
-    const opened = await stores.changeLog(async (log) => {
+  pickTitle.handle(({ title: pressed, playedAt, picked: [picked = pressed] }, { call, stores, now }) =>
+    stores.changeLog(async (log) => {
       const { titles, roster } = log;
-      const name = [...namesInLog(titles), LOST_CITIES, ...READY_NAMES].find(
-        (each) => refOf(each) === (picked[0] ?? title),
-      );
+      const name = [...namesInLog(titles), LOST_CITIES, ...READY_NAMES].find((each) => refOf(each) === picked);
       if (!name) throw new Refusal("That title has been renamed since. Send `/scores add` again.");
-      if (namesLostCities(name)) return cardsOrCounts(playedAt);
+      if (namesLostCities(name)) return redraw(call, cardsOrCounts(playedAt));
+      const title = titles.meantBy(name) ?? titles.take(name);
       const seats = [{ ...BLANK_SEAT, player: roster.caller }];
-      return openSheet(log, {
-        ...BLANK_PLAY,
-        ...timeOf(log, playedAt, now),
-        title: titles.meantBy(name) ?? titles.take(name),
-        seats,
-      });
-    });
-    return redraw(call, await shown(stores, opened));
-  }),
+      return redraw(call, await openSheet(log, { ...BLANK_PLAY, ...timeOf(log, playedAt, now), title, seats }));
+    }),
+  ),
 
-  cardsMatchButton.handle(async ({ playedAt }, { call, stores, now }) => {
-    const opened = await stores.changeLog((log) => {
+  cardsMatchButton.handle(({ playedAt }, { call, stores, now }) =>
+    stores.changeLog(async (log) => {
       const plan = { pair: [log.roster.caller, null], blank: Match.open(), time: timeOf(log, playedAt, now) };
-      return openMatch(log, plan, now);
-    });
-    return redraw(call, await shown(stores, opened));
-  }),
+      return redraw(call, await openMatch(log, plan, now));
+    }),
+  ),
 
   // Anyone may look at a sheet, and so come to join it.
   resumeSheet.handle(async ({ game, picked }, { call, stores }) => {

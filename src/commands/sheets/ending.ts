@@ -11,13 +11,13 @@ import { playedNow } from "../../domain/time/parse-date.ts";
 import { button } from "../../interactions/replies/components.ts";
 import { bold, escapeMarkdown, formatNames } from "../../interactions/replies/markdown.ts";
 import { post, redraw } from "../../interactions/replies/reply.ts";
-import { gameById, gameToChange } from "../common/find.ts";
+import { gameById, gameToChange, requireChangeable } from "../common/find.ts";
 import type { Hint } from "../common/hints.ts";
 import { changeMessage, undoOf } from "../common/saved-game.ts";
 import { readPickedWinner, seatsFingerprint } from "../common/who-won.ts";
 import { discardButton, finishButton, playOnButton, rematchButton, unscoredMenu } from "../custom-ids.ts";
 import { openMatch } from "./lost-cities/match.ts";
-import { openSheet, shown } from "./opening.ts";
+import { openSheet } from "./opening.ts";
 import { changeSheet, onSheet } from "./sheet.ts";
 import { sideNames } from "./standing.ts";
 
@@ -56,10 +56,10 @@ export const endingControls = [
   ),
 
   playOnButton.handle(({ game: id }, context) =>
-    changeSheet(context, id, async (game, _, log) => {
+    changeSheet(context, id, async (game, stamp, log) => {
       const sheet = sheetOf(game);
       if (game.state === "open" || !(sheet instanceof PointsSheet)) return { game };
-      return log.save(game, playOn(game, sheet));
+      return log.save(game, playOn(game, sheet, stamp));
     }),
   ),
 
@@ -77,19 +77,18 @@ export const endingControls = [
     ),
   ),
 
-  rematchButton.handle(async ({ game: id }, { call, stores, now }) => {
-    const opened = await stores.changeLog(async (log) => {
+  rematchButton.handle(({ game: id }, { call, stores, now }) =>
+    stores.changeLog(async (log) => {
       const game = await gameById(log, id);
       const sheet = sheetOf(game);
       const seats = game.seats.map(({ player, team }) => ({ ...BLANK_SEAT, player, team }));
-      if (!(sheet instanceof Match))
-        return openSheet(log, { ...BLANK_PLAY, ...playedNow(now), title: game.title, seats });
-      await gameToChange(log, call, id);
-      const pair = seats.map(({ player }) => player);
-      return openMatch(log, { pair, blank: Match.open(sheet.rounds.length, sheet.colours) }, now);
-    });
-    return post(await shown(stores, opened));
-  }),
+      if (!(sheet instanceof Match)) {
+        return post(await openSheet(log, { ...BLANK_PLAY, ...playedNow(now), title: game.title, seats }));
+      }
+      const pair = requireChangeable(game, call).seats.map(({ player }) => player);
+      return post(await openMatch(log, { pair, blank: Match.open(sheet.rounds.length, sheet.colours) }, now));
+    }),
+  ),
 ];
 
 export function requireOpen(game: StoredGame): StoredGame {

@@ -3,6 +3,7 @@ import { ButtonStyle } from "discord.js";
 import type { StoredGame } from "../../domain/log/game.ts";
 import { sidesOf } from "../../domain/log/outcome.ts";
 import type { PointsSheet } from "../../domain/sheets/points-sheet.ts";
+import { FORM_FIELDS } from "../../interactions/forms/form.ts";
 import {
   type ActionRow,
   type Button,
@@ -46,7 +47,7 @@ export function pointsControls(shown: StoredGame, sheet: PointsSheet, extras: Ex
   const game = shown.id;
   const { offers, asides } = extras;
   const details = button("Details", editButton.id({ game, draft: 0 }));
-  const edit = button(editLabel(sheet), rowPicker.id({ game, until: 0, slot: 0 }));
+  const edit = pickerOf(game, editLabel(sheet));
   const pages = pageButtons(rowPage(sheet, until), (last, slot) => sheetPager.id({ game, until: last, slot }));
   const teams = shown.seats.length > 1 ? [button("Teams", teamsButton.id({ game, draft: 0 }))] : [];
   if (shown.state !== "open") {
@@ -75,6 +76,8 @@ function fillButtons(game: number, sheet: PointsSheet, style?: Button["style"]):
   if (row === undefined) return [];
   const buttons = [rowOf(game, sheet, row, style)];
   if (sheet.sides.length > 1 || sheet.rows.length > 1) buttons.push(button("My scores", myScoresButton.id({ game })));
+  // Some games, such as Yahtzee, begin in any row.
+  if (sheet.isBlank && sheet.rows.length > FORM_FIELDS) buttons.push(pickerOf(game, "Other row"));
   // In named rows, someone without any score has not begun yet. In a round, often only one player scores.
   const isOthersTurn = Number(sheet.setup.rows?.length) > 1 && sheet.totals.includes(null);
   if (sheet.isStarted(row) && !isOthersTurn) buttons.push(button("0 for the rest", zerosButton.id({ game, row })));
@@ -83,6 +86,10 @@ function fillButtons(game: number, sheet: PointsSheet, style?: Button["style"]):
 
 function rowOf(game: number, { rows }: PointsSheet, row: number, style?: Button["style"]): Button {
   return button(plainName(String(rows[row]?.name), ROW_NAME_LENGTH), rowButton.id({ game, row }), style);
+}
+
+export function pickerOf(game: number, label: string): Button {
+  return button(label, rowPicker.id({ game, until: 0, slot: 0 }));
 }
 
 function editLabel({ setup: { rows } }: PointsSheet): string {

@@ -57,7 +57,7 @@ function rowOf(game: StoredGame): GameRow {
   return mapGame(game, ({ id }: { id: number }) => id, game.title.id);
 }
 
-async function drawnSheet(log: Log, shown: ShownSheet): Promise<Message> {
+export async function drawnSheet(log: Log, shown: ShownSheet): Promise<Message> {
   const { game, change, intro } = shown;
   const sheet = sheetOf(game);
   const hints = (shown.hints ?? []).filter((hint) => hint !== undefined);

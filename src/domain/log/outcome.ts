@@ -84,6 +84,11 @@ export function sidesOf<S extends Finisher>({ seats }: Pick<Decided<S>, "seats">
   return sides.filter(([first], index) => first === seats[index]);
 }
 
+/** The position of a seat's side among the game's, from 0. */
+export function sideOf<S extends Finisher>(game: Pick<Decided<S>, "seats">, seat: S): number {
+  return sidesOf(game).findIndex((side) => side.includes(seat));
+}
+
 /** The winners come first. The others follow by place, and then by score. */
 export function sidesInOrder<S extends Finisher>(game: Decided<S>): S[][] {
   const { winners } = outcomeOf(game);

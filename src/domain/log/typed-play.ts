@@ -11,6 +11,7 @@ import {
   hasFinish,
   hasOneSide,
   isSameSide,
+  sideOf,
   sidesOf,
   withWinner,
 } from "./outcome.ts";
@@ -138,7 +139,7 @@ function readSeats(text: string | undefined, base: Omit<Play, "title">, { roster
 function onSheet(seats: readonly NamedSeat[], base: Pick<Play, "seats" | "sheet">): NamedSeat[] {
   const sides = sidesOf({ seats });
   const totals = sidesOf(base).map(([first]) => (first as Seat).score);
-  const totalOf = (seat: NamedSeat): number | null => totals[sides.findIndex((side) => side.includes(seat))] ?? null;
+  const totalOf = (seat: NamedSeat): number | null => totals[sideOf({ seats }, seat)] ?? null;
   const isRescored = (seat: NamedSeat): boolean => seat.score !== null && seat.score !== totalOf(seat);
   if (sides.length !== totals.length || seats.some(isRescored) || (isMatch(base) && seats.length > sides.length)) {
     const advice = isMatch(base) ? "Correct a score" : "Press `Players` or `Teams`, or correct a score,";

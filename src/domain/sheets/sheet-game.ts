@@ -1,6 +1,6 @@
 // A game that is played on a sheet. The sheet gives its scores, logs it at its end, and may break its tie.
 import { changeGame, type Play, type Seat, type StoredGame } from "../log/game.ts";
-import { bestScorers, type ChosenWinner, numbersOf, sidesOf, withWinner } from "../log/outcome.ts";
+import { bestScorers, type ChosenWinner, numbersOf, sideOf, sidesOf, withWinner } from "../log/outcome.ts";
 import type { Player } from "../log/player.ts";
 import { Match } from "../lost-cities/match.ts";
 import { Refusal } from "../refusal.ts";
@@ -14,9 +14,7 @@ export function sheetOf({ sheet }: Pick<Play, "sheet">): ScoreSheet {
 
 /** The sheet as it is kept, and the seats with their sides' totals. */
 export function withSheet(seats: readonly Seat[], { stored, totals }: ScoreSheet): Pick<Play, "sheet" | "seats"> {
-  const sides = sidesOf({ seats });
-  const totalOf = (seat: Seat): number | null => totals[sides.findIndex((side) => side.includes(seat))] ?? null;
-  return { sheet: stored, seats: seats.map((seat) => ({ ...seat, score: totalOf(seat) })) };
+  return { sheet: stored, seats: seats.map((seat) => ({ ...seat, score: totals[sideOf({ seats }, seat)] ?? null })) };
 }
 
 /** Its sheet is open, or was given up before its end. */
@@ -45,12 +43,14 @@ export function finishUnscored(game: StoredGame, winner: ChosenWinner | null, { 
   return logged(changeGame(game, { ...withWinner(game.seats, winner), sheet: null }, by, now), now);
 }
 
-export function playOn(game: StoredGame, sheet: PointsSheet): StoredGame {
-  return withTieSettled(game, { ...game, sheet: sheet.playedOn().stored, state: "open", isAsImported: false });
+/** It is an edit, by which the game keeps its date when it is logged again. */
+export function playOn(game: StoredGame, sheet: PointsSheet, { by, now }: Stamp): StoredGame {
+  return withTieSettled(game, { ...changeGame(game, { sheet: sheet.playedOn().stored }, by, now), state: "open" });
 }
 
-/** A sheet that was given no date counts as played when it enters the log, like any other game. */
+/** A sheet that was given no date counts as played when it first enters the log, like any other game. */
 function logged(game: StoredGame, now: Date): StoredGame {
+  if (game.editedAt) return { ...game, state: "logged" };
   const playedAt = game.writtenAt === null ? now : game.playedAt;
   return { ...game, state: "logged", playedAt, enteredAt: now };
 }

@@ -18,9 +18,9 @@ const ROW_NUMBER = "{row}";
 
 const bgRow = z.object({
   label: shortText.nullish(),
-  negative: z.coerce.boolean(),
+  negative: z.coerce.boolean().optional(),
   type: z.string().nullish(),
-  scores: z.record(z.string(), z.union([shortText, z.number()]).nullable()).nullish(),
+  scores: z.record(z.string(), z.union([shortText, z.number()]).nullable()).catch({}),
 });
 const groups = z.array(z.object({ repetition: z.number().nullish(), rows: z.array(bgRow).nullish() })).nullish();
 const bgSheet = z.object({ groups, rounds: groups });
@@ -104,7 +104,7 @@ function readRow(
   name: string,
   ids: readonly (string | undefined)[],
 ): Omit<ReadRow, "isRound"> {
-  const cells = new Map(Object.entries(row.scores ?? {}).map(([id, cell]) => [id.toLowerCase(), cell]));
+  const cells = new Map(Object.entries(row.scores).map(([id, cell]) => [id.toLowerCase(), cell]));
   const texts = ids.map((id) => String(cells.get(String(id)) ?? "").trim());
   const scores = texts.map((text) => (text ? parseBgScore(text) : null));
   if (!row.negative) return { row: { name }, scores };

@@ -7,6 +7,7 @@ import {
   numbersOf,
   outcomeOf,
   RESULTS,
+  sideOf,
   sidesOf,
   withWinner,
 } from "../../domain/log/outcome.ts";
@@ -237,11 +238,10 @@ function readGame(value: unknown, { incoming, now, version, calendar }: Source):
 
 /** A score must be what its sheet or its cards make. */
 function checkScores(seats: FileGame["seats"], sheet: ScoreSheet | undefined): void {
-  const sides = sidesOf({ seats });
-  if (sheet && sheet.sides.length !== sides.length)
+  if (sheet && sheet.sides.length !== sidesOf({ seats }).length)
     throw new Refusal("Its sheet needs a cell for each player or team.");
   for (const [index, seat] of seats.entries()) {
-    const made = sheet ? sheet.totals[sides.findIndex((side) => side.includes(seat))] : tallyOf(seat)?.score;
+    const made = sheet ? sheet.totals[sideOf({ seats }, seat)] : tallyOf(seat)?.score;
     if (made === undefined || made === seat.score) continue;
     const source = sheet instanceof PointsSheet ? "its sheet makes" : "the cards make";
     throw new Refusal(`Player ${index + 1}'s score is ${seat.score ?? "missing"}, but ${source} ${made ?? "none"}.`);

@@ -94,6 +94,19 @@ describe.each(ENGINES)("writing on a sheet (%s)", (engine) => {
     expect((await ana.press(ahead, "My scores")).values).toEqual({ row1: "45", row2: "" });
   });
 
+  test("Yahtzee is filled in in any order, and works out its bonus", async () => {
+    const { ana } = table;
+    const rows = await ana.press(await open("Yahtzee"), "Other row");
+    const sheet = await fill(ana, await ana.press(await fill(ana, rows, "Chance", [22]), "Edit a row"), "Sixes", [
+      undefined,
+      63,
+    ]);
+    expect([rows.labels.includes("Bonus"), sheet.text]).toEqual([
+      false,
+      expect.stringContaining("Ben 98 · Ana 22\nBen leads by 76."),
+    ]);
+  });
+
   test("empty cells are 0 only when someone says so", async () => {
     const { ana } = table;
     const first = await ana.press(await fill(ana, await open("Uno"), "Round 1", [45]), "0 for the rest");

@@ -6,7 +6,7 @@ import { useTable } from "../../support/table.ts";
 
 /** A play of Ida and Tom. A row is its label, their cells, and any other fields. */
 function bgPlay(uuid, scores, groups, key = "groups") {
-  const toRow = ([label, ida, tom, more]) => ({ label, negative: false, scores: { AA: ida, bb: tom }, ...more });
+  const toRow = ([label, ida, tom, more]) => ({ label, scores: { AA: ida, bb: tom }, ...more });
   const metaData = ["aa", "BB"].map((scoreUuid) => JSON.stringify({ scoreUuid }));
   return {
     uuid,

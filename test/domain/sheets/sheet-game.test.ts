@@ -80,10 +80,15 @@ describe("a game on a sheet", () => {
   });
 
   test("goes on past its target once it is played on, and to its target if it was cut short", () => {
-    const reopened = (game) => playOn(game, sheetOf(game));
+    const reopened = (game) => playOn(game, sheetOf(game), STAMP);
     expect(write(reopened(played("Uno", "500 0 0")), "500 0 0", "9 0 0").state).toBe("open");
     expect(write(reopened(finishNow(played("Uno", "5 0 0"), STAMP)), "5 0 0", "495 0 0").state).toBe("logged");
     expect(sheetOf(reopened(played("Skull King", ...Array(10).fill("1 2 3")))).nextRow).toBe(10);
+    const nextMonth = { ...STAMP, now: new Date("2021-09-30") };
+    expect(finishNow(reopened(played("Uno", "500 0 0")), nextMonth)).toMatchObject({
+      state: "logged",
+      playedAt: LATER,
+    });
   });
 });
 
@@ -123,7 +128,7 @@ describe("a tie", () => {
       write(game, "500 500 7"),
       write(game, "501 500 0"),
       write(game, "500 500 500"),
-      playOn(game, sheetOf(game)),
+      playOn(game, sheetOf(game), STAMP),
     ];
     expect(games.map(chosenWinnerOf)).toEqual([[2], null, null, null]);
   });

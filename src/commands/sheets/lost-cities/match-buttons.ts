@@ -3,8 +3,8 @@ import { ButtonStyle } from "discord.js";
 import type { StoredGame } from "../../../domain/log/game.ts";
 import type { Match } from "../../../domain/lost-cities/match.ts";
 import { type ActionRow, button, buttonRows, plainName } from "../../../interactions/replies/components.ts";
-import { cardsButton, editButton, handButton, rematchButton, rowButton, rowPicker } from "../../custom-ids.ts";
-import { backOf, discardOf, type Extras, finishOf, seatingButtons } from "../sheet-buttons.ts";
+import { cardsButton, editButton, handButton, rematchButton, rowButton } from "../../custom-ids.ts";
+import { backOf, discardOf, type Extras, finishOf, pickerOf, seatingButtons } from "../sheet-buttons.ts";
 import { sideNames } from "../standing.ts";
 
 /** Two longer names would not fit side by side on a phone. */
@@ -15,7 +15,7 @@ export function matchControls(shown: StoredGame, match: Match, extras: Extras): 
   const { offers, asides } = extras;
   const names = sideNames(shown, (name) => plainName(name, NAME_LENGTH));
   const rounds = match.rows.map(({ name }, row) => button(name, rowButton.id({ game, row })));
-  const corrects = match.isBlank ? [] : [button("Correct a hand", rowPicker.id({ game, until: 0, slot: 0 }))];
+  const corrects = match.isBlank ? [] : [pickerOf(game, "Correct a hand")];
   const details = button("Details", editButton.id({ game, draft: 0 }));
   if (shown.state !== "open") {
     const rematch = button("Rematch", rematchButton.id({ game }), ButtonStyle.Primary);

@@ -18,7 +18,7 @@ import { type Message, post, privately, type Reply } from "../../../interactions
 import { DATE_OPTION, gameById, playerOption } from "../../common/find.ts";
 import { changeByEntry, type Entry, withFixIt } from "../../common/fix-it.ts";
 import { anotherMatchButton, resumeSheet } from "../../custom-ids.ts";
-import { addOpen, type Opened, openOnce, shown } from "../opening.ts";
+import { addOpen, openOnce } from "../opening.ts";
 import { sheetMessage } from "../sheet.ts";
 import { progressOf, sideNames } from "../standing.ts";
 import { COLOURS_OPTION } from "./calc.ts";
@@ -55,19 +55,18 @@ export const match = command({
 });
 
 // This needs no rights over the open match, because anyone may open one between any two players.
-export const anotherMatch = anotherMatchButton.handle(async ({ game, rounds, colours, playedAt }, { stores, now }) => {
-  const opened = await stores.changeLog(async (log) => {
+export const anotherMatch = anotherMatchButton.handle(({ game, rounds, colours, playedAt }, { stores, now }) =>
+  stores.changeLog(async (log) => {
     const pair = (await gameById(log, game)).seats.map(({ player }) => player);
     const time = playedAt ? log.calendar.written(new Date(playedAt)) : undefined;
-    return openMatch(log, { pair, blank: Match.open(rounds, colours), time, despite: game }, now);
-  });
-  return post(await shown(stores, opened));
-});
+    return post(await openMatch(log, { pair, blank: Match.open(rounds, colours), time, despite: game }, now));
+  }),
+);
 
 export function startMatch(context: Context, entry: Entry): Promise<Reply> {
   const { player1, player2, rounds = DEFAULT_ROUNDS, colours = COLOUR_COUNTS[0], date } = entry.typed;
-  return withFixIt(context, { ...entry, resume: { kind: "match" } }, async () => {
-    const opened = await changeByEntry(context, entry, (log, sentAt) => {
+  return withFixIt(context, { ...entry, resume: { kind: "match" } }, () =>
+    changeByEntry(context, entry, (log, sentAt) => {
       const [first, second, time] = allOrRefuse([
         orRefusal(() => log.doubts.playerFor(player1 ?? "me")),
         orRefusal(() => log.doubts.playerFor(player2 ?? "me")),
@@ -79,9 +78,8 @@ export function startMatch(context: Context, entry: Entry): Promise<Reply> {
         { pair: [first, second], blank: Match.open(Number(rounds), Number(colours)), time },
         sentAt,
       );
-    });
-    return shown(context.stores, opened);
-  });
+    }),
+  );
 }
 
 interface MatchPlan {
@@ -94,7 +92,7 @@ interface MatchPlan {
 }
 
 /** Gives a new sheet, unless the two have an open one to go on with. */
-export async function openMatch(log: LockedLog, plan: MatchPlan, now: Date): Promise<Opened> {
+export async function openMatch(log: LockedLog, plan: MatchPlan, now: Date): Promise<Message> {
   const seats = plan.pair.map((player) => ({ ...BLANK_SEAT, player }));
   const play = { ...calculatedPlay(log.titles, seats, plan.time ?? playedNow(now)), ...withSheet(seats, plan.blank) };
   checkPlay(play);
