@@ -25,6 +25,9 @@ const TOTALS = 96;
 /** More columns leave too little room for a name across the top. */
 const MOST_UPRIGHT = 5;
 const LETTERS_IN_NARROW_COLUMN = 3;
+/** Of a total, at the smallest size that a phone shows well. */
+const DIGIT_WIDTH = 18;
+const OVERHANG = 17;
 const SLANT = -Math.PI / 3;
 const LINES_OF_A_TEAM = 3;
 const LEADER_TINT = "#dcebe3";
@@ -76,8 +79,8 @@ export function drawTable({ title, date, columns, rows, lowestWins, remark }: Ta
       pen.fillRect(x + 3, top, grid.pitch - 6, foot - top + 14);
     if (isSlanted) drawSlantedNames(pen, names, x + grid.pitch / 2, top);
     else drawNames(pen, names, x + grid.pitch / 2, top, grid.pitch);
-    drawTotal(pen, column, x, foot, grid.pitch);
   }
+  drawTotals(pen, columns, foot, grid);
   for (const [index, { name, cells }] of rows.entries()) {
     const middle = top + (index + 0.5) * ROW + 1;
     drawRowName(pen, drawableName(name, `Row ${index + 1}`), middle, left - MARGIN - 12);
@@ -131,19 +134,29 @@ function drawCells(pen: Pen, cells: readonly (number | null)[], middle: number, 
   const isContested = scores.length === cells.length && scores.some((score) => score !== best);
   for (const [index, cell] of cells.entries()) {
     if (cell === null) continue;
-    const style = { size: 26, bold: isContested && cell === best, align: "center", shrinkTo: grid.pitch - 8 } as const;
+    const style = {
+      size: grid.pitch < 75 ? 22 : 26,
+      bold: isContested && cell === best,
+      align: "center",
+      shrinkTo: grid.pitch - 8,
+    } as const;
     drawText(pen, String(cell), grid.left + (index + 0.5) * grid.pitch, middle, style);
   }
 }
 
-function drawTotal(pen: Pen, { total, verdict }: TableColumn, left: number, top: number, width: number): void {
-  const style = { colour: verdict ? PAPER : INK, align: "center", shrinkTo: width - 12 } as const;
-  const word = width < 110 ? verdict?.replace(/^★.*/, "★") : verdict;
-  drawBox(pen, [left + 3, top, width - 6, TOTALS], 12, verdict ? FELT : SHADE);
-  drawText(pen, total, left + width / 2, top + (word ? 40 : TOTALS / 2), {
-    ...style,
-    size: width < 90 ? 32 : 44,
-    bold: true,
-  });
-  if (word) drawText(pen, word, left + width / 2, top + 77, { ...style, size: 22 });
+function drawTotals(pen: Pen, columns: readonly TableColumn[], top: number, { left, pitch }: Grid): void {
+  // Long totals in narrow columns take turns in two lines, which gives each more width.
+  const isCrowded = columns.some(({ total }) => total.length * DIGIT_WIDTH > pitch);
+  const width = isCrowded ? pitch + 2 * OVERHANG : pitch - 6;
+  const height = isCrowded ? TOTALS / 2 - 2 : TOTALS;
+  for (const [index, { total, verdict }] of columns.entries()) {
+    const centre = left + (index + 0.5) * pitch;
+    const y = top + (isCrowded ? (index % 2) * (TOTALS / 2) : 0);
+    const style = { colour: verdict ? PAPER : INK, align: "center", shrinkTo: width - 6 } as const;
+    const word = !isCrowded && (pitch < 110 ? verdict?.replace(/^★.*/, "★") : verdict);
+    drawBox(pen, [centre - width / 2, y, width, height], 12, verdict ? FELT : SHADE);
+    const size = isCrowded || pitch < 90 ? 32 : 44;
+    drawText(pen, total, centre, y + (word ? 40 : height / 2 + 1), { ...style, size, bold: true });
+    if (word) drawText(pen, word, centre, y + 77, { ...style, size: 22 });
+  }
 }

@@ -234,8 +234,9 @@ function partsOf(game: Play, calendar: Calendar): Map<string, string> {
   ]);
   const sheet = game.sheet && sheetOf(game);
   for (const [row, cells] of sheet?.stored.cells.entries() ?? []) {
+    if (!sheet?.isStarted(row)) continue;
     const texts = cells.map((cell) => oneLine(cell, "; ") || "…");
-    parts.set(`${row}:${sheet?.rows[row]?.name}`, texts.join(texts.length === 2 ? " vs " : ", "));
+    parts.set(`${row}:${sheet.rows[row]?.name}`, texts.join(texts.length === 2 ? " vs " : ", "));
   }
   return parts;
 }

@@ -135,7 +135,7 @@ async function whichGame(log: Log, playedAt: number): Promise<Message> {
   const menuCount = Math.ceil(ready.length / MENU_OPTIONS);
   const readyMenus = [...chunks(ready, Math.ceil(ready.length / menuCount))];
   const readyLabel = (names: readonly string[]): string =>
-    menuCount > 1 ? `Ready-made: ${names[0]} to ${names.at(-1)}` : "Ready-made sheets";
+    menuCount > 1 ? `Sheets: ${names[0]} to ${names.at(-1)}` : "Ready-made sheets";
   const titleMenu = (placeholder: string, names: readonly string[], slot: number): ActionRow =>
     menu({
       custom_id: pickTitle.id({ title: String(slot), playedAt }),

@@ -4,6 +4,7 @@ import type { StoredGame } from "../../domain/log/game.ts";
 import { sidesInOrder, sidesOf, tiedAtTop } from "../../domain/log/outcome.ts";
 import { range } from "../../domain/numbers.ts";
 import type { PointsSheet } from "../../domain/sheets/points-sheet.ts";
+import { readyMade } from "../../domain/sheets/ready-made.ts";
 import { MAX_SHEET_ROUNDS, type Setup } from "../../domain/sheets/setup.ts";
 import { tiedSides } from "../../domain/sheets/sheet-game.ts";
 import { formatCount, plural } from "../../domain/text.ts";
@@ -53,7 +54,7 @@ export async function pointsFigures(
   const names = shortNames(game);
   const heading = [titleHeading(game.title.name), endOf(sheet.setup), game.lowestWins && "lowest wins"];
   const top = heading.filter(Boolean).join(" · ");
-  if (sheet.isBlank) return { text: lines(top, `👥 ${names.join(", ")}`, rowsLine(sheet)) };
+  if (sheet.isBlank) return { text: lines(top, `👥 ${names.join(", ")}`, rowsLine(game, sheet)) };
 
   const page = rowPage(sheet, until);
   const { sentence } = standingOf(game, sheet, names);
@@ -111,8 +112,9 @@ function endOf({ rounds, target }: Setup): string {
   return [rounds && plural(rounds, "round"), target && `to ${formatCount(target)}`].filter(Boolean).join(" or ");
 }
 
-function rowsLine({ setup: { rows = [] } }: PointsSheet): string | undefined {
-  if (rows.length < 2) return undefined;
+function rowsLine({ title }: StoredGame, { setup: { rows } }: PointsSheet): string | undefined {
+  if (!rows) return undefined;
+  if (rows.length === 1) return readyMade(title.name) ? undefined : "-# `Set up` gives this game rows, or rounds.";
   const listed = rows.slice(0, ROWS_LISTED).map(({ name }) => escapeMarkdown(name));
   return `-# Rows: ${listed.join(", ")}${rows.length > listed.length ? ` and ${rows.length - listed.length} more` : ""}`;
 }
