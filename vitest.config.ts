@@ -10,8 +10,10 @@ const setup = (...names: string[]): string[] => names.map((name) => `test/suppor
 
 /** These would take `npm test` close to its two minutes. */
 const LONG_TESTS = [
-  "test/commands/scores/{recount,long-log,export,import-cases}.test.ts",
+  "test/commands/scores/{recount,long-log,export,import,import-cases}.test.ts",
   "test/commands/sheets/limits.test.ts",
+  "test/commands/guess/recap-once.test.ts",
+  "test/formats/sheet/any-log.test.ts",
 ];
 
 const QUICK = {

@@ -87,5 +87,5 @@ test(".env.txt is read while .env sets nothing, and otherwise named", async () =
   expect((await Cardtable.run([], settings, "", { cwd })).stderr).toContain("The token is in .env.txt");
   fs.copyFileSync(".env.example", envPath());
   await Cardtable.serve(undefined, settings, { cwd });
-  expect((await world.join("Ana").run("/help")).text).toContain("Log any game");
+  expect((await world.join("Ana").run("/help")).text).toContain("Score any game");
 });
