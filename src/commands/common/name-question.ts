@@ -73,7 +73,7 @@ export function questionMessage(questions: readonly Question[], draft: number, f
 }
 
 /** What a menu says under a name. It tells namesakes apart. */
-export function describeCandidate(candidate: Candidate): string | undefined {
+function describeCandidate(candidate: Candidate): string | undefined {
   if (!("userId" in candidate)) return undefined;
   return candidate.userId ? candidate.username && `@${candidate.username}` : "Guest";
 }

@@ -46,7 +46,7 @@ export async function gameInFull(
   const pages = sheet instanceof PointsSheet ? pageButtons(rowPage(sheet, until), pageId) : [];
   const message = sheet
     ? {
-        ...(await figuresMessage(game, calendar, numberLine(game, calendar, number), { isInFull: true, until })),
+        ...(await figuresMessage(game, sheet, calendar, numberLine(game, calendar, number), { isInFull: true, until })),
         components: [...buttonRows(gameButtons(game)), ...buttonRows([...pages, ...offers])],
       }
     : await gameMessage(log, { game, number, offers });

@@ -14,6 +14,7 @@ import { DATE_FIELD, TITLE_FIELD } from "../common/find.ts";
 import { changeByEntry, type Entry, loadDraft, withFixIt } from "../common/fix-it.ts";
 import { addGame, newGameMessage } from "../common/saved-game.ts";
 import { otherGameButton, otherGameForm } from "../custom-ids.ts";
+import { dateOfId } from "./given-date.ts";
 import { openMatch } from "./lost-cities/match.ts";
 import { openSheet } from "./opening.ts";
 
@@ -25,7 +26,7 @@ const FIELDS = {
 
 export const openControls = [
   otherGameButton.handle(async ({ draft, playedAt }, context) => {
-    const date = playedAt ? (await context.stores.calendar()).minute(new Date(playedAt)) : undefined;
+    const date = await dateOfId(playedAt, context);
     const { typed = { date } } = (await loadDraft(context, draft)) ?? {};
     // It asks only for the title, unless more was given.
     const form = new Form(

@@ -8,7 +8,6 @@ import { Match } from "../../domain/lost-cities/match.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { READY_MADE } from "../../domain/sheets/ready-made.ts";
 import { matchKey, normalizeInput } from "../../domain/text.ts";
-import type { PlayTime } from "../../domain/time/calendar.ts";
 import { parsePlayTime, playedNow } from "../../domain/time/parse-date.ts";
 import { MENTION } from "../../interactions/call.ts";
 import { command } from "../../interactions/command.ts";
@@ -30,6 +29,7 @@ import { DATE_OPTION, gameById, requireKept, titleOption } from "../common/find.
 import { titleHeading } from "../common/game-text.ts";
 import { addButton, cardsMatchButton, otherGameButton, pickTitle, resumeSheet } from "../custom-ids.ts";
 import { addTyped } from "./add-typed.ts";
+import { idOfTime, timeOfId } from "./given-date.ts";
 import { addCalculated, ENTRY_LENGTH, SEAT_FIELDS } from "./lost-cities/counts.ts";
 import { openMatch } from "./lost-cities/match.ts";
 import { openSheet } from "./opening.ts";
@@ -68,8 +68,7 @@ export const add = command({
       return addTyped(context, { typed: { game, players: players.join("\n"), date: typed.date }, draft: 0 });
     }
     const log = await context.stores.log();
-    const time = parsePlayTime(typed.date, log.calendar, context.now);
-    const playedAt = time?.writtenAt ? time.playedAt.getTime() : 0;
+    const playedAt = idOfTime(parsePlayTime(typed.date, log.calendar, context.now));
     return post(game ? cardsOrCounts(playedAt) : await whichGame(log, playedAt));
   },
 });
@@ -83,13 +82,14 @@ export const addControls = [
       if (namesLostCities(name)) return redraw(call, cardsOrCounts(playedAt));
       const title = titles.meantBy(name) ?? titles.take(name);
       const seats = [{ ...BLANK_SEAT, player: roster.caller }];
-      return redraw(call, await openSheet(log, { ...BLANK_PLAY, ...timeOf(log, playedAt, now), title, seats }));
+      const time = timeOfId(playedAt, log.calendar) ?? playedNow(now);
+      return redraw(call, await openSheet(log, { ...BLANK_PLAY, ...time, title, seats }));
     }),
   ),
 
   cardsMatchButton.handle(({ playedAt }, { call, stores, now }) =>
     stores.changeLog(async (log) => {
-      const plan = { pair: [log.roster.caller, null], blank: Match.open(), time: timeOf(log, playedAt, now) };
+      const plan = { pair: [log.roster.caller, null], blank: Match.open(), time: timeOfId(playedAt, log.calendar) };
       return redraw(call, await openMatch(log, plan, now));
     }),
   ),
@@ -101,10 +101,6 @@ export const addControls = [
     return redraw(call, await sheetMessage(log, { game: found }));
   }),
 ];
-
-function timeOf({ calendar }: Log, playedAt: number, now: Date): PlayTime {
-  return playedAt ? calendar.written(new Date(playedAt)) : playedNow(now);
-}
 
 function refOf(name: string): string {
   return fingerprint(matchKey(name));

@@ -14,8 +14,8 @@ import type { Context } from "../../interactions/handler.ts";
 import { type Button, button, buttonRows, plainName } from "../../interactions/replies/components.ts";
 import { escapeMarkdown } from "../../interactions/replies/markdown.ts";
 import { type Reply, redraw } from "../../interactions/replies/reply.ts";
-import { gameById, gameToChange } from "../common/find.ts";
-import { type Attempt, consumeDraft, loadDraft, withFixIt } from "../common/fix-it.ts";
+import { gameById } from "../common/find.ts";
+import { type Attempt, loadDraft, withFixIt } from "../common/fix-it.ts";
 import { correctedIntro } from "../common/saved-game.ts";
 import {
   cellsButton,
@@ -28,7 +28,7 @@ import {
 } from "../custom-ids.ts";
 import { CellForm, nextPart, type Part, partsOf } from "./cell-form.ts";
 import { handControls } from "./lost-cities/match-buttons.ts";
-import { changeSheet, onSheet, type ShownSheet, sheetMessage } from "./sheet.ts";
+import { changeSheet, changeSheetByEntry, onSheet, type ShownSheet, sheetMessage } from "./sheet.ts";
 import { backOf, rowControls } from "./sheet-buttons.ts";
 import { sideNames } from "./standing.ts";
 
@@ -86,7 +86,7 @@ export const cellControls = [
       if (only && !second && !isMatch) return new CellForm(game, only).open(0);
       const picker = isMatch
         ? { intro: "Which hand is wrong?", controls: handControls(game, sheet) }
-        : { intro: "Which one?", controls: rowControls(id, sheet as PointsSheet, until) };
+        : { intro: "Which one?", controls: rowControls(id, sheet, until) };
       return redraw(context.call, await sheetMessage(log, { game, until, ...picker }));
     }),
   ),
@@ -105,8 +105,8 @@ function partButton(game: StoredGame, part: Part): Button {
 }
 
 /** In rounds, a player who is ahead of the table also sees what they have entered since the round that is open. */
-function ownPart(sheet: ScoreSheet, side: number): Part {
-  if ("setup" in sheet.stored && sheet.stored.setup.rows) {
+function ownPart(sheet: Match | PointsSheet, side: number): Part {
+  if (!(sheet instanceof Match) && sheet.setup.rows) {
     const parts = partsOf("side", side, sheet.askedRows);
     return nextPart(sheet, parts) ?? (parts[0] as Part);
   }
@@ -127,18 +127,13 @@ export interface Target {
 }
 
 export function saveCells(context: Context, target: Target, attempt: Attempt & Revision<string>): Promise<Reply> {
-  const { call, stores, now } = context;
-  return withFixIt(context, attempt, async () => {
-    const saved = await stores.changeLog(async (log, locked) => {
-      const game = await gameToChange(log, call, target.game);
-      const sheet = revised(game, target, attempt);
-      await consumeDraft(locked, attempt.draft);
-      const { of, index, last } = target.part;
-      const until = (of === "row" ? index : last) + 1;
-      return { ...(await save(log, game, sheet, { by: log.roster.caller, now })), until };
-    });
-    return sheetMessage(await stores.log(), saved);
-  });
+  const { of, index, last } = target.part;
+  const until = (of === "row" ? index : last) + 1;
+  return withFixIt(context, attempt, () =>
+    changeSheetByEntry(context, attempt, target.game, async (game, stamp, log) => {
+      return { ...(await save(log, game, revised(game, target, attempt), stamp)), until };
+    }),
+  );
 }
 
 function revised(game: StoredGame, { part, shown }: Target, revision: Revision<string>): ScoreSheet {

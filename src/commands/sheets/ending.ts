@@ -9,7 +9,7 @@ import { finishNow, finishUnscored, playOn, sheetOf } from "../../domain/sheets/
 import { plural } from "../../domain/text.ts";
 import { playedNow } from "../../domain/time/parse-date.ts";
 import { button } from "../../interactions/replies/components.ts";
-import { bold, escapeMarkdown, formatNames } from "../../interactions/replies/markdown.ts";
+import { bold, escapeMarkdown } from "../../interactions/replies/markdown.ts";
 import { post, redraw } from "../../interactions/replies/reply.ts";
 import { gameById, gameToChange, requireChangeable } from "../common/find.ts";
 import type { Hint } from "../common/hints.ts";
@@ -18,10 +18,9 @@ import { readPickedWinner, seatsFingerprint } from "../common/who-won.ts";
 import { discardButton, finishButton, playOnButton, rematchButton, unscoredMenu } from "../custom-ids.ts";
 import { openMatch } from "./lost-cities/match.ts";
 import { openSheet } from "./opening.ts";
+import { awaitedNames } from "./points-view.ts";
 import { changeSheet, onSheet } from "./sheet.ts";
 import { sideNames } from "./standing.ts";
-
-const NAMES_SHOWN = 4;
 
 export const endingControls = [
   finishButton.handle(({ game: id, zeros }, context) =>
@@ -96,11 +95,9 @@ export function requireOpen(game: StoredGame): StoredGame {
   throw new Refusal("That game is finished and in the log. `/scores remove` takes it out.");
 }
 
-function emptyCellsQuestion(game: StoredGame, { awaited }: PointsSheet): Hint {
-  const names = sideNames(game);
-  const whose = [...new Set(awaited.map(({ side }) => String(names[side])))];
+function emptyCellsQuestion(game: StoredGame, sheet: PointsSheet): Hint {
   return {
-    text: `⚠️ ${plural(awaited.length, "score is", "scores are")} missing, of ${formatNames(whose, NAMES_SHOWN)}. Finish with 0 there?`,
+    text: `⚠️ ${plural(sheet.awaited.length, "score is", "scores are")} missing, of ${awaitedNames(game, sheet)}. Finish with 0 there?`,
     button: button("Finish with 0", finishButton.id({ game: game.id, zeros: "true" }), ButtonStyle.Success),
   };
 }

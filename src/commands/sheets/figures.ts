@@ -2,7 +2,6 @@
 import type { StoredGame } from "../../domain/log/game.ts";
 import { Match } from "../../domain/lost-cities/match.ts";
 import type { PointsSheet } from "../../domain/sheets/points-sheet.ts";
-import { sheetOf } from "../../domain/sheets/sheet-game.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { cutToFit, embed } from "../../interactions/replies/components.ts";
 import { lines } from "../../interactions/replies/markdown.ts";
@@ -28,15 +27,15 @@ export interface Figures {
 
 export async function figuresMessage(
   game: StoredGame,
+  sheet: Match | PointsSheet,
   calendar: Calendar,
   below: string,
   view: SheetView,
 ): Promise<Message> {
-  const sheet = sheetOf(game);
   const date = calendar.reading(game).slice(0, "2021-08-31".length);
   const { text, picture } = await (sheet instanceof Match
     ? matchFigures(game, sheet, date, view)
-    : pointsFigures(game, sheet as PointsSheet, date, view));
+    : pointsFigures(game, sheet, date, view));
   const shown = embed(undefined, lines(text, below || undefined), noteFooter(game));
   if (!picture) return { embeds: [shown] };
   const file = { name: "sheet.png", data: picture.data, description: cutToFit(picture.description, ALT_TEXT_LENGTH) };

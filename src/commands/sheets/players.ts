@@ -24,15 +24,23 @@ import type { Context } from "../../interactions/handler.ts";
 import { MENU_OPTIONS } from "../../interactions/replies/components.ts";
 import { type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { fingerprint } from "../../runtime/fingerprint.ts";
-import { gameById, gameToChange, othersThan, requireKept } from "../common/find.ts";
-import { changeByEntry, type Entry, loadDraft, withFixIt } from "../common/fix-it.ts";
+import { gameById, othersThan, requireKept } from "../common/find.ts";
+import { type Entry, loadDraft, withFixIt } from "../common/fix-it.ts";
 import { guestsHint } from "../common/hints.ts";
 import { playerOptionOf } from "../common/name-question.ts";
 import { correctedIntro } from "../common/saved-game.ts";
 import { seatsFingerprint } from "../common/who-won.ts";
 import { joinTableButton, playersButton, playersForm, sameTableButton } from "../custom-ids.ts";
 import { requireOpen } from "./ending.ts";
-import { CELLS_LEFT_OUT, changeSheet, onSheet, type ShownSheet, seatOffer, sheetMessage } from "./sheet.ts";
+import {
+  CELLS_LEFT_OUT,
+  changeSheet,
+  changeSheetByEntry,
+  onSheet,
+  type ShownSheet,
+  seatOffer,
+  sheetMessage,
+} from "./sheet.ts";
 
 export const PLAYERS_CHANGED =
   "Someone changed the players while your form was open. Press Fix it, and check who is ticked.";
@@ -112,12 +120,10 @@ async function playersFormOf(log: Log, game: StoredGame, picked: readonly string
 }
 
 export function seatPlayers(context: Context, entry: Entry, id: number, mistake?: Refusal): Promise<Reply> {
-  const { call, stores, now } = context;
   const fixId = (draft: number): string => playersButton.id({ game: id, draft });
   return withFixIt(context, { ...entry, fixId, resume: { kind: "players", game: id } }, async () => {
     if (mistake) throw mistake;
-    const saved = await changeByEntry(context, entry, async (log) => {
-      const game = await gameToChange(log, call, id);
+    return changeSheetByEntry(context, entry, id, (game, stamp, log) => {
       const shown = seatedIn(game).slice(0, Number.parseInt(String(entry.prefills), 10));
       if (seatsMark(shown) !== entry.prefills) throw new Refusal(PLAYERS_CHANGED);
       const picked = picksIn(entry.typed.picked);
@@ -126,9 +132,8 @@ export function seatPlayers(context: Context, entry: Entry, id: number, mistake?
       const typed = inField("New guests", () => typedPlayers(log, entry.typed.players ?? ""));
       const seats = withPlayers(game, game.seats.filter(stays), [...known, ...typed]);
       log.doubts.requireSettled(seatedIn({ seats }));
-      return saveSeats(log, game, seats, { by: log.roster.caller, now });
+      return saveSeats(log, game, seats, stamp);
     });
-    return sheetMessage(await stores.log(), saved);
   });
 }
 

@@ -10,7 +10,7 @@ import { tiedSides } from "../../domain/sheets/sheet-game.ts";
 import { formatCount, plural } from "../../domain/text.ts";
 import { FORM_FIELDS } from "../../interactions/forms/form.ts";
 import { cutToFit } from "../../interactions/replies/components.ts";
-import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
+import { escapeMarkdown, formatNames, lines } from "../../interactions/replies/markdown.ts";
 import { MAX_DRAWN_SIDES, pictures } from "../../pictures/pictures.ts";
 import { namesIn, titleHeading } from "../common/game-text.ts";
 import type { Figures, SheetView } from "./figures.ts";
@@ -115,8 +115,8 @@ function endOf({ rounds, target }: Setup): string {
 function rowsLine({ title }: StoredGame, { setup: { rows } }: PointsSheet): string | undefined {
   if (!rows) return undefined;
   if (rows.length === 1) return readyMade(title.name) ? undefined : "-# `Set up` gives this game rows, or rounds.";
-  const listed = rows.slice(0, ROWS_LISTED).map(({ name }) => escapeMarkdown(name));
-  return `-# Rows: ${listed.join(", ")}${rows.length > listed.length ? ` and ${rows.length - listed.length} more` : ""}`;
+  const names = rows.map(({ name }) => name);
+  return `-# Rows: ${formatNames(names, ROWS_LISTED)}`;
 }
 
 /** `Rounds 3 to 12 of 12`, if those are not all. */
@@ -157,11 +157,14 @@ export function nextOnPoints(game: StoredGame, sheet: PointsSheet): string | und
 }
 
 function waitingLine(game: StoredGame, sheet: PointsSheet): string {
-  const names = shortNames(game);
-  const awaited = [...new Set(sheet.awaited.map(({ side }) => side))].sort((a, b) => a - b);
-  const named = awaited.slice(0, NAMES_AWAITED).map((side) => names[side]);
-  const others = awaited.length > named.length ? ` and ${awaited.length - named.length} more` : "";
-  return `Waiting for ${named.join(", ")}${others}.`;
+  return `Waiting for ${awaitedNames(game, sheet)}.`;
+}
+
+/** Those who have an empty cell in a row that others have filled in. */
+export function awaitedNames(game: StoredGame, { awaited }: PointsSheet): string {
+  const names = sideNames(game, (name) => cutToFit(name, NAME_LENGTH));
+  const isAwaited = (_: string, index: number): boolean => awaited.some(({ side }) => side === index);
+  return formatNames(names.filter(isAwaited), NAMES_AWAITED);
 }
 
 /** Someone has sent one of their forms, and may not know that there is another. */

@@ -10,11 +10,10 @@ import { losesCells, sheetOf, writeOn } from "../../domain/sheets/sheet-game.ts"
 import { Form, type FormValues, LABEL_LENGTH } from "../../interactions/forms/form.ts";
 import { prefill, refuseConflict, toRevision } from "../../interactions/forms/revision.ts";
 import { plainName } from "../../interactions/replies/components.ts";
-import { gameToChange } from "../common/find.ts";
-import { changeByEntry, loadDraft, withFixIt } from "../common/fix-it.ts";
+import { loadDraft, withFixIt } from "../common/fix-it.ts";
 import { setUpButton, setUpForm } from "../custom-ids.ts";
 import { requireOpen } from "./ending.ts";
-import { CELLS_LEFT_OUT, onSheet, sheetMessage } from "./sheet.ts";
+import { CELLS_LEFT_OUT, changeSheetByEntry, onSheet } from "./sheet.ts";
 
 const SET_UP_FORM = new Form({
   rows: {
@@ -55,11 +54,9 @@ export const setUpControls = [
   ),
 
   setUpForm.handle(({ game: id, prefills, draft, fields }, context) => {
-    const { call, stores, now } = context;
     const entry = { ...toRevision(SET_UP_FORM, fields, prefills), draft };
-    return withFixIt(context, { ...entry, fixId: (kept) => setUpButton.id({ game: id, draft: kept }) }, async () => {
-      const saved = await changeByEntry(context, entry, async (log) => {
-        const game = await gameToChange(log, call, id);
+    return withFixIt(context, { ...entry, fixId: (kept) => setUpButton.id({ game: id, draft: kept }) }, () =>
+      changeSheetByEntry(context, entry, id, async (game, stamp, log) => {
         const sheet = openPointsSheet(game);
         const current = valuesOf(game.title);
         refuseConflict(SET_UP_FORM, entry, current);
@@ -67,13 +64,12 @@ export const setUpControls = [
         const setup = parseSetup(typed, setupOf(game.title));
         const lowestWins = typed.wins === "lowest";
         const steps = titleSteps(game.title, setup, lowestWins);
-        const after = writeOn(game, sheet.withSetup(setup), { by: log.roster.caller, now }, { lowestWins });
+        const after = writeOn(game, sheet.withSetup(setup), stamp, { lowestWins });
         const isLoss = losesCells(game, after);
         const hints = [isLoss ? CELLS_LEFT_OUT : undefined, steps.length > 0 ? REMEMBERED : undefined];
         return { ...(await log.save(game, after, steps, isLoss || steps.length > 0)), hints };
-      });
-      return sheetMessage(await stores.log(), saved);
-    });
+      }),
+    );
   }),
 ];
 

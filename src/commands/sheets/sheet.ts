@@ -6,6 +6,7 @@ import type { Log } from "../../db/log/log.ts";
 import {
   type GameRow,
   guestNamedLike,
+  isMatch,
   mapGame,
   mayChange,
   minuteOf,
@@ -15,13 +16,13 @@ import {
 import { shownName } from "../../domain/log/player.ts";
 import { Match } from "../../domain/lost-cities/match.ts";
 import { Refusal } from "../../domain/refusal.ts";
-import type { PointsSheet } from "../../domain/sheets/points-sheet.ts";
 import { type Stamp, sheetOf } from "../../domain/sheets/sheet-game.ts";
 import type { Context } from "../../interactions/handler.ts";
 import { type ActionRow, button } from "../../interactions/replies/components.ts";
 import { bold, escapeMarkdown, formatNames, lines } from "../../interactions/replies/markdown.ts";
 import { type Message, type Reply, redraw } from "../../interactions/replies/reply.ts";
 import { gameById, gameToChange, requireChangeable } from "../common/find.ts";
+import { changeByEntry, type Entry } from "../common/fix-it.ts";
 import type { Hint } from "../common/hints.ts";
 import { gameMessage, lowestWinsOffer, type SavedGame, undoOf, whoIsOffer } from "../common/saved-game.ts";
 import { claimButton, sameTableButton } from "../custom-ids.ts";
@@ -62,7 +63,7 @@ export async function drawnSheet(log: Log, shown: ShownSheet): Promise<Message> 
   const sheet = sheetOf(game);
   const hints = (shown.hints ?? []).filter((hint) => hint !== undefined);
   const [next, number, sameTable] = await Promise.all([
-    sheet instanceof Match ? nextInMatch(log, game, sheet) : nextOnPoints(game, sheet as PointsSheet),
+    sheet instanceof Match ? nextInMatch(log, game, sheet) : nextOnPoints(game, sheet),
     game.state === "logged" && (shown.number ?? log.numberOf(game)),
     sheet.isBlank && seatedIn(game).length === 1 ? sameTableOffer(log, game) : undefined,
   ]);
@@ -80,11 +81,9 @@ export async function drawnSheet(log: Log, shown: ShownSheet): Promise<Message> 
     sameTable: sameTable?.button ? [sameTable.button] : [],
   };
   const own =
-    sheet instanceof Match
-      ? matchControls(game, sheet, extras)
-      : pointsControls(game, sheet as PointsSheet, extras, shown.until);
+    sheet instanceof Match ? matchControls(game, sheet, extras) : pointsControls(game, sheet, extras, shown.until);
   return {
-    ...(await figuresMessage(game, log.calendar, below, shown)),
+    ...(await figuresMessage(game, sheet, log.calendar, below, shown)),
     content: intro,
     components: shown.controls ?? own,
   };
@@ -95,7 +94,7 @@ async function sameTableOffer(log: Log, game: StoredGame): Promise<Hint | undefi
   const [own] = await log.newest(1, { involving: game.enteredBy?.id });
   const [last] = own ? [own] : await log.newest(1);
   const players = last ? seatedIn(last) : [];
-  const fits = sheetOf(game) instanceof Match ? players.length === game.seats.length : players.length > 1;
+  const fits = isMatch(game) ? players.length === game.seats.length : players.length > 1;
   if (!last || !fits) return undefined;
   return {
     text: `-# Same table: ${formatNames(players.map(shownName), NAMES_OF_LAST_TABLE)}`,
@@ -103,16 +102,25 @@ async function sameTableOffer(log: Log, game: StoredGame): Promise<Hint | undefi
   };
 }
 
-/** Changes a game that the caller may change, and shows it as it then is. */
-export async function changeSheet(
-  { call, stores, now }: Context,
+type SheetChange = (game: StoredGame, stamp: Stamp, log: LockedLog) => Promise<ShownSheet>;
+
+/** Changes a game that the caller may change, by what a form sent, and gives the game as it then is. */
+export async function changeSheetByEntry(
+  context: Context,
+  entry: Entry,
   id: number,
-  change: (game: StoredGame, stamp: Stamp, log: LockedLog) => Promise<ShownSheet>,
-): Promise<Reply> {
-  const shown = await stores.changeLog(async (log) =>
+  change: SheetChange,
+): Promise<Message> {
+  const { call, stores, now } = context;
+  const shown = await changeByEntry(context, entry, async (log) =>
     change(await gameToChange(log, call, id), { by: log.roster.caller, now }, log),
   );
-  return redraw(call, await sheetMessage(await stores.log(), shown));
+  return sheetMessage(await stores.log(), shown);
+}
+
+/** The same for a button or a menu. */
+export async function changeSheet(context: Context, id: number, change: SheetChange): Promise<Reply> {
+  return redraw(context.call, await changeSheetByEntry(context, { typed: {}, draft: 0 }, id, change));
 }
 
 /**

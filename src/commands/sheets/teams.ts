@@ -6,13 +6,12 @@ import { quote, Refusal } from "../../domain/refusal.ts";
 import { PICK_SEPARATOR } from "../../interactions/call.ts";
 import { type Field, FORM_FIELDS, Form, picksIn } from "../../interactions/forms/form.ts";
 import { OPTION_LENGTH, plainName } from "../../interactions/replies/components.ts";
-import { gameToChange } from "../common/find.ts";
-import { changeByEntry, loadDraft, withFixIt } from "../common/fix-it.ts";
+import { loadDraft, withFixIt } from "../common/fix-it.ts";
 import { nameOf } from "../common/game-text.ts";
 import { seatsFingerprint } from "../common/who-won.ts";
 import { teamsButton, teamsForm } from "../custom-ids.ts";
 import { PLAYERS_CHANGED, saveSeats } from "./players.ts";
-import { onSheet, sheetMessage } from "./sheet.ts";
+import { changeSheetByEntry, onSheet } from "./sheet.ts";
 
 export const teamControls = [
   teamsButton.handle(({ game: id, draft }, context) =>
@@ -30,16 +29,13 @@ export const teamControls = [
   ),
 
   teamsForm.handle(({ game: id, prefills, draft, fields }, context) => {
-    const { call, stores, now } = context;
     const entry = { typed: fields, prefills, draft };
-    return withFixIt(context, { ...entry, fixId: (kept) => teamsButton.id({ game: id, draft: kept }) }, async () => {
-      const saved = await changeByEntry(context, entry, async (log) => {
-        const game = await gameToChange(log, call, id);
+    return withFixIt(context, { ...entry, fixId: (kept) => teamsButton.id({ game: id, draft: kept }) }, () =>
+      changeSheetByEntry(context, entry, id, (game, stamp, log) => {
         if (prefills !== seatsFingerprint(game)) throw new Refusal(PLAYERS_CHANGED);
-        return saveSeats(log, game, withTeams(game, Object.values(fields)), { by: log.roster.caller, now });
-      });
-      return sheetMessage(await stores.log(), saved);
-    });
+        return saveSeats(log, game, withTeams(game, Object.values(fields)), stamp);
+      }),
+    );
   }),
 ];
 

@@ -3,7 +3,7 @@ import { allOrRefuse, inField, mapAll, orRefusal, quote, Refusal } from "../refu
 import { formatCount, normalizeInput } from "../text.ts";
 import { amountOf, cellText, formatRow, parseRow, type Row } from "./row.ts";
 
-export const MAX_ROWS = 40;
+const MAX_ROWS = 40;
 export const MAX_SHEET_ROUNDS = 200;
 
 export interface Setup {

@@ -5,9 +5,9 @@ import type { Player } from "../log/player.ts";
 import { Match } from "../lost-cities/match.ts";
 import { Refusal } from "../refusal.ts";
 import { PointsSheet } from "./points-sheet.ts";
-import type { ScoreSheet } from "./score-sheet.ts";
+import type { ScoreSheet, Sheet } from "./score-sheet.ts";
 
-export function sheetOf({ sheet }: Pick<Play, "sheet">): ScoreSheet {
+export function sheetOf({ sheet }: Pick<Play, "sheet">): Match | PointsSheet {
   if (!sheet) throw new Refusal("That game has no score sheet. `/scores edit` corrects it.");
   return "colours" in sheet ? Match.fromCells(sheet.colours, sheet.cells) : new PointsSheet(sheet.setup, sheet.cells);
 }
@@ -82,7 +82,7 @@ export function reseated(game: Play, seats: readonly Seat[]): ScoreSheet {
 
 /** Whether a change leaves fewer cells filled in. */
 export function losesCells(before: Play, after: Play): boolean {
-  const filled = (game: Play): number => sheetOf(game).stored.cells.flat().filter(Boolean).length;
+  const filled = ({ sheet }: Play): number => (sheet as Sheet).cells.flat().filter(Boolean).length;
   return filled(after) < filled(before);
 }
 
@@ -94,9 +94,9 @@ export function tiedSides(game: Play): number[] {
 }
 
 /** The seats of the tied sides that the sheet's own rows put first. Undefined where those part nobody. */
-export function tieWinners(game: Play): number[] | undefined {
-  const sheet = sheetOf(game);
+function tieWinners(game: Play): number[] | undefined {
   const tied = tiedSides(game);
+  const sheet = tied.length > 0 && sheetOf(game);
   const ahead = sheet instanceof PointsSheet ? sheet.aheadInTie(tied) : tied;
   return ahead.length < tied.length ? numbersOf(game, seatsOf(game, ahead)) : undefined;
 }

@@ -3,8 +3,7 @@ import { type APIModalInteractionResponseCallbackComponent, ComponentType } from
 import { COLOURS, type Colour } from "../../../domain/lost-cities/expedition.ts";
 import type { Hand } from "../../../domain/lost-cities/hand.ts";
 import { cardsOnOffer, pickedHand } from "../../../domain/lost-cities/picked-cards.ts";
-import { PICK_SEPARATOR } from "../../../interactions/call.ts";
-import { modal, OPTIONAL_SELECT } from "../../../interactions/forms/form.ts";
+import { modal, OPTIONAL_SELECT, picksIn } from "../../../interactions/forms/form.ts";
 import { plainName } from "../../../interactions/replies/components.ts";
 import { escapeMarkdown } from "../../../interactions/replies/markdown.ts";
 import type { Reply } from "../../../interactions/replies/reply.ts";
@@ -40,7 +39,7 @@ export function openCardsForm(customId: string, title: string, view: CardsView):
 }
 
 export function readCardsForm(fields: Readonly<Record<string, string>>): Hand {
-  return pickedHand(Object.values(fields).flatMap((picked) => picked.split(PICK_SEPARATOR)));
+  return pickedHand(Object.values(fields).flatMap((picked) => picksIn(picked)));
 }
 
 function colourField(

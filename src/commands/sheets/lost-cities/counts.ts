@@ -18,6 +18,7 @@ import { changeByEntry, type Entry, loadDraft, withFixIt } from "../../common/fi
 import type { Hint } from "../../common/hints.ts";
 import { addGame, correctedIntro, gameMessage, newGameMessage } from "../../common/saved-game.ts";
 import { addButton, addForm, sumButton } from "../../custom-ids.ts";
+import { dateOfId } from "../given-date.ts";
 
 export const ENTRY_LENGTH = 200;
 export const SEAT_FIELDS = ["player1", "player2", "player3", "player4"] as const;
@@ -37,7 +38,7 @@ const ADD_FORM = new Form({
 
 export const countControls = [
   addButton.handle(async ({ draft, playedAt }, context) => {
-    const date = playedAt ? (await context.stores.calendar()).minute(new Date(playedAt)) : undefined;
+    const date = await dateOfId(playedAt, context);
     const { typed = { date } } = (await loadDraft(context, draft)) ?? {};
     const { values, prefills } = prefill(ADD_FORM, ADD_FORM.read(typed));
     return ADD_FORM.open(addForm.id({ draft, prefills }), "Add a game of Lost Cities", values);

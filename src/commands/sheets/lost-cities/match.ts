@@ -18,6 +18,7 @@ import { type Message, post, privately, type Reply } from "../../../interactions
 import { DATE_OPTION, gameById, playerOption } from "../../common/find.ts";
 import { changeByEntry, type Entry, withFixIt } from "../../common/fix-it.ts";
 import { anotherMatchButton, resumeSheet } from "../../custom-ids.ts";
+import { idOfTime, timeOfId } from "../given-date.ts";
 import { addOpen, openOnce } from "../opening.ts";
 import { sheetMessage } from "../sheet.ts";
 import { progressOf, sideNames } from "../standing.ts";
@@ -58,7 +59,7 @@ export const match = command({
 export const anotherMatch = anotherMatchButton.handle(({ game, rounds, colours, playedAt }, { stores, now }) =>
   stores.changeLog(async (log) => {
     const pair = (await gameById(log, game)).seats.map(({ player }) => player);
-    const time = playedAt ? log.calendar.written(new Date(playedAt)) : undefined;
+    const time = timeOfId(playedAt, log.calendar);
     return post(await openMatch(log, { pair, blank: Match.open(rounds, colours), time, despite: game }, now));
   }),
 );
@@ -104,7 +105,7 @@ export async function openMatch(log: LockedLog, plan: MatchPlan, now: Date): Pro
 
 /** `New match` still gives the caller what they asked for. */
 function alreadyOpenMessage(open: StoredGame, calendar: Calendar, { blank, time }: MatchPlan): Message {
-  const playedAt = time?.writtenAt ? time.playedAt.getTime() : 0;
+  const playedAt = idOfTime(time);
   const another = { game: open.id, rounds: blank.rounds.length, colours: blank.colours, playedAt };
   return privately({
     content: lines(
