@@ -64,7 +64,7 @@ describe.each(ENGINES)("sheets in files (%s)", (engine) => {
     expect(JSON.parse(await exportFile(owner, "json"))).toEqual(JSON.parse(exported));
     for (const file of [exported, await exportFile(ana, "csv")])
       expect((await preview(mod, file)).text).toContain("3 already known");
-    const parted = String(await exportFile(ana, "csv")).replace("-40", "-41");
+    const parted = String(await exportFile(ana, "csv")).replace(",-40,", ",-41,");
     expect((await preview(mod, parted)).text).toContain("Its scores come from its sheet");
   });
 
