@@ -57,7 +57,7 @@ export const endingControls = [
   playOnButton.handle(({ game: id }, context) =>
     changeSheet(context, id, async (game, stamp, log) => {
       const sheet = sheetOf(game);
-      if (game.state === "open" || !(sheet instanceof PointsSheet)) return { game };
+      if (game.state === "open" || sheet instanceof Match || !sheet.canGoOn) return { game };
       return log.save(game, playOn(game, sheet, stamp));
     }),
   ),

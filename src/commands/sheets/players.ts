@@ -76,8 +76,10 @@ export const playerControls = [
 
   playersButton.handle(({ game: id, draft }, context) =>
     onSheet(context, id, async (game, log) => {
-      const { typed = {} } = (await loadDraft(context, draft)) ?? {};
-      const picked = picksIn(typed.picked ?? seatedIn(game).map(refOf).join(PICK_SEPARATOR));
+      const { typed = {}, prefills: refused = seatsMark([]) } = (await loadDraft(context, draft)) ?? {};
+      // After Fix it, those who have joined since the refused form are ticked too.
+      const unseen = seatedIn(game).slice(countIn(refused));
+      const picked = [...new Set([...picksIn(typed.picked), ...unseen.map(refOf)])];
       const form = await playersFormOf(log, game, picked);
       const values = form.read({ picked: picked.join(PICK_SEPARATOR), players: typed.players });
       const prefills = seatsMark(seatedIn(game));
@@ -104,6 +106,10 @@ function seatsMark(players: readonly Player[]): string {
   return `${players.length}-${fingerprint(players.map(refOf).join())}`;
 }
 
+function countIn(mark: string): number {
+  return Number.parseInt(mark, 10);
+}
+
 async function playersFormOf(log: Log, game: StoredGame, picked: readonly string[]): Promise<Form<string>> {
   const waiting = log.roster.everyone.filter((player) => picked.includes(refOf(player)));
   const known = [...new Set([...seatedIn(game), ...waiting, ...(await othersThan(log, game))])].slice(0, MENU_OPTIONS);
@@ -124,7 +130,7 @@ export function seatPlayers(context: Context, entry: Entry, id: number, mistake?
   return withFixIt(context, { ...entry, fixId, resume: { kind: "players", game: id } }, async () => {
     if (mistake) throw mistake;
     return changeSheetByEntry(context, entry, id, (game, stamp, log) => {
-      const shown = seatedIn(game).slice(0, Number.parseInt(String(entry.prefills), 10));
+      const shown = seatedIn(game).slice(0, countIn(String(entry.prefills)));
       if (seatsMark(shown) !== entry.prefills) throw new Refusal(PLAYERS_CHANGED);
       const picked = picksIn(entry.typed.picked);
       const stays = ({ player }: Seat): boolean => !player || !shown.includes(player) || picked.includes(refOf(player));

@@ -52,8 +52,7 @@ export function pointsControls(shown: StoredGame, sheet: PointsSheet, extras: Ex
   const teams = shown.seats.length > 1 ? [button("Teams", teamsButton.id({ game, draft: 0 }))] : [];
   if (shown.state !== "open") {
     const rematch = button("Rematch", rematchButton.id({ game }), ButtonStyle.Primary);
-    const canGoOn = !sheet.setup.rows || sheet.nextRow !== undefined;
-    const playOn = canGoOn ? [button("Play on", playOnButton.id({ game }))] : [];
+    const playOn = sheet.canGoOn ? [button("Play on", playOnButton.id({ game }))] : [];
     return [
       ...whoWonMenu(shown),
       ...buttonRows([...offers, rematch, edit, ...playOn]),

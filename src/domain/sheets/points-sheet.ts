@@ -53,6 +53,11 @@ export class PointsSheet extends ScoreSheet {
     return this.withZeros(this.awaited);
   }
 
+  /** Named rows that are all filled in leave nothing to go on with. */
+  get canGoOn(): boolean {
+    return !this.setup.rows || this.nextRow !== undefined;
+  }
+
   /** The same game, past the end that its rules set. */
   playedOn(): PointsSheet {
     return this.isOver ? new PointsSheet({ ...this.setup, goesOn: true }, this.stored.cells) : this;

@@ -137,6 +137,20 @@ describe.each(ENGINES)("writing on a sheet (%s)", (engine) => {
     expect((await ana.press(logged, "Rematch")).text).toContain("Hearts · to 100 · lowest wins\n👥 Ana, Ben\n");
   });
 
+  test("an outdated Play on leaves a game in the log whose rows have all been filled in since", async () => {
+    const { ana } = table;
+    const cutShort = await ana.press(
+      await fillRows(ana, await open("Patchwork"), [
+        [9, 3],
+        [1, 0],
+      ]),
+      "Finish now",
+    );
+    await fill(ana, await ana.press(cutShort, "Edit a row"), "Empty spaces", [2, 0]);
+    await ana.press(cutShort, "Play on");
+    expect(await headlinesOf(ana)).toEqual(["🏆 Patchwork: Ana 12 · Ben 3"]);
+  });
+
   test("Farkle only says that its target is reached", async () => {
     const sheet = await fillRows(table.ana, await open("Farkle"), [[10_050, "350 + 500"]]);
     expect([sheet.text, sheet.labels[0], await headlinesOf(table.ana)]).toEqual([

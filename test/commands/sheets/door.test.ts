@@ -140,6 +140,14 @@ describe.each(ENGINES)("/scores add (%s)", (engine) => {
       expect([refused.text, refused.labels]).toEqual([expect.stringContaining(reason), ["Fix it"]]);
     });
 
+    test("who join before a Fix it are ticked in its form", async () => {
+      const { ana, ben, cara } = table;
+      const sheet = await openSheet(ana, "Uno", ben);
+      const refused = await seat(ana, sheet, { picked: ["Ana"], players: "Sam 2" });
+      await cara.press(sheet, "Join");
+      expect((await ana.press(refused, "Fix it")).values.picked).toEqual(["Ana", "Cara"]);
+    });
+
     test("of the same table are those of the opener's last game, in its teams if the title is the same", async () => {
       const { ana, ben, cara } = table;
       await record(ana, "Spades", `me & ${ben} vs Sam & Kim`);
