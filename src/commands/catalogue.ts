@@ -33,13 +33,14 @@ import { anotherMatch, match } from "./sheets/lost-cities/match.ts";
 import { playerControls } from "./sheets/players.ts";
 import { setUpControls } from "./sheets/set-up.ts";
 import { teamControls } from "./sheets/teams.ts";
+import { review } from "./standings/review.ts";
 import { standings, standingsPages } from "./standings/standings.ts";
 import { scoreStats } from "./standings/stats.ts";
 
 const BY_HELP_PAGE = {
   sheets: [add],
   lostCities: [match, calc],
-  log: [record, list, show, edit, remove, history, standings, scoreStats, rename, merge, aliases],
+  log: [record, list, show, edit, remove, history, standings, scoreStats, review, rename, merge, aliases],
   guess: [start, suit, number, stop, daily, guessStats, leaderboard],
   data: [exportLog, importFile, settings, privacyExport, privacyDelete],
 };

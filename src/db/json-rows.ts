@@ -18,6 +18,23 @@ export function rowToJson(table: PgTable, ...leftOut: string[]): SQL {
   return sql.raw(`json_build_object(${columns.map(([key, { name }]) => `'${key}', "${name}"`).join(", ")})`);
 }
 
+/** A subquery that gives rows of these expressions. They travel as one array a column, which Postgres makes twice as fast. */
+export function columnsToJson<Row>(from: SQL, columns: Readonly<Record<keyof Row, string>>): SQL<Row[]> {
+  const keys = Object.keys(columns);
+  const arrays = sql.raw(
+    Object.values(columns)
+      .map((column) => `json_agg(${column})`)
+      .join(", "),
+  );
+  const toRows = (values: readonly (unknown[] | null)[]): Row[] =>
+    (values[0] ?? []).map((_, index) => {
+      const row: Record<string, unknown> = {};
+      for (const [column, key] of keys.entries()) row[key] = values[column]?.[index];
+      return row as Row;
+    });
+  return sql`(select json_build_array(${arrays}) from ${from})`.mapWith(toRows);
+}
+
 /** For `= any(…)`. It is one parameter, however many ids there are. */
 export function idArray(ids: readonly number[]): SQL {
   return sql`${`{${ids.join()}}`}::bigint[]`;

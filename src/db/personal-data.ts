@@ -41,9 +41,10 @@ export async function* personalRecords(db: Db, call: Caller, hostZone: string): 
   }
 
   for (const row of await db.select().from(guessPlayers).where(eq(guessPlayers.userId, userId))) {
-    // The current card is left out, or an export would reveal it. Finished games are listed with their cards.
+    // The cards in play are left out, or an export would reveal them. Finished games are listed with their cards.
     const { placeId: place, suit: _suit, number: _number, ...data } = row;
-    yield { kind: "guess player", place, data };
+    const setAside = data.setAside.map(({ suit: _hiddenSuit, number: _hiddenNumber, ...game }) => game);
+    yield { kind: "guess player", place, data: { ...data, setAside } };
     for (let after = 0; after < row.gamesPlayed; after += READ_BATCH, await yieldToEventLoop()) {
       const batch = await db
         .select()

@@ -16,6 +16,8 @@ import {
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
+import type { Card } from "../domain/guess/card.ts";
+import type { Game } from "../domain/guess/player.ts";
 import { RECAP_STOPS } from "../domain/guess/recap.ts";
 import type { Step } from "../domain/log/change.ts";
 import type { Answer } from "../domain/log/doubts.ts";
@@ -118,7 +120,13 @@ const dealtGame = () => ({
   day: text("day"),
 });
 
-/** A player's record and their current, or else last, game. */
+/** An unfinished game that is not the one shown last. */
+export interface SetAsideGame extends Pick<Game, "day" | "isPrivate" | "dealtBefore">, Pick<Card, "suit" | "number"> {
+  readonly guesses: number[];
+  readonly dealtAt: string;
+}
+
+/** A player's record, and the game that they were shown last. */
 export const guessPlayers = pgTable(
   "guess_players",
   {
@@ -137,10 +145,13 @@ export const guessPlayers = pgTable(
     ...dealtGame(),
     /** It is kept here so that a result can offer today's card without another query. */
     lastDaily: text("last_daily"),
+    dealtBefore: integer("dealt_before").notNull().default(0),
+    setAside: jsonb("set_aside").$type<readonly SetAsideGame[]>().notNull().default([]),
   },
   (table) => [
     primaryKey({ columns: [table.userId, table.placeId] }),
     index("guess_players_by_day").on(table.placeId, table.day).where(sql`${table.day} is not null`),
+    index("guess_players_with_games_aside").on(table.placeId).where(sql`${table.setAside} <> '[]'`),
   ],
 );
 

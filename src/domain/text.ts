@@ -93,3 +93,9 @@ export function formatCount(count: number): string {
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
 }
+
+/** `Ana & Ben`, `Ana, Ben & Cara`, `Ana, Ben & 2 more`. */
+export function joinNames(names: readonly string[]): string {
+  const shown = names.length > 3 ? [...names.slice(0, 2), `${formatCount(names.length - 2)} more`] : names;
+  return [shown.slice(0, -1).join(", "), shown.at(-1)].filter(Boolean).join(" & ");
+}

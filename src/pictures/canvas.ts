@@ -101,15 +101,15 @@ export function drawText(pen: Pen, text: string, x: number, y: number, style: Te
   pen.fillStyle = style.colour ?? INK;
   pen.textAlign = style.align ?? "left";
   pen.textBaseline = "middle";
-  pen.fillText(style.cutAt ? truncate(pen, text, style.cutAt) : text, x, y);
+  pen.fillText(style.cutAt ? truncate(pen, text, style.cutAt, style) : text, x, y);
 }
 
 function graphemes(text: string): string[] {
   return [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
 }
 
-function truncate(pen: Pen, text: string, width: number): string {
-  if (pen.measureText(text).width <= width) return text;
+export function truncate(pen: Pen, text: string, width: number, style: TextStyle): string {
+  if (textWidth(pen, text, style) <= width) return text;
   const kept = graphemes(text);
   while (kept.length > 1 && pen.measureText(`${kept.join("")}…`).width > width) kept.pop();
   return `${kept.join("").trimEnd()}…`;

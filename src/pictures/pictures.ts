@@ -40,6 +40,7 @@ export const pictures = canDraw
       drawCard: drawer("drawCard"),
       drawScoresChart: inLine(drawer("drawScoresChart")),
       drawMatch: inLine(drawer("drawMatch")),
+      drawPoster: inLine(drawer("drawPoster")),
       drawTable: inLine(drawer("drawTable")),
       drawStandingsChart: inLine(drawer("drawStandingsChart")),
     }

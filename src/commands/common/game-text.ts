@@ -13,12 +13,13 @@ import {
   outcomeOf,
   sidesInOrder,
 } from "../../domain/log/outcome.ts";
-import { seatName } from "../../domain/log/player.ts";
+import { seatName, shownName } from "../../domain/log/player.ts";
+import type { Names } from "../../domain/log/result.ts";
 import { formatPlay } from "../../domain/log/typed-play.ts";
 import { formatFinish } from "../../domain/log/write-players.ts";
 import { namesLostCities, tallyOf } from "../../domain/lost-cities/calculator.ts";
 import { sheetOf } from "../../domain/sheets/sheet-game.ts";
-import { formatCount } from "../../domain/text.ts";
+import { formatCount, joinNames } from "../../domain/text.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
 import { cutToFit } from "../../interactions/replies/components.ts";
 import { bold, escapeMarkdown, lines, listNumber } from "../../interactions/replies/markdown.ts";
@@ -29,6 +30,7 @@ const ENTRY_LENGTHS = { whole: 530, title: 50, winners: 170, others: 200 };
 const HEADLINE_FRAME = 20;
 const MOST_PARTS = 6;
 const LABEL_LENGTH = 16;
+const SHORT_NAME = 20;
 
 const EMOJI: Readonly<Record<OutcomeKind, string>> = {
   contest: "🏆",
@@ -171,6 +173,21 @@ function finishOf({ seats }: Play, seat: Seat): string {
   const side = seats.filter((mate) => isSameSide(mate, seat));
   const isShared = side.every((mate) => formatFinish(mate) === formatFinish(seat));
   return isShared && seat !== side.at(-1) ? "" : formatFinish(seat, formatCount);
+}
+
+/** A player may have been added or erased since the names were read. */
+export function playerName({ roster }: Names, id: number | null): string {
+  const player = roster.byId(id ?? 0);
+  return player ? shownName(player) : "someone unnamed";
+}
+
+/** `Ana & Ben`, or `Ana, Ben & 3 more`, safe to show, and in at most 140 characters. */
+export function playerNames(names: Names, ids: readonly (number | null)[]): string {
+  return joinNames(ids.map((id) => escapeMarkdown(cutToFit(playerName(names, id), SHORT_NAME))));
+}
+
+export function shortTitle({ titles }: Names, id: number): string {
+  return cutToFit(titles.byId(id)?.name ?? "A new title", ENTRY_LENGTHS.title);
 }
 
 export function titleHeading(name: string): string {

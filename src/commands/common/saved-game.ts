@@ -23,6 +23,7 @@ import {
 } from "../custom-ids.ts";
 import { formatWhen, listLine, noteFooter, replacedLines, sideLines, titleLine } from "./game-text.ts";
 import { guestsHint, type Hint, twinHint, winnerHint, zoneHint } from "./hints.ts";
+import { type Told, tellOf } from "./news-text.ts";
 import { whoWonMenu } from "./who-won.ts";
 
 /** How far back to look for the same game, logged by someone else at the table. */
@@ -67,13 +68,15 @@ export function correctedIntro(before: Play, after: Play, calendar: Calendar): s
   return lines("Corrected.", replacedLines(before, after, calendar, REPLACED_LENGTH) || undefined);
 }
 
-export async function gameMessage(log: Log, shown: SavedGame): Promise<Message> {
+/** By default it tells the game's news and ratings. */
+export async function gameMessage(log: Log, shown: SavedGame, told?: Told): Promise<Message> {
   const { game, change, intro, isNewTitle, offers = [] } = shown;
-  const number = shown.number ?? (await log.numberOf(game));
+  const { number, news } = told ?? (await tellOf(log, game, shown.others));
   const hint = hintOf(shown);
   const text = lines(
     titleLine(game, isNewTitle),
     sideLines(game),
+    news,
     numberLine(game, log.calendar, number, isJustAdded(change) && !intro),
     hint?.text,
   );

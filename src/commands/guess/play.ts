@@ -1,6 +1,6 @@
 import type { PlayerUpdate } from "../../db/guess/guess-store.ts";
 import { Card, parseNumber, parseSuit } from "../../domain/guess/card.ts";
-import { describeResults, type Player } from "../../domain/guess/player.ts";
+import { describeResults, type Player, turnOf } from "../../domain/guess/player.ts";
 import type { Phase } from "../../domain/guess/position.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { command } from "../../interactions/command.ts";
@@ -50,13 +50,9 @@ export const playControls = [
   guessButton.handle(
     forOwner(async ({ turn, value }, context) => {
       const { call, stores } = context;
-      const update = await stores.updateGuessPlayer((player) => {
-        const game = player.unfinishedGame;
-        return game && player.turn === turn ? player.guess(game.session.position.phase, value) : player;
-      });
-      const note =
-        update.after === update.before ? "-# That button was out of date, so it cost you nothing." : undefined;
-      // A public game is shown privately when it stands before the daily card, and is then played on from there.
+      const update = await stores.updateGuessPlayer((player) => player.press(turn, value));
+      const hasCounted = update.before.unfinishedGames.some((game) => turnOf(game) === turn);
+      const note = hasCounted ? undefined : "-# That button was out of date, so it cost you nothing.";
       return redraw(call, privately(await showGame(context, update, note), call.origin?.isPrivate ?? false));
     }),
   ),
@@ -64,7 +60,8 @@ export const playControls = [
   playAgainButton.handle(
     forOwner(async (_, context) => {
       const { call } = context;
-      const board = await showGame(context, await deal(context, call.origin?.isPrivate ?? false));
+      const update = await deal(context, call.origin?.isPrivate ?? false);
+      const board = await showGame(context, update, update.before.setAside.length > 0 ? welcome(update) : undefined);
       // A daily result stays, because it can still be shared.
       return call.origin?.customIds.some((id) => shareButton.read(id)) ? post(board) : redraw(call, board);
     }),
@@ -90,12 +87,14 @@ async function startGame(context: Context, isPrivate: boolean, name?: string): P
 function deal({ stores, chance, now }: Context, isPrivate: boolean, name?: string): Promise<PlayerUpdate> {
   return stores.updateGuessPlayer((player) => {
     const named = name === undefined ? player : player.named(name);
-    return named.unfinishedGame ? named : named.deal(Card.draw(chance), { dealtAt: now, isPrivate, day: null });
+    const unfinished = named.gameBefore(null);
+    if (unfinished) return named.showing(unfinished);
+    return named.deal(Card.draw(chance), { dealtAt: now, isPrivate, day: null });
   });
 }
 
 function welcome({ before, after }: PlayerUpdate): string {
-  if (before.unfinishedGame) return "Welcome back! Here is your unfinished game.";
+  if (before.unfinishedGames.length > 0) return "Welcome back! Here is your unfinished game.";
   if (before.game) return "Welcome back! I've drawn a new card.";
   return lines(
     "Welcome to Guess a Card! I've drawn a card: find its suit, then its number.",
@@ -113,11 +112,11 @@ async function endSeries({ stores }: Context): Promise<Player> {
   return (await stores.updateGuessPlayer((player) => player.stop())).before;
 }
 
-function summary({ name, series, game, unfinishedGame }: Player): Reply {
+function summary({ name, series, game, unfinishedGames }: Player): Reply {
   const content = lines(
     `Thanks for playing, ${bold(name)}!`,
     ...describeResults(series),
-    unfinishedGame
+    unfinishedGames.length > 0
       ? "-# Your unfinished game is kept for your next `/guess start`."
       : "-# `/guess start` begins a new series.",
   );

@@ -1,6 +1,6 @@
 import { ButtonStyle } from "discord.js";
 import type { PlayerUpdate } from "../../db/guess/guess-store.ts";
-import { noGameRunning } from "../../domain/guess/player.ts";
+import { noGameRunning, turnOf } from "../../domain/guess/player.ts";
 import type { Context } from "../../interactions/handler.ts";
 import { button, buttonRows } from "../../interactions/replies/components.ts";
 import { lines } from "../../interactions/replies/markdown.ts";
@@ -18,13 +18,13 @@ const NOT_YOURS = privately({
 
 /** The player's board or result, as private as the game is. `note` goes above a board. */
 export async function showGame(context: Context, { after, calendar }: PlayerUpdate, note?: string): Promise<Message> {
-  const { game, name, turn, lastDaily } = after;
+  const { game, name, lastDaily } = after;
   if (!game) throw noGameRunning();
   const { session, day, isPrivate } = game;
   const owner = context.call.user.id;
   if (!session.isOver) {
     const heading = lines(note, day && `📅 Daily card of ${day}`) || undefined;
-    return privately(boardMessage({ board: session.board, owner, name, turn, note: heading }), isPrivate);
+    return privately(boardMessage({ board: session.board, owner, name, turn: turnOf(game), note: heading }), isPrivate);
   }
   const result = { session, owner, name, offersDaily: lastDaily !== calendar.day(context.now) };
   return day ? showDailyResult(context, result, day) : privately(await resultMessage(result), isPrivate);

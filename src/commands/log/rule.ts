@@ -3,7 +3,6 @@ import type { Log } from "../../db/log/log.ts";
 import { ruleStep } from "../../domain/log/change.ts";
 import { changeGame } from "../../domain/log/game.ts";
 import { turnsWithRule } from "../../domain/log/outcome.ts";
-import type { GameResult } from "../../domain/log/standings.ts";
 import type { Title } from "../../domain/log/title.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
 import { plural } from "../../domain/text.ts";
@@ -17,25 +16,15 @@ import { changeMessage, correctedIntro } from "../common/saved-game.ts";
 import { correctRuleButton, lowestWinsButton } from "../custom-ids.ts";
 import { changeSheet } from "../sheets/sheet.ts";
 
-/** Collects the games that have the other rule than their title. A match of Lost Cities has its own, so those are left out. */
-class OtherRule {
-  readonly ids: number[] = [];
-  /** How many would have other winners by the title's rule. */
-  turning = 0;
-
-  add(game: GameResult): void {
-    if (game.isMatch) return;
-    this.ids.push(game.id);
-    if (turnsWithRule(game)) this.turning++;
-  }
-}
-
 export function formatRule(lowestWins: boolean): string {
   return `the ${lowestWins ? "lowest" : "highest"} score`;
 }
 
-function gamesWithOtherRule(log: Log, { id, lowestWins }: Title): Promise<OtherRule> {
-  return log.tally({ title: id, lowestWins: !lowestWins }, new OtherRule());
+/** `turning` counts those that would have other winners. A match of Lost Cities has its own rule, and is left out. */
+async function gamesWithOtherRule(log: Log, { id, lowestWins }: Title): Promise<{ ids: number[]; turning: number }> {
+  const all = await log.results({ title: id, lowestWins: !lowestWins });
+  const games = all.filter(({ isMatch }) => !isMatch);
+  return { ids: games.map((game) => game.id), turning: games.filter(turnsWithRule).length };
 }
 
 /** For a person who has just said what a title's rule is. */

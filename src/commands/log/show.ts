@@ -49,7 +49,7 @@ export async function gameInFull(
         ...(await figuresMessage(game, sheet, calendar, numberLine(game, calendar, number), { isInFull: true, until })),
         components: [...buttonRows(gameButtons(game)), ...buttonRows([...pages, ...offers])],
       }
-    : await gameMessage(log, { game, number, offers });
+    : await gameMessage(log, { game, offers }, { number });
   return withLine(
     withLine(message, stampLines(game, calendar)),
     `[Add to BG Stats](${bgStatsLink(game, log.linkKey)})`,

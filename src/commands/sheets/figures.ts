@@ -35,7 +35,7 @@ export async function figuresMessage(
   const date = calendar.reading(game).slice(0, "2021-08-31".length);
   const { text, picture } = await (sheet instanceof Match
     ? matchFigures(game, sheet, date, view)
-    : pointsFigures(game, sheet, date, view));
+    : pointsFigures(game, sheet, date, view, below.length));
   const shown = embed(undefined, lines(text, below || undefined), noteFooter(game));
   if (!picture) return { embeds: [shown] };
   const file = { name: "sheet.png", data: picture.data, description: cutToFit(picture.description, ALT_TEXT_LENGTH) };

@@ -20,8 +20,8 @@ import { sideNames, standingOf } from "./standing.ts";
 const ROWS_ON_A_PAGE = { named: 15, rounds: 10, text: 5 };
 /** Twenty sides with this much of their names fit an embed, whatever their totals. */
 const NAME_LENGTH = 40;
-/** The rest of an embed is kept for what stands under the figures. */
-const FIGURES_LENGTH = 3000;
+/** With what stands under them. The rest of an embed is kept for who entered the game. */
+const FIGURES_LENGTH = 3700;
 const NAMES_AWAITED = 4;
 const ROWS_LISTED = 8;
 
@@ -50,6 +50,7 @@ export async function pointsFigures(
   sheet: PointsSheet,
   date: string,
   { until, isInFull }: SheetView,
+  lengthBelow: number,
 ): Promise<Figures> {
   const names = shortNames(game);
   const heading = [titleHeading(game.title.name), endOf(sheet.setup), game.lowestWins && "lowest wins"];
@@ -62,7 +63,8 @@ export async function pointsFigures(
   const totals = inOrder(game).map((side) => `${names[side]} **${scoreText(sheet.totals[side])}**`);
   const short = lines(top, `👥 ${totals.join(" · ")}`, standing);
   const long = lines(top, cellLines(game, sheet, page), standing);
-  const hasCells = (isInFull || !isDrawn(sheet)) && sheet.rows.length > 1 && long.length <= FIGURES_LENGTH;
+  const hasCells =
+    (isInFull || !isDrawn(sheet)) && sheet.rows.length > 1 && long.length + lengthBelow <= FIGURES_LENGTH;
   const text = hasCells ? long : short;
   if (!pictures || !isDrawn(sheet)) return { text };
 

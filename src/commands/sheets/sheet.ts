@@ -24,6 +24,7 @@ import { type Message, type Reply, redraw } from "../../interactions/replies/rep
 import { gameById, gameToChange, requireChangeable } from "../common/find.ts";
 import { changeByEntry, type Entry } from "../common/fix-it.ts";
 import type { Hint } from "../common/hints.ts";
+import { tellOf } from "../common/news-text.ts";
 import { gameMessage, lowestWinsOffer, type SavedGame, undoOf, whoIsOffer } from "../common/saved-game.ts";
 import { claimButton, sameTableButton } from "../custom-ids.ts";
 import { figuresMessage, type SheetView } from "./figures.ts";
@@ -62,15 +63,16 @@ export async function drawnSheet(log: Log, shown: ShownSheet): Promise<Message> 
   const { game, change, intro } = shown;
   const sheet = sheetOf(game);
   const hints = (shown.hints ?? []).filter((hint) => hint !== undefined);
-  const [next, number, sameTable] = await Promise.all([
+  const [next, told, sameTable] = await Promise.all([
     sheet instanceof Match ? nextInMatch(log, game, sheet) : nextOnPoints(game, sheet),
-    game.state === "logged" && (shown.number ?? log.numberOf(game)),
+    game.state === "logged" ? tellOf(log, game, shown.others) : undefined,
     sheet.isBlank && seatedIn(game).length === 1 ? sameTableOffer(log, game) : undefined,
   ]);
   const below = lines(
     next,
     sameTable?.text,
-    number ? `-# In the log as game ${number}, ${minuteOf(game, log.calendar)}` : undefined,
+    told?.news,
+    told && `-# In the log as game ${told.number}, ${minuteOf(game, log.calendar)}`,
     ...hints.map(({ text }) => text),
   );
   // A sheet of points has buttons enough while it is being filled in.

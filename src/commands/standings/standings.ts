@@ -1,9 +1,9 @@
 import type { Log } from "../../db/log/log.ts";
 import { isolate } from "../../domain/isolate.ts";
-import { shownName } from "../../domain/log/player.ts";
 import {
   countOverTime,
   RATED_GAMES,
+  SHORTEST_STREAK,
   Standings,
   type StandingsOrder,
   type TableRow,
@@ -26,10 +26,11 @@ import {
 import { bold, lines, listNumber } from "../../interactions/replies/markdown.ts";
 import { type Message, type OutgoingFile, post, redraw } from "../../interactions/replies/reply.ts";
 import { FEWEST_CHARTED_GAMES, MAX_LINES, pictures } from "../../pictures/pictures.ts";
-import { titleHeading } from "../common/game-text.ts";
+import { playerName, titleHeading } from "../common/game-text.ts";
 import { filterOf, idsOfScope, readScope, SCOPE_OPTIONS, type Scope, scopeOfIds } from "../common/scope.ts";
 import { standingsPager } from "../custom-ids.ts";
-import { formatRecord } from "./stats.ts";
+import { formatRecord, formatWinsAndLosses, otherPlays, ratingScope } from "./record-text.ts";
+import { rowsEmbeds, titleFacts } from "./title-page.ts";
 
 const PERIOD_NAMES = { month: "This month", year: "This year", all: "All time" } as const;
 /** That fills one phone screen. */
@@ -40,7 +41,7 @@ const ORDER_SLOT = 4;
 
 export const standings = command({
   name: "scores standings",
-  description: "Who is ahead, by wins or by rating",
+  description: "Who is ahead, and the records of each game",
   options: {
     period: { type: "choice", description: "Default: all time", choices: PERIOD_NAMES },
     ...SCOPE_OPTIONS,
@@ -71,15 +72,19 @@ interface StandingsRequest {
 }
 
 async function standingsMessage(log: Log, request: StandingsRequest, now: Date): Promise<Message> {
-  const { scope, period, order } = request;
-  const from = log.calendar.startOf(period, now) ?? scope.span.from;
-  const isRobot = (id: number): boolean => log.roster.byId(id)?.isRobot === true;
-  const counted = await log.tally({ ...filterOf(scope), from }, new Standings(isRobot));
+  const { scope, period } = request;
+  const { title } = scope;
+  const span = { ...scope.span, from: log.calendar.startOf(period, now) ?? scope.span.from };
+  const opensTitle = title !== undefined && request.page === 1;
+  const games = await log.results(filterOf({ title, span }), opensTitle);
+  const counted = new Standings(games, log.roster);
+  const hasRatings = counted.contestTimes.length > 0;
+  const order = hasRatings ? request.order : "wins";
   const table = counted.table(order);
   const dates = formatSpan(scope.span, log.calendar);
   const when = dates ?? PERIOD_NAMES[period].toLowerCase();
-  if (table.length === 0) {
-    const what = scope.title ? ` for ${bold(scope.title.name)}` : "";
+  if (title ? games.length === 0 : table.length === 0) {
+    const what = title ? ` for ${bold(title.name)}` : "";
     const yet = period === "all" ? "yet" : `${when} yet`;
     return {
       content: `No standings${what} ${dates ? `(${dates})` : yet}. They count games with a result or a second player, and only those with a name. Log one with \`/scores record\`.`,
@@ -88,52 +93,63 @@ async function standingsMessage(log: Log, request: StandingsRequest, now: Date):
 
   const page = pageOf(table.length, PAGE_SIZE, request.page);
   const shown = table.slice(page.offset, page.offset + PAGE_SIZE);
-  const firstUnrated = order === "rating" ? shown.find(({ games }) => games < RATED_GAMES) : undefined;
+  const firstUnrated = order === "rating" ? shown.find((row) => row.games < RATED_GAMES) : undefined;
+  // A stretch that is over cannot say who is on a streak now.
+  const hasStreaks = !span.until || span.until > now;
   const text = lines(
-    scope.title && titleHeading(scope.title.name),
+    title && (opensTitle ? lines(titleFacts(log, title, games), "") : titleHeading(title.name)),
     ...shown.flatMap((row) => [
       row === firstUnrated && `⏳ Under ${RATED_GAMES} games so far:`,
-      rowLines(log, row, order),
+      rowLines(log, row, order, hasStreaks),
     ]),
   );
   const heading = `${order === "wins" ? "Standings" : "Ratings"} · ${when}`;
-  const footer = page.count > 1 ? `Page ${page.number} of ${page.count}` : undefined;
+  const footer = lines(
+    hasRatings && ratingScope({ title, span }),
+    page.count > 1 && `Page ${page.number} of ${page.count}`,
+  );
   const chart = order === "wins" ? await chartOf(log, table, counted.contestTimes, when) : undefined;
+  const image = chart && { url: `attachment://${chart.name}` };
   return {
-    embeds: [{ ...embed(heading, text, footer), image: chart && { url: `attachment://${chart.name}` } }],
+    embeds: [{ ...embed(heading, text.trimEnd(), footer), image }, ...(opensTitle ? rowsEmbeds(log, games) : [])],
     files: chart ? [chart] : [],
-    components: controls(request, page),
+    components: controls({ ...request, order }, page, hasRatings),
   };
 }
 
-function controls({ scope, period, order }: StandingsRequest, page: Page): ActionRow[] {
+function controls({ scope, period, order }: StandingsRequest, page: Page, hasRatings: boolean): ActionRow[] {
   const kept = { period, ...idsOfScope(scope) };
   const other = order === "wins" ? "rating" : "wins";
+  const reorder = button(`By ${other}`, standingsPager.id({ ...kept, by: other, page: 1, slot: ORDER_SLOT }));
   return [
     ...pager(page, (number, slot) => standingsPager.id({ ...kept, by: order, page: number, slot })),
-    ...buttonRows([button(`By ${other}`, standingsPager.id({ ...kept, by: other, page: 1, slot: ORDER_SLOT }))]),
+    ...buttonRows(hasRatings ? [reorder] : []),
   ];
 }
 
 /** What the table is ordered by, and under it the rest in small print. */
-function rowLines(log: Log, row: TableRow, order: StandingsOrder): string {
-  const played = `${formatCount(row.played)} played`;
+function rowLines(log: Log, row: TableRow, order: StandingsOrder, hasStreaks: boolean): string {
+  const start = `${listNumber(row.rank)}${bold(playerName(log, row.playerId))} · `;
+  if (row.games === 0) {
+    const undecided = row.played - row.cooperative;
+    const parts = [
+      row.cooperative > 0 && `${formatWinsAndLosses(row.cooperativeWins, row.cooperative)} in co-op or solo`,
+      undecided > 0 && `${plural(undecided, "game")} with no result`,
+    ];
+    return start + parts.filter(Boolean).join(" · ");
+  }
   // With the shared wins and the draws, most rows would wrap on a phone.
-  const record = row.games > 0 ? formatRecord({ ...row, shared: 0, draws: 0 }) : played;
+  const record = formatRecord({ ...row, shared: 0, draws: 0 });
   const [first, second] = order === "wins" ? [record, `Rating ${row.rating}`] : [row.rating, record];
+  const streak = row.streaks.current;
   const rest = [
     second,
+    hasStreaks && streak >= SHORTEST_STREAK && `🔥 streak of ${formatCount(streak)}`,
     row.shared > 0 && plural(row.shared, "shared win"),
     row.draws > 0 && plural(row.draws, "draw"),
-    row.games > 0 && row.played > row.games && played,
+    row.played > row.games && `also ${otherPlays(row).join(", ")}`,
   ];
-  return lines(`${listNumber(row.rank)}${bold(nameIn(log, row))} · ${first}`, `-# ${rest.filter(Boolean).join(" · ")}`);
-}
-
-/** A player may have been added or erased since the names were read. */
-function nameIn({ roster }: Log, { playerId }: TableRow): string {
-  const player = roster.byId(playerId);
-  return player ? shownName(player) : "Someone";
+  return lines(`${start}${first}`, `-# ${rest.filter(Boolean).join(" · ")}`);
 }
 
 async function chartOf(
@@ -152,11 +168,11 @@ async function chartOf(
     dates: chartDates(first, last, log.calendar),
     lines: leaders.map((row) => ({
       rank: row.rank,
-      name: nameIn(log, row),
+      name: playerName(log, row.playerId),
       wins: [0, ...countOverTime(row.winTimes, first, last, CHART_STEPS)],
     })),
   });
-  const totals = leaders.map((row) => `${isolate(nameIn(log, row))}: ${plural(row.wins, "win")}.`);
+  const totals = leaders.map((row) => `${isolate(playerName(log, row.playerId))}: ${plural(row.wins, "win")}.`);
   return { name: "standings.png", data, description: `Line chart of wins over time, ${when}. ${totals.join(" ")}` };
 }
 

@@ -1,29 +1,23 @@
 import type { Log } from "../../db/log/log.ts";
 import { type Player, shownName } from "../../domain/log/player.ts";
-import type { WinRecord } from "../../domain/log/standings.ts";
-import { HeadToHead, PlayerStats, type ScoreKind, type TitleTotals } from "../../domain/log/stats.ts";
-import type { Title } from "../../domain/log/title.ts";
+import { isLowestBest } from "../../domain/log/records.ts";
+import { byTitle, SCORE_KINDS, seatOf, type TitleGames } from "../../domain/log/result.ts";
+import { Standings } from "../../domain/log/standings.ts";
+import { type HeadToHead, headToHead, nemesisOf, recordOf, scoresOf } from "../../domain/log/stats.ts";
+import { sum, topOf } from "../../domain/numbers.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { formatCount, plural } from "../../domain/text.ts";
 import { formatSpan } from "../../domain/time/span.ts";
 import { command } from "../../interactions/command.ts";
 import { embed } from "../../interactions/replies/components.ts";
-import { bold, escapeMarkdown, formatDecimal, formatPercent, lines } from "../../interactions/replies/markdown.ts";
+import { bold, escapeMarkdown, formatDecimal, lines } from "../../interactions/replies/markdown.ts";
 import { type Message, post } from "../../interactions/replies/reply.ts";
 import { knownPlayer, playerOption } from "../common/find.ts";
-import { titleHeading } from "../common/game-text.ts";
+import { playerName, playerNames, shortTitle, titleHeading } from "../common/game-text.ts";
 import { filterOf, readScope, SCOPE_OPTIONS, type Scope } from "../common/scope.ts";
+import { formatRecord, KIND_LABELS, otherPlays, RATING_RULE, ratingScope } from "./record-text.ts";
 
-const TITLES_SHOWN = 5;
-const KIND_LABELS: Readonly<Record<ScoreKind, string>> = {
-  sheet: "Matches",
-  hand: "Single hands",
-  finished: "Finished scores",
-};
-
-interface Favourite extends TitleTotals {
-  readonly title: Title;
-}
+const TITLES_SHOWN = { record: 5, headToHead: 8 };
 
 export const scoreStats = command({
   name: "scores stats",
@@ -44,90 +38,104 @@ export const scoreStats = command({
   },
 });
 
-/** `3 wins (1 shared) and 2 draws in 10 games · 30%` */
-export function formatRecord({ wins, shared, draws, games }: Omit<WinRecord, "count">): string {
-  const sharedWins = shared ? ` (${formatCount(shared)} shared)` : "";
-  const drawn = draws ? ` and ${plural(draws, "draw")}` : "";
-  return `${plural(wins, "win")}${sharedWins}${drawn} in ${plural(games, "game")} · ${formatPercent(wins, games)}`;
-}
-
-/** ` at Azul (since 2025-01-01)`, or nothing for all games of all time. */
-function formatScope({ calendar }: Log, { title, span }: Scope): string {
-  const dates = formatSpan(span, calendar);
-  return `${title ? ` at ${escapeMarkdown(title.name)}` : ""}${dates ? ` (${dates})` : ""}`;
+/** ` at Azul (since 2025-01-01)`, or nothing for all games of all time. `titles` are those that were found. */
+function formatScope(log: Log, { title, span }: Scope, titles: readonly TitleGames[]): string {
+  const dates = formatSpan(span, log.calendar);
+  const only = titles[0] && titles.length === 1 ? log.titles.byId(titles[0].title) : title;
+  return `${only ? ` at ${escapeMarkdown(only.name)}` : ""}${dates ? ` (${dates})` : ""}`;
 }
 
 async function recordMessage(log: Log, player: Player, scope: Scope): Promise<Message> {
-  const stats = await log.tally({ ...filterOf(scope), players: [player.id] }, new PlayerStats(player.id));
-  const { played, games, cooperative, cooperativeWins, streaks, nemesis } = stats;
+  // A rating depends on everyone's games.
+  const all = await log.results(filterOf(scope));
+  const own = all.filter((game) => seatOf(game, player.id));
+  const titles = byTitle(own);
   const name = shownName(player);
-  const favourites = mostPlayed(log, stats).slice(0, TITLES_SHOWN);
-  const [first, second] = favourites;
-  if (!first) return { content: `${bold(name)} has no games${formatScope(log, scope) || " in the log yet"}.` };
+  const where = formatScope(log, scope, titles);
+  if (own.length === 0) return { content: `${bold(name)} has no games${where || " in the log yet"}.` };
 
-  const rival = nemesis && log.roster.byId(nemesis.playerId);
+  const record = recordOf(own, player.id);
+  const { played, games, cooperative, cooperativeWins, streaks } = record;
+  const row = new Standings(all, log.roster).table("rating").find(({ playerId }) => playerId === player.id);
+  const rating = games > 0 ? row?.rating : undefined;
+  const [rival, against] = nemesisOf(own, player.id) ?? [];
+  const titleLines = (each: TitleGames): string =>
+    lines(titleLine(log, each), ...scoreLines(log, each, player).map((line) => `-# ${line}`));
+  const parts = [games > 0 && `${formatCount(games)} competitive`, ...otherPlays(record)].filter(Boolean);
   const text = lines(
-    `${bold(name)}${formatScope(log, { ...scope, title: second ? undefined : first.title })}`,
-    played > games && `Played: ${plural(played, "game")}`,
-    games > 0 && `Record: ${formatRecord(stats)}`,
+    `${bold(name)}${where}`,
+    played > games && `Played: ${plural(played, "game")}${parts.length > 1 ? ` (${parts.join(", ")})` : ""}`,
+    games > 0 && `Record: ${formatRecord(record)}`,
     cooperative > 0 && `Co-operative: won ${formatCount(cooperativeWins)} of ${formatCount(cooperative)}`,
-    ...(second ? [] : scoreLines(first)),
+    ...(titles.length === 1 ? scoreLines(log, titles[0] as TitleGames, player) : []),
     games > 0 && `Win streak: ${streaks.current} (best ${streaks.best})`,
-    rival && `Nemesis: ${bold(shownName(rival))}, who beat ${escapeMarkdown(name)} ${plural(nemesis.wins, "time")}`,
-    second && lines("", "Most played:", ...favourites.map(favouriteLines)),
+    rival !== undefined &&
+      against &&
+      `Nemesis: ${bold(playerName(log, rival))}, ahead ${formatCount(against.behind)} to ${formatCount(against.ahead)}`,
+    rating !== undefined && lines(`Rating: ${rating}`, `-# ${RATING_RULE} ${ratingScope(scope) ?? ""}`.trim()),
+    titles.length > 1 && lines("", "Most played:", ...titles.slice(0, TITLES_SHOWN.record).map(titleLines)),
   );
   return { embeds: [embed(undefined, text)] };
 }
 
-function mostPlayed({ titles }: Log, stats: PlayerStats): Favourite[] {
-  const all = [...stats.titles].flatMap(([id, totals]) => {
-    const title = titles.byId(id);
-    return title ? { ...totals, title } : [];
-  });
-  return all.sort((a, b) => b.played - a.played || a.title.name.localeCompare(b.title.name, "en"));
+function titleLine(log: Log, { title, games }: TitleGames): string {
+  return `${titleHeading(shortTitle(log, title))} · ${plural(games.length, "game")}`;
 }
 
-function favouriteLines(favourite: Favourite): string {
-  return lines(
-    `${titleHeading(favourite.title.name)} · ${plural(favourite.played, "game")}`,
-    ...scoreLines(favourite).map((line) => `-# ${line}`),
-  );
-}
-
-function scoreLines({ title, scores }: Favourite): string[] {
-  const hasOnlyTotals = !scores.sheet && !scores.hand;
-  return (Object.keys(KIND_LABELS) as ScoreKind[]).flatMap((kind) => {
-    const totals = scores[kind];
-    if (!totals) return [];
-    const best = title.lowestWins && kind === "finished" ? totals.lowest : totals.highest;
-    const average = formatDecimal(totals.total / totals.count);
-    return `${hasOnlyTotals ? "Scores" : KIND_LABELS[kind]}: best ${formatCount(best)}, average ${average} (${plural(totals.count, "game")})`;
+function scoreLines(log: Log, { title, games }: TitleGames, player: Player): string[] {
+  const kinds = SCORE_KINDS.map((kind) => ({ kind, scores: scoresOf(games, player.id, kind) }));
+  const scored = kinds.filter(({ scores }) => scores.length > 0);
+  return scored.map(({ kind, scores }) => {
+    const [best = 0] = topOf(scores, (score) => (isLowestBest(log, title, kind) ? -score : score));
+    const label = kind === "total" && scored.length === 1 ? "Scores" : KIND_LABELS[kind];
+    return `${label}: best ${formatCount(best)}, average ${formatDecimal(sum(scores) / scores.length)} (${plural(scores.length, "game")})`;
   });
 }
 
 async function headToHeadMessage(log: Log, player: Player, opponent: Player, scope: Scope): Promise<Message> {
-  const filter = { ...filterOf(scope), players: [player.id, opponent.id] };
-  const { played, ahead, behind, tied, partners, averageLead } = await log.tally(
-    filter,
-    new HeadToHead(player.id, opponent.id),
-  );
+  const games = await log.results({ ...filterOf(scope), players: [player.id, opponent.id] });
+  const titles = byTitle(games);
   const name = escapeMarkdown(shownName(player));
   const other = escapeMarkdown(shownName(opponent));
-  const where = formatScope(log, scope);
-  if (played === 0) return { content: `**${name}** and **${other}** haven't played each other${where || " yet"}.` };
+  const where = formatScope(log, scope, titles);
+  if (games.length === 0)
+    return { content: `**${name}** and **${other}** haven't played each other${where || " yet"}.` };
 
-  const uncontested = played - ahead - behind - tied - partners.games;
-  const content = lines(
-    `**${name}** vs **${other}**${where} · ${plural(played, "game")}`,
-    `${name} ahead: ${formatCount(ahead)}`,
-    `${other} ahead: ${formatCount(behind)}`,
-    `Tied: ${formatCount(tied)}`,
-    partners.games > 0 && `As partners: ${formatRecord(partners)}`,
-    uncontested > 0 && `Co-operative or just played: ${formatCount(uncontested)}`,
-    averageLead === 0 && "On average they score the same.",
-    averageLead
-      ? `On average ${averageLead > 0 ? name : other} scores ${formatDecimal(Math.abs(averageLead))} more.`
-      : undefined,
+  const leadLine = ({ averageLead: lead }: HeadToHead): string | undefined => {
+    if (lead === undefined) return undefined;
+    if (formatDecimal(lead) === "0") return "On average they score the same.";
+    return `On average ${playerNames(log, [lead > 0 ? player.id : opponent.id])} scores ${formatDecimal(Math.abs(lead))} more.`;
+  };
+  const titleLines = (each: TitleGames): string => {
+    const pair = headToHead(each.games, player.id, opponent.id);
+    const counts = [
+      pair.ahead + pair.behind > 0 &&
+        `${playerNames(log, [player.id])} ${formatCount(pair.ahead)}, ${playerNames(log, [opponent.id])} ${formatCount(pair.behind)}`,
+      pair.tied > 0 && `${formatCount(pair.tied)} tied`,
+      pair.partners.games > 0 && `${formatCount(pair.partners.games)} as partners`,
+      uncontested(pair) > 0 && `${formatCount(uncontested(pair))} co-operative or just played`,
+    ];
+    const lead = leadLine(pair);
+    return lines(
+      `${titleHeading(shortTitle(log, each.title))} · ${counts.filter(Boolean).join(", ")}`,
+      lead && `-# ${lead}`,
+    );
+  };
+  const pair = headToHead(games, player.id, opponent.id);
+  const unshown = titles.length - TITLES_SHOWN.headToHead;
+  const text = lines(
+    `**${name}** vs **${other}**${where} · ${plural(pair.played, "game")}`,
+    `${name} ahead: ${formatCount(pair.ahead)}`,
+    `${other} ahead: ${formatCount(pair.behind)}`,
+    `Tied: ${formatCount(pair.tied)}`,
+    pair.partners.games > 0 && `As partners: ${formatRecord(pair.partners)}`,
+    uncontested(pair) > 0 && `Co-operative or just played: ${formatCount(uncontested(pair))}`,
+    titles.length === 1 ? leadLine(pair) : lines("", ...titles.slice(0, TITLES_SHOWN.headToHead).map(titleLines)),
+    unshown > 0 && `-# And ${plural(unshown, "more title")}. Add \`game\` to see one.`,
   );
-  return { content };
+  return { embeds: [embed(undefined, text)] };
+}
+
+function uncontested({ played, ahead, behind, tied, partners }: HeadToHead): number {
+  return played - ahead - behind - tied - partners.games;
 }

@@ -1,4 +1,4 @@
-import { and, desc, eq, exists, isNotNull, notExists, or, type SQL } from "drizzle-orm";
+import { and, between, desc, eq, isNotNull, notExists, or, type SQL, sql, sum } from "drizzle-orm";
 import { Card } from "../../domain/guess/card.ts";
 import type { GuessSession } from "../../domain/guess/session.ts";
 import type { Db } from "../database.ts";
@@ -47,17 +47,32 @@ export class DailyCards {
     return rows.flatMap(({ day }) => day ?? []);
   }
 
-  /** The days whose card anyone has won. */
-  async daysWon(): Promise<string[]> {
-    const wins = this.db
-      .select()
+  /** The days whose card anyone has finished, and those on which anyone won. */
+  async groupDays(): Promise<{ played: string[]; won: string[] }> {
+    const anyWon = this.db
+      .select({ won: guessGames.won })
       .from(guessGames)
-      .where(and(this.gamesOn(dailyCards.day), eq(guessGames.won, true)));
+      .where(this.gamesOn(dailyCards.day))
+      .orderBy(desc(guessGames.won))
+      .limit(1);
     const rows = await this.db
-      .select({ day: dailyCards.day })
+      .select({ day: dailyCards.day, wonByErased: dailyCards.wonByErased, won: sql<boolean | null>`${anyWon}` })
       .from(dailyCards)
-      .where(and(eq(dailyCards.placeId, this.place), or(eq(dailyCards.wonByErased, true), exists(wins))));
-    return rows.map(({ day }) => day);
+      .where(eq(dailyCards.placeId, this.place));
+    return {
+      played: rows.filter(({ won, wonByErased }) => won !== null || wonByErased).map(({ day }) => day),
+      won: rows.filter(({ won, wonByErased }) => won || wonByErased).map(({ day }) => day),
+    };
+  }
+
+  /** Each player's points from the cards of these days, both included. */
+  totals(first: string, last: string): Promise<{ userId: string; points: number }[]> {
+    return this.db
+      .select({ userId: guessGames.userId, points: sum(guessGames.score).mapWith(Number) })
+      .from(guessGames)
+      .where(and(eq(guessGames.placeId, this.place), between(guessGames.day, first, last)))
+      .groupBy(guessGames.userId)
+      .orderBy(guessGames.userId);
   }
 
   /** Best first. */
@@ -75,7 +90,9 @@ export class DailyCards {
       .select()
       .from(guessGames)
       .where(and(this.gamesOn(day), eq(guessGames.userId, guessPlayers.userId)));
-    const dealt = and(eq(guessPlayers.placeId, this.place), eq(guessPlayers.day, day));
+    // The first test is the one that the index knows.
+    const isSetAside = sql`(set_aside <> '[]' and set_aside @> ${JSON.stringify([{ day }])}::text::jsonb)`;
+    const dealt = and(eq(guessPlayers.placeId, this.place), or(eq(guessPlayers.day, day), isSetAside));
     return (await this.db.$count(guessPlayers, and(dealt, notExists(finished)))) > 0;
   }
 

@@ -10,7 +10,8 @@ import type { PlayerRow } from "./guess-rows.ts";
 export async function eraseCardGames(tx: Db, userId: string, now: Date): Promise<PlayerRow[]> {
   // The player's row goes before their games, so that a move in flight ends first and is erased with the rest.
   const players = await tx.delete(guessPlayers).where(eq(guessPlayers.userId, userId)).returning();
-  const dealt = JSON.stringify(players.map(({ placeId, day }) => ({ place_id: placeId, day })));
+  const days = players.flatMap((row) => [row, ...row.setAside].map(({ day }) => ({ place_id: row.placeId, day })));
+  const dealt = JSON.stringify(days);
   // Their direct messages need no fingerprint, because that place's cards are erased too.
   await tx.execute(sql`
     insert into ${erasedTries} (place_id, day, fingerprint)

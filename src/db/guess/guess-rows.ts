@@ -2,14 +2,14 @@ import { Card } from "../../domain/guess/card.ts";
 import { type Game, Player } from "../../domain/guess/player.ts";
 import { GuessSession } from "../../domain/guess/session.ts";
 import type { Calendar } from "../../domain/time/calendar.ts";
-import type { guessGames, guessPlayers } from "../schema.ts";
+import type { guessGames, guessPlayers, SetAsideGame } from "../schema.ts";
 
 export type PlayerRow = typeof guessPlayers.$inferSelect;
 export type FinishedRow = typeof guessGames.$inferSelect;
 export type PlayerKey = Pick<PlayerRow, "placeId" | "userId">;
 type DealtColumns = Pick<PlayerRow, "suit" | "number" | "guesses" | "dealtAt" | "day">;
 
-export function toSession({ suit, number, guesses }: DealtColumns): GuessSession {
+export function toSession({ suit, number, guesses }: Pick<PlayerRow, "suit" | "number" | "guesses">): GuessSession {
   return new GuessSession(new Card(suit, number), guesses);
 }
 
@@ -19,9 +19,20 @@ export function toPlayer(row: PlayerRow, discordName: string = row.discordName):
     row.chosenName,
     { gamesPlayed: row.gamesPlayed, gamesWon: row.gamesWon, highestScore: row.highestScore },
     { gamesPlayed: row.seriesPlayed, gamesWon: row.seriesWon, highestScore: row.seriesHighest },
-    { session: toSession(row), dealtAt: row.dealtAt, isPrivate: row.isPrivate, day: row.day },
+    toGame(row),
     row.lastDaily,
+    row.setAside.map(toGame),
   );
+}
+
+function toGame(stored: PlayerRow | SetAsideGame): Game {
+  const { isPrivate, day, dealtBefore } = stored;
+  return { session: toSession(stored), dealtAt: new Date(stored.dealtAt), isPrivate, day, dealtBefore };
+}
+
+function toSetAside(game: Game): SetAsideGame {
+  const { isPrivate, dealtBefore } = game;
+  return { ...dealtColumns(game), dealtAt: game.dealtAt.toISOString(), isPrivate, dealtBefore };
 }
 
 function dealtColumns({ session, dealtAt, day }: Game): DealtColumns {
@@ -42,6 +53,8 @@ export function toPlayerRow({ placeId, userId }: PlayerKey, version: number, pla
     isPrivate: game.isPrivate,
     ...dealtColumns(game),
     lastDaily: player.lastDaily,
+    dealtBefore: game.dealtBefore,
+    setAside: player.setAside.map(toSetAside),
   };
 }
 

@@ -26,6 +26,7 @@ interface Request extends PlayerKey {
 }
 
 interface Loaded {
+  /** Its date is still text. */
   readonly row: PlayerRow | null;
   readonly timeZone: string | null;
   readonly hasReceipt: boolean;
@@ -98,11 +99,7 @@ function prepareLoad(db: Db): (requests: Request[]) => Promise<Loaded[]> {
     ) with ordinality`)
     .orderBy(sql`ordinality`)
     .prepare("load_guess_players");
-  return async (requests) => {
-    const loaded = await query.execute({ requests: JSON.stringify(requests) });
-    for (const { row } of loaded) if (row) row.dealtAt = new Date(row.dealtAt);
-    return loaded;
-  };
+  return (requests) => query.execute({ requests: JSON.stringify(requests) });
 }
 
 function keyOf({ placeId, userId }: PlayerKey): string {

@@ -1,6 +1,6 @@
 import { and, eq, exists, gt, gte, isNotNull, isNull, lte, min, or, type SQL, sql } from "drizzle-orm";
 import { Card } from "../../domain/guess/card.ts";
-import { earliestOpenDay } from "../../domain/guess/daily.ts";
+import { earliestOpenDay, weekEndedBy } from "../../domain/guess/daily.ts";
 import { nextRecapAt, nextTryAt, type RecapStop, recapDue } from "../../domain/guess/recap.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
 import { DAY_MS } from "../../domain/time/units.ts";
@@ -32,6 +32,7 @@ export class RecapQueue {
       return morning ? { zone: zone ?? "", ...morning } : [];
     });
     if (mornings.length === 0) return [];
+    for (const { zone, day } of mornings) await this.closeWeek(zone, day);
     return this.db
       .select({
         place: places.id,
@@ -49,6 +50,19 @@ export class RecapQueue {
       .where(and(IS_ON, or(eq(dailyCards.recapTries, 0), lte(dailyCards.recapRetryAt, now))))
       .orderBy(dailyCards.recapTries, places.id)
       .limit(limit);
+  }
+
+  /** A recap's tries are kept with its day's card, so a week that was played needs one for its Sunday. */
+  private async closeWeek(zone: string, day: string): Promise<void> {
+    const monday = weekEndedBy(day);
+    if (!monday) return;
+    await this.db.execute(sql`
+      insert into ${dailyCards} (place_id, day, suit, number)
+      select id, ${day}, 1 + floor(random() * 4), 1 + floor(random() * 13) from ${places}
+      where ${IS_ON} and coalesce(time_zone, '') = ${zone}
+        and (select max(day) from ${dailyCards} where place_id = places.id and day between ${monday} and ${day}) < ${day}
+      order by id
+      on conflict do nothing`);
   }
 
   /** When a recap next comes due, or is to be tried again. Undefined while no place has one. */

@@ -2,12 +2,11 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { GameStep } from "../../domain/log/change.ts";
 import type { GameRow } from "../../domain/log/game.ts";
-import type { Result } from "../../domain/log/outcome.ts";
-import type { GameResult } from "../../domain/log/standings.ts";
+import { type GameResult, type ResultSeat, withOutcome } from "../../domain/log/result.ts";
 import { chunks } from "../../runtime/chunks.ts";
 import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
-import { everyColumnReplaced, idArray, insertSelect, rowsFromJson, rowToJson } from "../json-rows.ts";
+import { columnsToJson, everyColumnReplaced, idArray, insertSelect, rowsFromJson, rowToJson } from "../json-rows.ts";
 import { games, seats } from "../schema.ts";
 
 export const LOG_ORDER = sql`played_at, id`;
@@ -40,31 +39,43 @@ export function withDates(row: GameRow): GameRow {
   return { ...row, playedAt: new Date(row.playedAt), enteredAt: new Date(row.enteredAt), editedAt };
 }
 
-type PackedSeat = [number | null, number | null, string | null, number | null, boolean, boolean];
-type PackedResult = [number, number, string, boolean, Result | null, boolean, PackedSeat[]];
+type GameFacts = Omit<GameResult, "seats" | "outcome" | "playedAt"> & { readonly playedAt: number };
+type SeatFacts = ResultSeat & { readonly gameId: number; readonly position: number };
 
-/** The same in the log's order, for a whole log. It reads only what results need, as arrays, which is much quicker. */
-export async function readResults(db: Db, where: SQL, limit: number): Promise<GameResult[]> {
-  const packedSeats = sql`(
-    select json_agg(json_build_array(player_id, score, team, place, is_named_winner, hand is not null))
-    from (select * from ${seats} where game_id = games.id order by position) seats)`;
-  const [row] = await db
-    .select({
-      packed: sql<PackedResult[] | null>`json_agg(
-        json_build_array(id, title_id, played_at, lowest_wins, result, sheet -> 'colours' is not null, ${packedSeats}))`,
-    })
-    .from(sql`(select * from ${games} where ${where} order by ${LOG_ORDER} limit ${limit}) games`);
-  return (row?.packed ?? []).map(([id, title, playedAt, lowestWins, result, isMatch, packed]) => ({
-    id,
-    title,
-    playedAt: Date.parse(playedAt),
-    lowestWins,
-    result,
-    isMatch,
-    seats: packed.map(([player, score, team, place, isNamedWinner, hasHand]) => {
-      return { player, score, team, place, isNamedWinner, hasHand };
-    }),
-  }));
+/** The same in the log's order, for a whole log. It reads only what results need, and sheets only if asked. */
+export async function readResults(db: Db, where: SQL, limit: number, withSheets: boolean): Promise<GameResult[]> {
+  const page = db.$with("page", {}).as(sql`
+    select id, title_id, played_at, written_at, lowest_wins, result, sheet -> 'colours' is not null as is_match,
+      ${withSheets ? sql`sheet` : sql`null::jsonb`} as sheet
+    from ${games} where ${where} order by ${LOG_ORDER} limit ${limit}`);
+  const gameFacts = columnsToJson<GameFacts>(sql`page`, {
+    id: "id",
+    title: "title_id",
+    playedAt: "(date_part('epoch', played_at) * 1000)::bigint",
+    writtenAt: "written_at",
+    lowestWins: "lowest_wins",
+    result: "result",
+    isMatch: "is_match",
+    sheet: "sheet",
+  });
+  const seatFacts = columnsToJson<SeatFacts>(sql`${seats} where game_id = any(array(select id from page))`, {
+    gameId: "game_id",
+    position: "position",
+    player: "player_id",
+    score: "score",
+    team: "team",
+    place: "place",
+    isNamedWinner: "is_named_winner",
+    hasHand: "hand is not null",
+  });
+  const [row] = await db.with(page).select({ games: gameFacts, seats: seatFacts }).from(sql`(select) one_row`);
+  const read = row as NonNullable<typeof row>;
+  const seatsOf = new Map(read.games.map(({ id }) => [id, [] as ResultSeat[]]));
+  for (const seat of read.seats) (seatsOf.get(seat.gameId) as ResultSeat[])[seat.position - 1] = seat;
+  return read.games.map((game) => {
+    const playedAt = new Date(game.playedAt);
+    return withOutcome(Object.assign(game, { playedAt, seats: seatsOf.get(game.id) as ResultSeat[] }));
+  });
 }
 
 /** The embedded engine holds the event loop for a whole statement. Between batches, calls that wait can be told so. */

@@ -27,6 +27,7 @@ import {
   seatedIn,
 } from "../../domain/log/game.ts";
 import type { Player } from "../../domain/log/player.ts";
+import type { GameResult } from "../../domain/log/result.ts";
 import { quote, Refusal } from "../../domain/refusal.ts";
 import type { Db } from "../database.ts";
 import { idArray } from "../json-rows.ts";
@@ -41,8 +42,8 @@ export interface Saved {
   readonly game: StoredGame;
   /** Undefined for an open sheet, which is not in the log yet. */
   readonly change: Change | undefined;
-  /** Its number in the log, where that is known already. */
-  readonly number?: number;
+  /** The rest of the log, where that was read beside the write. */
+  readonly others?: readonly GameResult[];
 }
 
 /** What an import writes. */
@@ -179,14 +180,14 @@ export class LockedLog extends Log {
     const also = [...given, ...ids.aliasSteps];
     const isOpen = step.after.state === "open";
     const steps = isUndoable ? [step, ...also] : also;
-    const [change, number] = await Promise.all([
+    const [change, others] = await Promise.all([
       steps.length > 0 ? this.record(steps, ids.caller) : undefined,
-      isOpen ? undefined : this.numberOf(step.after),
+      isOpen ? undefined : this.results({ except: step.after.id }),
       step.before.state === "undone" ? insertRows(this.db, place, [step.after]) : replaceRows(this.db, place, [step]),
     ]);
     await this.applySteps(also);
     if (ids.areNew || also.length > 0) await this.readNamesAgain();
-    return { game: this.named(step.after), change, number };
+    return { game: this.named(step.after), change, others };
   }
 
   private async storeNames(named: readonly Game[]): Promise<Ids> {

@@ -4,8 +4,8 @@ import type { Doubts } from "../../domain/log/doubts.ts";
 import { type GameRow, type GameState, mapGame, namedIn, type StoredGame } from "../../domain/log/game.ts";
 import type { Claim } from "../../domain/log/name-index.ts";
 import type { Player } from "../../domain/log/player.ts";
+import type { GameResult } from "../../domain/log/result.ts";
 import type { Roster } from "../../domain/log/roster.ts";
-import type { GameResult } from "../../domain/log/standings.ts";
 import type { Title, Titles } from "../../domain/log/title.ts";
 import { Calendar } from "../../domain/time/calendar.ts";
 import type { Span } from "../../domain/time/span.ts";
@@ -38,6 +38,8 @@ export interface GameFilter extends Span {
   readonly without?: number;
   readonly wasPlayedNow?: true;
   readonly isMatch?: true;
+  /** The id of a game to leave out. */
+  readonly except?: number;
 }
 
 /** One place's log, to read. A game's number is its position, counted when asked for; its id never changes. */
@@ -119,9 +121,8 @@ export class Log {
     return (await this.byIds([id])).get(id);
   }
 
-  /** The game's own row is not counted, so the answer is the same before and after the game is written. */
   async numberOf({ playedAt, id }: Pick<StoredGame, "playedAt" | "id">): Promise<number> {
-    const isEarlier = sql`id <> ${id} and (played_at, id) < (${playedAt.toISOString()}::timestamptz, ${id}::bigint)`;
+    const isEarlier = sql`(played_at, id) < (${playedAt.toISOString()}::timestamptz, ${id}::bigint)`;
     return 1 + (await this.db.$count(games, and(this.where({}), isEarlier)));
   }
 
@@ -137,13 +138,13 @@ export class Log {
     for await (const page of this.pages(filter, GAMES_AT_ONCE, read)) yield* page;
   }
 
-  /** Hands each game's result to the tally, in the log's order, and gives the tally back. */
-  async tally<T extends { add(game: GameResult): void }>(filter: GameFilter, tally: T): Promise<T> {
-    const read = (where: SQL): Promise<GameResult[]> => readResults(this.db, where, RESULTS_AT_ONCE);
-    for await (const page of this.pages(filter, RESULTS_AT_ONCE, read)) {
-      for (const game of page) tally.add(game);
-    }
-    return tally;
+  /** In the log's order. Their sheets are left out unless `withSheets` asks for them. */
+  async results(filter: GameFilter, withSheets = false): Promise<GameResult[]> {
+    const size = withSheets ? GAMES_AT_ONCE : RESULTS_AT_ONCE;
+    const pages: GameResult[][] = [];
+    const read = (where: SQL): Promise<GameResult[]> => readResults(this.db, where, size, withSheets);
+    for await (const page of this.pages(filter, size, read)) pages.push(page);
+    return pages.flat();
   }
 
   /** The uids of the games that an erasure has touched. */
@@ -213,6 +214,7 @@ export class Log {
       without !== undefined && sql`not ${involves(without)}`,
       filter.wasPlayedNow && sql`written_at is null`,
       filter.isMatch && sql`sheet -> 'colours' is not null`,
+      filter.except !== undefined && sql`id <> ${filter.except}`,
       from && this.isFrom(from),
       until && sql`not ${this.isFrom(until)}`,
     ];
@@ -241,7 +243,7 @@ export class Log {
     return rows.map((row) => this.named(row));
   }
 
-  private async *pages<T extends { id: number; playedAt: Date | number }>(
+  private async *pages<T extends { id: number; playedAt: Date }>(
     filter: GameFilter,
     size: number,
     read: (where: SQL) => Promise<T[]>,
@@ -252,7 +254,7 @@ export class Log {
       yield page;
       const last = page[size - 1];
       if (!last) return;
-      const playedAt = new Date(last.playedAt).toISOString();
+      const playedAt = last.playedAt.toISOString();
       where = sql`${this.where(filter)} and (played_at, id) > (${playedAt}::timestamptz, ${last.id}::bigint)`;
       await yieldToEventLoop();
     }

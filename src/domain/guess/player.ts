@@ -20,6 +20,8 @@ export interface Deal {
 
 export interface Game extends Deal {
   readonly session: GuessSession;
+  /** How many games the player had been dealt, which tells this one from their others. */
+  readonly dealtBefore: number;
 }
 
 const NO_RESULTS: Results = { gamesPlayed: 0, gamesWon: 0, highestScore: null };
@@ -31,6 +33,11 @@ function addResult(results: Results, { isWon, score }: GuessSession): Results {
     gamesWon: results.gamesWon + Number(isWon),
     highestScore: Math.max(results.highestScore ?? score, score),
   };
+}
+
+/** It rises with every guess and never repeats, so a button with another turn is out of date. */
+export function turnOf({ dealtBefore, session }: Game): number {
+  return dealtBefore * TURNS_PER_GAME + session.guesses.length;
 }
 
 export function noGameRunning(): Refusal {
@@ -53,48 +60,75 @@ export class Player {
     readonly allTime: Results = NO_RESULTS,
     /** The games since the player last stopped. */
     readonly series: Results = NO_RESULTS,
-    /** The game in progress, or else the last one. */
+    /** The game that was shown last. It may be over. */
     readonly game: Game | null = null,
     /** The day of the daily card that they were dealt last. */
     readonly lastDaily: string | null = null,
+    /** Their other unfinished games, the last shown first. */
+    readonly setAside: readonly Game[] = [],
   ) {}
 
   get name(): string {
     return this.chosenName ?? this.discordName;
   }
 
-  get unfinishedGame(): Game | undefined {
-    return this.game && !this.game.session.isOver ? this.game : undefined;
-  }
-
-  /** It rises with every guess and never repeats, so a button with another turn is out of date. */
-  get turn(): number {
-    return this.allTime.gamesPlayed * TURNS_PER_GAME + (this.unfinishedGame?.session.guesses.length ?? -1);
+  /** The last shown first, which is the one that a typed guess goes to. */
+  get unfinishedGames(): readonly Game[] {
+    return this.game && !this.game.session.isOver ? [this.game, ...this.setAside] : this.setAside;
   }
 
   named(text: string): Player {
-    return new Player(this.discordName, parseChosenName(text), this.allTime, this.series, this.game, this.lastDaily);
+    return this.with({ chosenName: parseChosenName(text) });
   }
 
-  /** An unfinished game is never replaced, so a bad start cannot be thrown away. */
+  /** The unfinished game to pick up before such a deal, so that a bad start cannot be thrown away. */
+  gameBefore(day: Deal["day"]): Game | undefined {
+    const same = this.unfinishedGames.find((game) => game.day === day);
+    // Nothing stands before the daily card.
+    return day ? same : (same ?? this.unfinishedGames[0]);
+  }
+
   deal(card: Card, deal: Deal): Player {
-    if (this.unfinishedGame) return this;
-    const game = { ...deal, session: new GuessSession(card) };
-    return new Player(this.discordName, this.chosenName, this.allTime, this.series, game, deal.day ?? this.lastDaily);
+    const unfinished = this.gameBefore(deal.day);
+    if (unfinished) return this.showing(unfinished);
+    const dealtBefore = this.allTime.gamesPlayed + this.unfinishedGames.length;
+    const game = { ...deal, dealtBefore, session: new GuessSession(card) };
+    return this.with({ game, lastDaily: deal.day ?? this.lastDaily, setAside: this.unfinishedGames });
+  }
+
+  showing(game: Game): Player {
+    if (game === this.game) return this;
+    return this.with({ game, setAside: this.unfinishedGames.filter((other) => other !== game) });
   }
 
   guess(phase: Phase, value: number): Player {
-    const game = this.unfinishedGame;
+    const [game, ...setAside] = this.unfinishedGames;
     if (!game) throw noGameRunning();
     const session = game.session.guess(phase, value);
     const count = (results: Results): Results => (session.isOver ? addResult(results, session) : results);
-    const [allTime, series] = [count(this.allTime), count(this.series)];
-    return new Player(this.discordName, this.chosenName, allTime, series, { ...game, session }, this.lastDaily);
+    return this.with({
+      allTime: count(this.allTime),
+      series: count(this.series),
+      game: { ...game, session },
+      setAside,
+    });
+  }
+
+  /** A board's button. One that is out of date only shows its game again, if that is still running. */
+  press(turn: number, value: number): Player {
+    const game = this.unfinishedGames.find(({ dealtBefore }) => dealtBefore === Math.floor(turn / TURNS_PER_GAME));
+    if (!game) return this;
+    const shown = this.showing(game);
+    return turnOf(game) === turn ? shown.guess(game.session.position.phase, value) : shown;
   }
 
   stop(): Player {
-    if (this.series.gamesPlayed === 0) return this;
-    return new Player(this.discordName, this.chosenName, this.allTime, NO_RESULTS, this.game, this.lastDaily);
+    return this.series.gamesPlayed === 0 ? this : this.with({ series: NO_RESULTS });
+  }
+
+  private with(changes: Partial<Player>): Player {
+    const { discordName, chosenName, allTime, series, game, lastDaily, setAside } = { ...this, ...changes };
+    return new Player(discordName, chosenName, allTime, series, game, lastDaily, setAside);
   }
 
   toString(): string {

@@ -1,34 +1,25 @@
 // The table of wins, and the rating: Elo, for games of any number of sides.
-import { type Ranked, ranked } from "../numbers.ts";
+import { type Ranked, ranked, topOf } from "../numbers.ts";
+import { extendStreaks, NO_STREAKS } from "../streaks.ts";
 import {
   compareSeats,
   type Decided,
   type Finisher,
   isCompetitive,
+  isCooperative,
   isSameSide,
   isShared,
   type Outcome,
-  outcomeOf,
 } from "./outcome.ts";
+import type { GameResult } from "./result.ts";
+import type { Roster } from "./roster.ts";
 
-const FIRST_RATING = 1000;
+export const FIRST_RATING = 1000;
 const MOST_CHANGE = 16;
 /** With fewer competitive games, a rating says too little to rank by. */
 export const RATED_GAMES = 5;
-
-export interface ResultSeat extends Finisher {
-  readonly player: number | null;
-  readonly hasHand: boolean;
-}
-
-/** What standings and stats need of a game. */
-export interface GameResult extends Decided<ResultSeat> {
-  readonly id: number;
-  readonly title: number;
-  /** In milliseconds. */
-  readonly playedAt: number;
-  readonly isMatch: boolean;
-}
+/** Fewer wins in a row are not worth a word. */
+export const SHORTEST_STREAK = 3;
 
 export type StandingsOrder = "wins" | "rating";
 
@@ -42,20 +33,29 @@ export class WinRecord {
   /** The wins that another side had too. */
   shared = 0;
   draws = 0;
+  streaks = NO_STREAKS;
+  /** Co-operative and solo games that have a result. */
+  cooperative = 0;
+  cooperativeWins = 0;
 
   count(outcome: Outcome, seat: Finisher): void {
+    const hasWon = outcome.winners.includes(seat);
     this.played++;
+    if (isCooperative(outcome)) this.cooperative++;
+    if (outcome.kind === "won together") this.cooperativeWins++;
     if (!isCompetitive(outcome)) return;
     this.games++;
+    this.streaks = extendStreaks(this.streaks, hasWon);
     if (outcome.kind === "draw") this.draws++;
-    if (!outcome.winners.includes(seat)) return;
-    this.wins++;
-    if (isShared(outcome)) this.shared++;
+    if (hasWon) this.wins++;
+    if (hasWon && isShared(outcome)) this.shared++;
   }
 }
 
 class Standing extends WinRecord {
   exactRating = FIRST_RATING;
+  /** A score alone, as from the calculator, puts nobody in the table. */
+  isListed = false;
   /** When each win was, in milliseconds. */
   readonly winTimes: number[] = [];
 
@@ -67,52 +67,85 @@ class Standing extends WinRecord {
 export type TableRow = Ranked<Omit<Standing, "count"> & { readonly rating: number }>;
 
 /** Each order's measures, the weightiest first. More is better, and players who are equal in all share a rank. */
-const MERITS: Readonly<Record<StandingsOrder, (row: Omit<TableRow, "rank">) => [number, number]>> = {
+const MERITS: Readonly<Record<StandingsOrder, (row: Omit<TableRow, "rank">) => [number, number, number]>> = {
   // With equal wins, fewer games is the better rate.
-  wins: ({ games, wins, played }) => (games > 0 ? [wins, -games] : [-1, played]),
-  rating: ({ games, rating }) => [Number(games >= RATED_GAMES) + Number(games > 0), rating],
+  wins: ({ games, wins, cooperativeWins, played }) => (games > 0 ? [wins, -games, 0] : [-1, cooperativeWins, played]),
+  rating: ({ games, rating }) => [Number(games >= RATED_GAMES) + Number(games > 0), rating, 0],
 };
 
-/** Adds up games, which must come in the log's order, since each rating builds on the last. */
 export class Standings {
   /** When each competitive game with a named player was played. */
   readonly contestTimes: number[] = [];
+  /** Who was first to have as many wins as anyone has now. */
+  leaders = { wins: 0, players: [] as readonly number[] };
   private readonly rows = new Map<number, Standing>();
 
-  constructor(private readonly isRobot: (playerId: number) => boolean = () => false) {}
-
-  add(game: GameResult): void {
-    const outcome = outcomeOf(game);
-    const isLoneScore = game.seats.length === 1 && outcome.kind === "played";
-    if (isLoneScore || game.seats.every(({ player }) => player === null)) return;
-
-    const rows = game.seats.map(({ player }) => this.rowOf(player));
-    for (const [index, seat] of game.seats.entries()) rows[index]?.count(outcome, seat);
-    if (!isCompetitive(outcome)) return;
-
-    this.contestTimes.push(game.playedAt);
-    const ratings = rows.map(({ exactRating }) => exactRating);
-    for (const [index, seat] of game.seats.entries()) {
-      const row = rows[index] as Standing;
-      row.exactRating += ratingChange(game, outcome, ratings, index);
-      if (outcome.winners.includes(seat)) row.winTimes.push(game.playedAt);
-    }
+  constructor(
+    games: readonly GameResult[],
+    private readonly roster: Pick<Roster, "byId">,
+  ) {
+    for (const game of games) this.add(game);
   }
 
   table(order: StandingsOrder): TableRow[] {
     const meritOf = MERITS[order];
-    const rows = [...this.rows.values()].map((row) => ({ ...row, rating: Math.round(row.exactRating) }));
-    rows.sort((a, b) => meritOf(b)[0] - meritOf(a)[0] || meritOf(b)[1] - meritOf(a)[1] || a.playerId - b.playerId);
+    const listed = [...this.rows.values()].filter(({ isListed }) => isListed);
+    const rows = listed.map((row) => ({ ...row, rating: Math.round(row.exactRating) }));
+    rows.sort((a, b) => {
+      const [first, second] = [meritOf(a), meritOf(b)];
+      return second[0] - first[0] || second[1] - first[1] || second[2] - first[2] || a.playerId - b.playerId;
+    });
     return ranked(rows, (row) => meritOf(row).join());
+  }
+
+  private add(game: GameResult): void {
+    const { outcome, seats } = game;
+    if (seats.every(({ player }) => player === null)) return;
+    const rows = seats.map(({ player }) => this.rowOf(player));
+    for (const [index, seat] of seats.entries()) {
+      const row = rows[index] as Standing;
+      row.count(outcome, seat);
+      row.isListed ||= seats.length > 1 || outcome.kind !== "played";
+    }
+    if (!isCompetitive(outcome)) return;
+
+    const time = game.playedAt.getTime();
+    const ratings = rows.map(({ exactRating }) => exactRating);
+    this.contestTimes.push(time);
+    for (const [index, seat] of seats.entries()) {
+      const row = rows[index] as Standing;
+      row.exactRating += ratingChange(game, outcome, ratings, index);
+      if (outcome.winners.includes(seat)) row.winTimes.push(time);
+    }
+    const ahead = rows.filter(({ playerId, wins }) => playerId !== 0 && wins > this.leaders.wins);
+    if (ahead.length > 0)
+      this.leaders = { wins: this.leaders.wins + 1, players: ahead.map(({ playerId }) => playerId) };
   }
 
   /** An unnamed seat or a robot is a newcomer each time, and gets no row in the table. */
   private rowOf(playerId: number | null): Standing {
-    if (playerId === null || this.isRobot(playerId)) return new Standing(0);
+    if (playerId === null || this.roster.byId(playerId)?.isRobot) return new Standing(0);
     const row = this.rows.get(playerId) ?? new Standing(playerId);
     this.rows.set(playerId, row);
     return row;
   }
+}
+
+/** Those who share the highest count of something. */
+export interface Leaders {
+  readonly players: readonly number[];
+  readonly count: number;
+}
+
+/** Undefined if nobody has at least `fewest`. */
+export function leadersBy(
+  rows: readonly TableRow[],
+  measure: (row: TableRow) => number,
+  fewest = 1,
+): Leaders | undefined {
+  const top = topOf(rows, measure);
+  const count = top[0] ? measure(top[0]) : 0;
+  return count < fewest ? undefined : { players: top.map(({ playerId }) => playerId), count };
 }
 
 /** The seat wins, draws or loses against each opponent. `ratings` are each seat's, from before the game. */

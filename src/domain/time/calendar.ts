@@ -81,6 +81,11 @@ export class Calendar {
     return DateTime.fromSQL(this.reading(game), { zone: "utc", locale: "en" }).toFormat("ccc d MMM yyyy");
   }
 
+  /** `31 Aug 2021` */
+  dateOf(game: PlayTime): string {
+    return this.dayOf(game).slice("Tue ".length);
+  }
+
   /** `13:37`. Undefined for a date that was written without a time, which is stored as noon. */
   timeOf(game: PlayTime): string | undefined {
     return game.writtenAt?.endsWith(" 12:00:00") ? undefined : this.reading(game).slice(11, 16);

@@ -1,5 +1,5 @@
 import { ButtonStyle } from "discord.js";
-import type { GroupStreak } from "../../../domain/guess/daily.ts";
+import type { EndedStreak, GroupStreak } from "../../../domain/guess/daily.ts";
 import type { Phase } from "../../../domain/guess/position.ts";
 import type { GuessSession } from "../../../domain/guess/session.ts";
 import type { Ranked } from "../../../domain/numbers.ts";
@@ -14,6 +14,7 @@ export interface DayStreaks {
   readonly day: string;
   readonly streak: number;
   readonly group: GroupStreak;
+  readonly ended: EndedStreak | undefined;
 }
 
 export type DayRow = Ranked<{ readonly name: string; readonly score: number }>;
@@ -35,10 +36,15 @@ export function groupStreakLine({ days, isKept }: GroupStreak): string {
   return `🤝 Group streak: ${plural(days, "day")}${isKept || days === 0 ? "" : ", but nobody has won this card yet"}`;
 }
 
+export function endedLine({ days, missed }: EndedStreak): string {
+  return `🧊 The group's streak of ${plural(days, "day")} ended: nobody won on ${missed}.`;
+}
+
 export async function dailyResultMessage(view: ResultView & DayStreaks & DayTable): Promise<Message> {
-  const { day, streak, group, owner, playerCount, rows } = view;
+  const { day, streak, group, ended, owner, playerCount, rows } = view;
   const text = lines(
     streakLine(streak),
+    ended && endedLine(ended),
     groupStreakLine(group),
     "",
     `**Daily card of ${day}** · ${plural(playerCount, "player")}`,

@@ -1,10 +1,10 @@
 import { Card } from "../../../domain/guess/card.ts";
-import { dailyDeal, mayDealDaily } from "../../../domain/guess/daily.ts";
+import { dailyDeal } from "../../../domain/guess/daily.ts";
 import { Refusal } from "../../../domain/refusal.ts";
 import { command } from "../../../interactions/command.ts";
 import type { ControlHandler } from "../../../interactions/control.ts";
 import type { Context } from "../../../interactions/handler.ts";
-import { type Message, post, privately } from "../../../interactions/replies/reply.ts";
+import { type Message, post } from "../../../interactions/replies/reply.ts";
 import { dailyButton, shareButton } from "../../custom-ids.ts";
 import { forOwner, showDailyResult, showGame } from "../show-game.ts";
 import { shareMessage } from "./daily-view.ts";
@@ -37,7 +37,7 @@ export const dailyControls: ControlHandler[] = [
   ),
 ];
 
-/** Deals today's card, or shows the game on it, or else the game that must be finished first. */
+/** Deals today's card, or shows the game on it. */
 async function playDaily(context: Context): Promise<Message> {
   const { call, stores, chance, now } = context;
   const { dailyCards } = stores;
@@ -48,16 +48,19 @@ async function playDaily(context: Context): Promise<Message> {
       dailyCards.hasErasedTry(call.user.id, day),
     ]);
     if (hasErasedTry) throw new Refusal(`You had your try at today's card before you erased your data. ${NEXT_CARD}`);
-    if (!mayDealDaily(player, daysPlayed, day)) return player;
+    if (daysPlayed.includes(day)) return player;
+    const unfinished = player.gameBefore(day);
+    if (unfinished) return player.showing(unfinished);
     const card = await dailyCards.cardToDeal(day, Card.draw(chance));
     if (!card) throw new Refusal(`This date's card was closed before the time zone changed. ${NEXT_CARD}`);
     return player.deal(card, dailyDeal(day, now));
   });
   const { after, calendar } = update;
   const today = calendar.day(now);
-  if (after.game?.day === today) return showGame(context, update);
-  const session = await dailyCards.game(call.user.id, today);
-  if (session)
+  const session = after.game?.day === today ? undefined : await dailyCards.game(call.user.id, today);
+  if (session) {
     return showDailyResult(context, { session, owner: call.user.id, name: after.name, offersDaily: false }, today);
-  return privately(await showGame(context, update, "Finish this game first. Today's card is then one tap away."));
+  }
+  const note = after.setAside.length > 0 ? "-# Your unfinished game is kept for `/guess start`." : undefined;
+  return showGame(context, update, note);
 }

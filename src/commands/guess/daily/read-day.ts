@@ -1,8 +1,8 @@
 // What a daily result, a share and a recap say about a day.
 import type { Stores } from "../../../db/stores.ts";
 import type { Card } from "../../../domain/guess/card.ts";
-import { dailyStreak, groupStreak } from "../../../domain/guess/daily.ts";
-import { ranked } from "../../../domain/numbers.ts";
+import { dailyStreak, endedStreak, groupStreak, weekEndedBy } from "../../../domain/guess/daily.ts";
+import { ranked, topOf } from "../../../domain/numbers.ts";
 import type { DayStreaks, DayTable } from "./daily-view.ts";
 import type { RecapView } from "./recap-view.ts";
 
@@ -20,15 +20,36 @@ export async function readTable(stores: DailyStores, day: string, reader?: strin
 }
 
 export async function readStreaks({ dailyCards }: DailyStores, day: string, userId: string): Promise<DayStreaks> {
-  const [played, won] = await Promise.all([dailyCards.daysPlayed(userId), dailyCards.daysWon()]);
-  return { day, streak: dailyStreak(played, day), group: groupStreak(won, day) };
+  const [own, { played, won }] = await Promise.all([dailyCards.daysPlayed(userId), dailyCards.groupDays()]);
+  return { day, streak: dailyStreak(own, day), group: groupStreak(won, day), ended: endedStreak(won, played, day) };
 }
 
-/** Undefined if nobody finished the day's card. */
+/** Undefined if nobody finished the day's card, and there is no week to crown. */
 export async function readRecap(stores: DailyStores, day: string, card: Card): Promise<RecapView | undefined> {
   // This is asked first, so that a recap which shows the card also has the last game that was played on it.
   const isInPlay = await stores.dailyCards.isInPlay(day);
-  const [table, won] = await Promise.all([readTable(stores, day), stores.dailyCards.daysWon()]);
-  if (table.playerCount === 0) return undefined;
-  return { ...table, day, card: isInPlay ? undefined : card, group: groupStreak(won, day) };
+  const [table, { played, won }, week] = await Promise.all([
+    readTable(stores, day),
+    stores.dailyCards.groupDays(),
+    readWeek(stores, day),
+  ]);
+  if (table.playerCount === 0 && !week) return undefined;
+  const ended = endedStreak(won, played, day);
+  return {
+    ...table,
+    day,
+    card: isInPlay ? undefined : card,
+    group: groupStreak(won, day),
+    // A day that was played had a recap of its own.
+    ended: ended && !played.includes(ended.missed) ? ended : undefined,
+    week,
+  };
+}
+
+async function readWeek({ dailyCards, guessRecords }: DailyStores, day: string): Promise<RecapView["week"]> {
+  const monday = weekEndedBy(day);
+  const best = topOf(monday ? await dailyCards.totals(monday, day) : [], ({ points }) => points);
+  if (!best[0]) return undefined;
+  const names = await guessRecords.names(best.map(({ userId }) => userId));
+  return { names: best.map(({ userId }) => names.get(userId) ?? "Someone"), points: best[0].points };
 }

@@ -2,7 +2,7 @@
 import type { Log } from "../../../db/log/log.ts";
 import { isolate } from "../../../domain/isolate.ts";
 import { type StoredGame, seatedIn } from "../../../domain/log/game.ts";
-import { HeadToHead } from "../../../domain/log/stats.ts";
+import { headToHead } from "../../../domain/log/stats.ts";
 import { Hand } from "../../../domain/lost-cities/hand.ts";
 import type { Match } from "../../../domain/lost-cities/match.ts";
 import { formatCount } from "../../../domain/text.ts";
@@ -64,7 +64,7 @@ export async function nextInMatch(log: Log, game: StoredGame, match: Match): Pro
   if (game.state !== "open") {
     if (!first || !second) return undefined;
     const filter = { title: game.title.id, players: [first.id, second.id] };
-    const { ahead, behind, tied } = await log.tally(filter, new HeadToHead(first.id, second.id));
+    const { ahead, behind, tied } = headToHead(await log.results(filter), first.id, second.id);
     const ties = tied ? ` (${formatCount(tied)} tied)` : "";
     return `Wins so far: ${names[0]} ${formatCount(ahead)}, ${names[1]} ${formatCount(behind)}${ties}`;
   }

@@ -1,0 +1,59 @@
+// What a game's message says about the rest of the log: its news, and its players' ratings.
+import type { Log } from "../../db/log/log.ts";
+import type { StoredGame } from "../../domain/log/game.ts";
+import { impactOf, type News, type RatingChange } from "../../domain/log/news.ts";
+import type { BrokenRecord } from "../../domain/log/records.ts";
+import { type GameResult, resultOf } from "../../domain/log/result.ts";
+import { formatCount } from "../../domain/text.ts";
+import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
+import { playerNames, shortTitle } from "./game-text.ts";
+
+const BESTS_TOLD = 3;
+
+export interface Told {
+  /** The game's number in the log. */
+  readonly number: number;
+  readonly news?: string;
+}
+
+/** `others` spares a read of the rest of the log. */
+export async function tellOf(log: Log, game: StoredGame, others?: readonly GameResult[]): Promise<Told> {
+  const rest = others ?? (await log.results({ except: game.id }));
+  const { number, news, ratings } = impactOf(resultOf(game), rest, log);
+  const ratingText = ({ playerId, rating, change }: RatingChange): string =>
+    `${playerNames(log, [playerId])} ${rating} (${change < 0 ? "" : "+"}${change})`;
+  const text = lines(
+    ...news.map((item) => newsLine(log, game, item)),
+    ratings.length > 0 && `-# Ratings: ${ratings.map(ratingText).join(" · ")}`,
+  );
+  return { number, news: text || undefined };
+}
+
+function newsLine(log: Log, game: StoredGame, news: News): string {
+  const who = (players: readonly (number | null)[]): string => `**${playerNames(log, players)}**`;
+  const title = escapeMarkdown(shortTitle(log, game.title.id));
+  switch (news.kind) {
+    case "record": {
+      const { score, holders, before } = news.record;
+      return `🏅 A new group record: ${formatCount(score)} by ${who(holders)}! It was ${formatCount(before.score)}, by ${playerNames(log, before.holders)}.`;
+    }
+    case "personal best": {
+      const bestText = ({ holders, score, before }: BrokenRecord): string =>
+        `${who(holders)}, ${formatCount(score)} (was ${formatCount(before.score)})`;
+      const more = news.bests.length > BESTS_TOLD ? `, and ${news.bests.length - BESTS_TOLD} more` : "";
+      return `⭐ A personal best for ${news.bests.slice(0, BESTS_TOLD).map(bestText).join(", and for ")}${more}.`;
+    }
+    case "first win":
+      return `🎉 A first win at ${title} for ${who(news.players)}!`;
+    case "streak":
+      return `🔥 A streak of ${formatCount(news.count)} wins for ${who(news.players)}.`;
+    case "streak ended":
+      return `🧊 That ends a streak of ${formatCount(news.count)} wins for ${who(news.players)}.`;
+    case "leader":
+      return `👑 A new leader: ${who(news.players)}, with ${formatCount(news.count)} wins in all.`;
+    case "round number":
+      return `🎈 That was the ${formatCount(news.count)}th game in this log.`;
+    case "round number of title":
+      return `🎈 That was the ${formatCount(news.count)}th play of ${title}.`;
+  }
+}

@@ -1,0 +1,61 @@
+// What the log's figures need of a game. Players and titles are ids, and lists of results are in the log's order.
+import type { PlayTime } from "../time/calendar.ts";
+import { isMatch, type StoredGame } from "./game.ts";
+import { type Decided, type Finisher, type Outcome, outcomeOf } from "./outcome.ts";
+import type { Roster } from "./roster.ts";
+import type { Titles } from "./title.ts";
+
+export interface ResultSeat extends Finisher {
+  readonly player: number | null;
+  readonly hasHand: boolean;
+}
+
+export interface GameResult extends Decided<ResultSeat>, PlayTime, Pick<StoredGame, "id" | "sheet"> {
+  readonly title: number;
+  readonly isMatch: boolean;
+  readonly outcome: Outcome<ResultSeat>;
+}
+
+/** Who and what the ids are. */
+export interface Names {
+  readonly roster: Roster;
+  readonly titles: Titles;
+}
+
+/** A whole match, a single hand and any other score cannot be compared, so each has its own figures. */
+export const SCORE_KINDS = ["match", "hand", "total"] as const;
+export type ScoreKind = (typeof SCORE_KINDS)[number];
+
+export function kindOf(game: GameResult, seat: ResultSeat): ScoreKind {
+  if (game.isMatch) return "match";
+  return seat.hasHand ? "hand" : "total";
+}
+
+export function withOutcome(game: Omit<GameResult, "outcome">): GameResult {
+  return Object.assign(game, { outcome: outcomeOf(game) });
+}
+
+export function resultOf(game: StoredGame): GameResult {
+  const seats = game.seats.map((seat) => ({ ...seat, player: seat.player?.id ?? null, hasHand: seat.hand !== null }));
+  return withOutcome({ ...game, title: game.title.id, isMatch: isMatch(game), seats });
+}
+
+export function seatOf(game: GameResult, playerId: number): ResultSeat | undefined {
+  return game.seats.find(({ player }) => player === playerId);
+}
+
+export interface TitleGames {
+  readonly title: number;
+  readonly games: readonly GameResult[];
+}
+
+/** The most played comes first, and among equals the one that was played first. */
+export function byTitle(games: readonly GameResult[]): TitleGames[] {
+  const titles = new Map<number, GameResult[]>();
+  for (const game of games) {
+    const own = titles.get(game.title) ?? [];
+    own.push(game);
+    titles.set(game.title, own);
+  }
+  return [...titles].map(([title, own]) => ({ title, games: own })).sort((a, b) => b.games.length - a.games.length);
+}
