@@ -19,6 +19,9 @@ const READS = [
   ["/scores stats"],
   ["/scores stats", { versus: "P7" }],
   ["/scores history"],
+  ["/scores review"],
+  ["/scores review", { period: "last-year" }],
+  ["/scores review", { period: "all" }],
 ];
 
 /** Gives the times of each everyday command, from the first run on. */
@@ -37,7 +40,7 @@ async function timeCommands(member) {
     const edited = await time("an edit", () => member.submit(form, { note: "Close" }));
     await time("Undo", () => member.press(edited, "Undo"));
     for (const [command, options = {}] of READS)
-      await time(`${command} ${Object.keys(options)}`, () => member.run(command, options));
+      await time(`${command} ${Object.entries(options).flat().join(" ")}`, () => member.run(command, options));
   }
   return times;
 }
@@ -45,8 +48,9 @@ async function timeCommands(member) {
 /** Each figure is the median ms, with the worst in brackets. */
 export async function log(postgres) {
   const table = {};
+  const sizes = process.env.LOG_SIZES?.split(",").map(Number) ?? SIZES;
   for (const engine of ["postgres", "embedded"]) {
-    for (const size of SIZES) {
+    for (const size of sizes) {
       const settings = await seeded(engine, postgres, scoreLog(SERVER, size));
       skipDailyBackup(settings, new Date());
       const show = (name, figure) => {

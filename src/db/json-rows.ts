@@ -18,21 +18,12 @@ export function rowToJson(table: PgTable, ...leftOut: string[]): SQL {
   return sql.raw(`json_build_object(${columns.map(([key, { name }]) => `'${key}', "${name}"`).join(", ")})`);
 }
 
-/** A subquery that gives rows of these expressions. They travel as one array a column, which Postgres makes twice as fast. */
-export function columnsToJson<Row>(from: SQL, columns: Readonly<Record<keyof Row, string>>): SQL<Row[]> {
-  const keys = Object.keys(columns);
-  const arrays = sql.raw(
-    Object.values(columns)
-      .map((column) => `json_agg(${column})`)
-      .join(", "),
-  );
-  const toRows = (values: readonly (unknown[] | null)[]): Row[] =>
-    (values[0] ?? []).map((_, index) => {
-      const row: Record<string, unknown> = {};
-      for (const [column, key] of keys.entries()) row[key] = values[column]?.[index];
-      return row as Row;
-    });
-  return sql`(select json_build_array(${arrays}) from ${from})`.mapWith(toRows);
+export type Columns<Row> = { readonly [Key in keyof Row]: readonly Row[Key][] };
+
+/** A subquery that gives an array for each of these expressions. Postgres makes that twice as fast as one for each row. */
+export function columnsToJson<Row>(from: SQL, columns: Readonly<Record<keyof Row, string>>): SQL<Columns<Row>> {
+  const arrays = Object.entries(columns).map(([key, column]) => `'${key}', coalesce(json_agg(${column}), '[]')`);
+  return sql`(select json_build_object(${sql.raw(arrays.join(", "))}) from ${from})`;
 }
 
 /** For `= any(…)`. It is one parameter, however many ids there are. */

@@ -109,7 +109,7 @@ function graphemes(text: string): string[] {
 }
 
 export function truncate(pen: Pen, text: string, width: number, style: TextStyle): string {
-  if (textWidth(pen, text, style) <= width) return text;
+  if (text === "" || textWidth(pen, text, style) <= width) return text;
   const kept = graphemes(text);
   while (kept.length > 1 && pen.measureText(`${kept.join("")}…`).width > width) kept.pop();
   return `${kept.join("").trimEnd()}…`;

@@ -1,5 +1,7 @@
 // Values for the domain's tests.
 import { BLANK_PLAY, BLANK_SEAT } from "../../src/domain/log/game.ts";
+import { withOutcome } from "../../src/domain/log/result.ts";
+import { DAY_MS } from "../../src/domain/time/units.ts";
 
 /** A seat is a score, null for none, or some of its fields. Players are numbered from 1 unless given. */
 export function playOf(seats, fields = {}) {
@@ -20,7 +22,15 @@ export function playOf(seats, fields = {}) {
 
 export const WON = { isNamedWinner: true };
 
-export function tallied(tally, games) {
-  for (const game of games) tally.add(game);
-  return tally;
+/** Games as the log's figures read them, a day apart unless they have a time. */
+export function resultsOf(games) {
+  return games.map((game, index) =>
+    withOutcome({ sheet: null, ...game, id: index + 1, playedAt: new Date(game.playedAt || (index + 1) * DAY_MS) }),
+  );
 }
+
+/** Player 99 is a robot, and the lowest score wins title 2. */
+export const NAMES = {
+  roster: { byId: (id) => (id ? { isRobot: id === 99 } : undefined) },
+  titles: { byId: (id) => ({ lowestWins: id === 2 }) },
+};

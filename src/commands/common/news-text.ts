@@ -20,8 +20,10 @@ export interface Told {
 export async function tellOf(log: Log, game: StoredGame, others?: readonly GameResult[]): Promise<Told> {
   const rest = others ?? (await log.results({ except: game.id }));
   const { number, news, ratings } = impactOf(resultOf(game), rest, log);
-  const ratingText = ({ playerId, rating, change }: RatingChange): string =>
-    `${playerNames(log, [playerId])} ${rating} (${change < 0 ? "" : "+"}${change})`;
+  const ratingText = ({ playerId, rating, change }: RatingChange): string => {
+    const sign = change > 0 ? "+" : "";
+    return `${playerNames(log, [playerId])} ${rating} (${change === 0 ? "±" : sign}${change})`;
+  };
   const text = lines(
     ...news.map((item) => newsLine(log, game, item)),
     ratings.length > 0 && `-# Ratings: ${ratings.map(ratingText).join(" · ")}`,

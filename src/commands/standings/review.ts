@@ -67,5 +67,5 @@ function stretchName({ calendar }: Log, span: Span): string {
     Number(start?.startOf(unit)) === Number(start) && Number(start?.plus({ [unit]: 1 })) === Number(span.until);
   if (start && isWhole("year")) return start.toFormat("yyyy");
   if (start && isWhole("month")) return start.toFormat("MMMM yyyy");
-  return formatSpan(span, calendar) ?? "all time";
+  return formatSpan(span, calendar) ?? "All time";
 }

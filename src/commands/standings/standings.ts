@@ -96,12 +96,13 @@ async function standingsMessage(log: Log, request: StandingsRequest, now: Date):
   const firstUnrated = order === "rating" ? shown.find((row) => row.games < RATED_GAMES) : undefined;
   // A stretch that is over cannot say who is on a streak now.
   const hasStreaks = !span.until || span.until > now;
+  const rowLines = (row: TableRow): string => {
+    const figures = row.games > 0 ? ratedText(row, order, hasStreaks) : unratedText(row, hasRatings);
+    return `${listNumber(row.rank)}${bold(playerName(log, row.playerId))} · ${figures}`;
+  };
   const text = lines(
-    title && (opensTitle ? lines(titleFacts(log, title, games), "") : titleHeading(title.name)),
-    ...shown.flatMap((row) => [
-      row === firstUnrated && `⏳ Under ${RATED_GAMES} games so far:`,
-      rowLines(log, row, order, hasStreaks),
-    ]),
+    title && (opensTitle ? lines(titleFacts(log, title, games, span), "") : titleHeading(title.name)),
+    ...shown.flatMap((row) => [row === firstUnrated && `⏳ Under ${RATED_GAMES} games so far:`, rowLines(row)]),
   );
   const heading = `${order === "wins" ? "Standings" : "Ratings"} · ${when}`;
   const footer = lines(
@@ -127,17 +128,17 @@ function controls({ scope, period, order }: StandingsRequest, page: Page, hasRat
   ];
 }
 
+/** For a player without a competitive game, who has no rating. */
+function unratedText({ played, cooperative, cooperativeWins }: TableRow, hasRatings: boolean): string {
+  const parts = [
+    cooperative > 0 && `${hasRatings ? "co-op or solo: " : ""}${formatWinsAndLosses(cooperativeWins, cooperative)}`,
+    played > cooperative && `${plural(played - cooperative, "game")} with no result`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
 /** What the table is ordered by, and under it the rest in small print. */
-function rowLines(log: Log, row: TableRow, order: StandingsOrder, hasStreaks: boolean): string {
-  const start = `${listNumber(row.rank)}${bold(playerName(log, row.playerId))} · `;
-  if (row.games === 0) {
-    const undecided = row.played - row.cooperative;
-    const parts = [
-      row.cooperative > 0 && `${formatWinsAndLosses(row.cooperativeWins, row.cooperative)} in co-op or solo`,
-      undecided > 0 && `${plural(undecided, "game")} with no result`,
-    ];
-    return start + parts.filter(Boolean).join(" · ");
-  }
+function ratedText(row: TableRow, order: StandingsOrder, hasStreaks: boolean): string {
   // With the shared wins and the draws, most rows would wrap on a phone.
   const record = formatRecord({ ...row, shared: 0, draws: 0 });
   const [first, second] = order === "wins" ? [record, `Rating ${row.rating}`] : [row.rating, record];
@@ -149,7 +150,7 @@ function rowLines(log: Log, row: TableRow, order: StandingsOrder, hasStreaks: bo
     row.draws > 0 && plural(row.draws, "draw"),
     row.played > row.games && `also ${otherPlays(row).join(", ")}`,
   ];
-  return lines(`${start}${first}`, `-# ${rest.filter(Boolean).join(" · ")}`);
+  return lines(String(first), `-# ${rest.filter(Boolean).join(" · ")}`);
 }
 
 async function chartOf(

@@ -71,7 +71,7 @@ async function recordMessage(log: Log, player: Player, scope: Scope): Promise<Me
     games > 0 && `Win streak: ${streaks.current} (best ${streaks.best})`,
     rival !== undefined &&
       against &&
-      `Nemesis: ${bold(playerName(log, rival))}, ahead ${formatCount(against.behind)} to ${formatCount(against.ahead)}`,
+      `Nemesis: ${bold(playerName(log, rival))}, who leads ${formatCount(against.behind)} to ${formatCount(against.ahead)}`,
     rating !== undefined && lines(`Rating: ${rating}`, `-# ${RATING_RULE} ${ratingScope(scope) ?? ""}`.trim()),
     titles.length > 1 && lines("", "Most played:", ...titles.slice(0, TITLES_SHOWN.record).map(titleLines)),
   );

@@ -6,6 +6,7 @@ import { type Best, bestOfRows, recordsOf, usualWinningScore } from "../../domai
 import type { GameResult } from "../../domain/log/result.ts";
 import type { Title } from "../../domain/log/title.ts";
 import { formatCount, plural } from "../../domain/text.ts";
+import type { Span } from "../../domain/time/span.ts";
 import { embed } from "../../interactions/replies/components.ts";
 import { escapeMarkdown, formatDecimal, lines } from "../../interactions/replies/markdown.ts";
 import { playerNames, titleHeading } from "../common/game-text.ts";
@@ -14,7 +15,7 @@ import { formatWinsAndLosses, KIND_LABELS } from "./record-text.ts";
 /** The rest of a message's embeds is kept for the heading and the table. */
 const ROWS_LENGTH = 2600;
 
-export function titleFacts(log: Log, title: Title, games: readonly GameResult[]): string {
+export function titleFacts(log: Log, title: Title, games: readonly GameResult[], { from, until }: Span): string {
   const together = games.filter(({ outcome }) => isCooperative(outcome));
   const won = together.filter(({ outcome }) => outcome.winners.length > 0);
   const label = games.some(({ outcome }) => isCompetitive(outcome)) ? "Co-op or solo: " : "";
@@ -23,7 +24,7 @@ export function titleFacts(log: Log, title: Title, games: readonly GameResult[])
     const usual = usualWinningScore(games, kind);
     const of = records.length > 1 || kind === "hand" ? ` (${KIND_LABELS[kind].toLowerCase()})` : "";
     return lines(
-      `🏅 Group record${of}: ${bestText(log, best)}, ${log.calendar.dateOf(best.game)}`,
+      `🏅 ${from || until ? "Best score" : "Record"}${of}: ${bestText(log, best)}, ${log.calendar.dateOf(best.game)}`,
       usual !== undefined && `🎯 Usual winning score: ${formatDecimal(usual)}`,
     );
   });

@@ -6,7 +6,15 @@ import { type GameResult, type ResultSeat, withOutcome } from "../../domain/log/
 import { chunks } from "../../runtime/chunks.ts";
 import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
-import { columnsToJson, everyColumnReplaced, idArray, insertSelect, rowsFromJson, rowToJson } from "../json-rows.ts";
+import {
+  type Columns,
+  columnsToJson,
+  everyColumnReplaced,
+  idArray,
+  insertSelect,
+  rowsFromJson,
+  rowToJson,
+} from "../json-rows.ts";
 import { games, seats } from "../schema.ts";
 
 export const LOG_ORDER = sql`played_at, id`;
@@ -69,13 +77,39 @@ export async function readResults(db: Db, where: SQL, limit: number, withSheets:
     hasHand: "hand is not null",
   });
   const [row] = await db.with(page).select({ games: gameFacts, seats: seatFacts }).from(sql`(select) one_row`);
-  const read = row as NonNullable<typeof row>;
-  const seatsOf = new Map(read.games.map(({ id }) => [id, [] as ResultSeat[]]));
-  for (const seat of read.seats) (seatsOf.get(seat.gameId) as ResultSeat[])[seat.position - 1] = seat;
-  return read.games.map((game) => {
-    const playedAt = new Date(game.playedAt);
-    return withOutcome(Object.assign(game, { playedAt, seats: seatsOf.get(game.id) as ResultSeat[] }));
+  const { games: game, seats: seat } = row as NonNullable<typeof row>;
+  const seatsOf = seatsByGame(seat);
+  return game.id.map((id, at) => {
+    const result = {
+      id,
+      title: game.title[at],
+      playedAt: new Date(Number(game.playedAt[at])),
+      writtenAt: game.writtenAt[at],
+      lowestWins: game.lowestWins[at],
+      result: game.result[at],
+      isMatch: game.isMatch[at],
+      sheet: game.sheet[at],
+      seats: seatsOf.get(id),
+    };
+    return withOutcome(result as Omit<GameResult, "outcome">);
   });
+}
+
+function seatsByGame(seat: Columns<SeatFacts>): Map<number, ResultSeat[]> {
+  const byGame = new Map<number, ResultSeat[]>();
+  for (const [at, gameId] of seat.gameId.entries()) {
+    const own = byGame.get(gameId) ?? [];
+    byGame.set(gameId, own);
+    own[Number(seat.position[at]) - 1] = {
+      player: seat.player[at],
+      score: seat.score[at],
+      team: seat.team[at],
+      place: seat.place[at],
+      isNamedWinner: seat.isNamedWinner[at],
+      hasHand: seat.hasHand[at],
+    } as ResultSeat;
+  }
+  return byGame;
 }
 
 /** The embedded engine holds the event loop for a whole statement. Between batches, calls that wait can be told so. */

@@ -74,14 +74,16 @@ function tableChange(
   all: readonly GameResult[],
   { roster }: Names,
 ): Pick<Impact, "ratings" | "news"> {
-  const without = new Standings(others, roster);
-  const now = new Standings(all, roster);
-  const rowsIn = (standings: Standings): TableRow[] => {
-    const table = standings.table("wins");
+  const rowsIn = (counted: Standings): TableRow[] => {
+    const table = counted.table("wins");
     return playersOf(game).flatMap((id) => table.find(({ playerId }) => playerId === id) ?? []);
   };
-  const before = rowsIn(without);
-  const after = rowsIn(now);
+  let standings = new Standings(others, roster);
+  const before = rowsIn(standings);
+  const leaders = standings.leaders;
+  if (all.at(-1) === game) standings.add(game);
+  else standings = new Standings(all, roster);
+  const after = rowsIn(standings);
   const ratings = after.map(({ playerId, rating }) => {
     const was = before.find((row) => row.playerId === playerId)?.rating ?? FIRST_RATING;
     return { playerId, rating, change: rating - was };
@@ -91,8 +93,8 @@ function tableChange(
   const stopped = before.filter(({ playerId }) => !game.outcome.winners.some(({ player }) => player === playerId));
   const grown = leadersBy(after, streakOf, SHORTEST_STREAK);
   const ended = leadersBy(stopped, streakOf, SHORTEST_STREAK);
-  const { players, wins } = now.leaders;
-  const isNewLeader = without.leaders.wins > 0 && !players.some((id) => without.leaders.players.includes(id));
+  const { players, wins } = standings.leaders;
+  const isNewLeader = leaders.wins > 0 && !players.some((id) => leaders.players.includes(id));
   const news: News[] = [];
   if (grown) news.push({ kind: "streak", ...grown });
   if (ended) news.push({ kind: "streak ended", ...ended });

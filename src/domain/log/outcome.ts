@@ -65,10 +65,10 @@ function leadersOf<S extends Finisher>(game: Decided<S>): readonly S[] {
 }
 
 /** Nobody, if team-mates have different scores: some games add those up, and others take the best or the worst. */
-export function bestScorers<S extends Finisher>({ seats, lowestWins }: Decided<S>): S[] {
+export function bestScorers<S extends Finisher>({ seats, lowestWins }: Omit<Decided<S>, "result">): S[] {
   const scored = seats.filter(({ score }) => score !== null);
   const differsInTeam = (seat: S): boolean =>
-    scored.some((mate) => isSameSide(mate, seat) && mate.score !== seat.score);
+    seat.team !== null && scored.some((mate) => isSameSide(mate, seat) && mate.score !== seat.score);
   if (scored.some(differsInTeam)) return [];
   const scores = scored.map(({ score }) => Number(score));
   const best = lowestWins ? Math.min(...scores) : Math.max(...scores);

@@ -32,16 +32,18 @@ class BestScore {
   ) {}
 
   add(game: GameResult, seats: readonly Scored[]): BrokenRecord | undefined {
-    const merit = ({ score }: Pick<Scored, "score">): number => (this.lowestWins ? -Number(score) : Number(score));
-    const counts = ({ player, score }: Scored): boolean =>
-      score !== null && !this.names.roster.byId(player ?? 0)?.isRobot;
-    const top = topOf(seats.filter(counts), merit);
-    if (!top[0]) return undefined;
+    const scored = seats.filter(({ player, score }) => score !== null && !this.names.roster.byId(player ?? 0)?.isRobot);
+    if (scored.length === 0) return undefined;
     const before = this.best;
     this.plays++;
-    if (before && merit(top[0]) <= merit(before)) return undefined;
-    this.best = { score: Number(top[0].score), game, holders: top.map(({ player }) => player) };
+    if (before && scored.every((seat) => this.merit(seat) <= this.merit(before))) return undefined;
+    const top = topOf(scored, (seat) => this.merit(seat));
+    this.best = { score: Number(top[0]?.score), game, holders: top.map(({ player }) => player) };
     return before && this.plays > PLAYS_BEFORE_A_RECORD ? { ...this.best, before } : undefined;
+  }
+
+  private merit({ score }: Pick<Scored, "score">): number {
+    return this.lowestWins ? -Number(score) : Number(score);
   }
 }
 
@@ -59,16 +61,19 @@ export interface Records {
 
 /** Over games of one title, for each kind of score that they have. With a player, only their scores count. */
 export function recordsOf(games: readonly GameResult[], names: Names, playerId?: number): Records[] {
-  return SCORE_KINDS.flatMap((kind) => {
-    const book = new BestScore(names, isLowestBest(names, games[0]?.title ?? 0, kind));
-    const broken = games.flatMap((game) => {
-      const counts = (seat: ResultSeat): boolean =>
-        kindOf(game, seat) === kind && (!playerId || seat.player === playerId);
-      const seats = game.seats.filter(counts);
-      return (seats.length > 0 && book.add(game, seats)) || [];
-    });
-    return book.best ? { kind, best: book.best, broken } : [];
+  const books = SCORE_KINDS.map((kind) => {
+    const book = new BestScore(names, isLowestBest(names, (games[0] as GameResult).title, kind));
+    return { kind, book, broken: [] as BrokenRecord[] };
   });
+  for (const game of games) {
+    const own = playerId ? game.seats.filter(({ player }) => player === playerId) : game.seats;
+    for (const { kind, book, broken } of books) {
+      const seats = own.filter((seat) => kindOf(game, seat) === kind);
+      const record = seats.length > 0 && book.add(game, seats);
+      if (record) broken.push(record);
+    }
+  }
+  return books.flatMap(({ kind, book: { best }, broken }) => (best ? { kind, best, broken } : []));
 }
 
 /** The median, over the games whose winner has a score. */

@@ -2,7 +2,7 @@
 import { topOf } from "../numbers.ts";
 import type { Calendar } from "../time/calendar.ts";
 import { DAY_MS, HOUR_MS } from "../time/units.ts";
-import { bestScorers, isCompetitive, sidesInOrder } from "./outcome.ts";
+import { bestScorers, isSameSide } from "./outcome.ts";
 import { type BrokenRecord, recordsOf } from "./records.ts";
 import { byTitle, type GameResult, type Names, type ResultSeat, type TitleGames } from "./result.ts";
 import { type Leaders, leadersBy, Standings } from "./standings.ts";
@@ -12,7 +12,6 @@ const LONGEST_BREAK_MS = 8 * HOUR_MS;
 const MORNING = "06:00";
 const PLAYS_OF_A_FAVOURITE = 3;
 const LATELY_MS = 60 * DAY_MS;
-const MOST_TITLE_CHAMPIONS = 5;
 
 /** A night goes on until a long break, also past midnight, and takes in the whole of the day on which it began. */
 export function nightsOf(games: readonly GameResult[], calendar: Calendar): GameResult[][] {
@@ -21,7 +20,7 @@ export function nightsOf(games: readonly GameResult[], calendar: Calendar): Game
     const first = night[0] as GameResult;
     if (timeBetween(first, game) >= DAY_MS) return false;
     if (timeBetween(night.at(-1) as GameResult, game) <= LONGEST_BREAK_MS) return true;
-    const [day = "", time = ""] = calendar.reading(first).split(" ");
+    const [day, time] = calendar.reading(first).split(" ") as [string, string];
     return time >= MORNING && calendar.reading(game).startsWith(day);
   };
   for (const game of games) {
@@ -38,8 +37,8 @@ function timeBetween(first: GameResult, second: GameResult): number {
 
 export interface CloseGame {
   readonly game: GameResult;
-  /** The first two. */
-  readonly sides: readonly (readonly ResultSeat[])[];
+  /** One of each of the two best sides. */
+  readonly seats: readonly ResultSeat[];
   readonly scores: readonly [number, number];
 }
 
@@ -69,14 +68,12 @@ export function reviewOf(games: readonly GameResult[], earlier: readonly GameRes
   const isInside = new Set(games);
   const table = new Standings(games, names.roster).table("wins");
 
-  const titleChampions = [];
-  for (const { title, games: own } of titles) {
-    if (titleChampions.length === MOST_TITLE_CHAMPIONS) break;
-    const champions = leadersBy(new Standings(own, names.roster).table("wins"), ({ wins }) => wins);
-    if (champions) titleChampions.push({ title, ...champions });
-  }
+  const titleChampions = titles.flatMap(({ title, games: own }) => {
+    const champions = championsOf(own, names);
+    return champions ? { title, ...champions } : [];
+  });
   const records = titles
-    .flatMap(({ title }) => recordsOf(historyOf.get(title) ?? [], names))
+    .flatMap(({ title }) => recordsOf(historyOf.get(title) as GameResult[], names))
     .flatMap(({ broken }) => broken.at(-1) ?? []);
   const isNeglected = ({ games: all }: TitleGames): boolean =>
     all.length >= PLAYS_OF_A_FAVOURITE && timeBetween(all.at(-1) as GameResult, games.at(-1) as GameResult) > LATELY_MS;
@@ -84,7 +81,7 @@ export function reviewOf(games: readonly GameResult[], earlier: readonly GameRes
     games,
     titles,
     newTitles: titles.filter(({ title, games: own }) => historyOf.get(title)?.length === own.length),
-    champions: leadersBy(table, ({ wins }) => wins),
+    champions: championsOf(games, names),
     titleChampions,
     records: records.filter(({ game }) => isInside.has(game)),
     longestStreak: leadersBy(table, ({ streaks }) => streaks.best, 2),
@@ -94,16 +91,32 @@ export function reviewOf(games: readonly GameResult[], earlier: readonly GameRes
   };
 }
 
+function championsOf(games: readonly GameResult[], { roster }: Names): Leaders | undefined {
+  const wins = new Map<number, number>();
+  for (const { outcome } of games.filter((game) => game.outcome.kind === "contest")) {
+    for (const { player } of outcome.winners) if (player) wins.set(player, (wins.get(player) ?? 0) + 1);
+  }
+  const people = [...wins.keys()].filter((id) => !roster.byId(id)?.isRobot);
+  return leadersBy(
+    people.map((playerId) => ({ playerId })),
+    ({ playerId }) => Number(wins.get(playerId)),
+  );
+}
+
 /** The smallest gap between the first two scores, if there are two games to compare. Among equals, the larger scores. */
 function closestOf(games: readonly GameResult[]): CloseGame | undefined {
-  const scored = games.flatMap((game): CloseGame | [] => {
-    if (!isCompetitive(game.outcome)) return [];
-    const sides = sidesInOrder(game).slice(0, 2);
-    const [first, second] = sides.map(([seat]) => seat as ResultSeat) as [ResultSeat, ResultSeat?];
-    if (first.score === null || typeof second?.score !== "number" || !bestScorers(game).includes(first)) return [];
-    return { game, sides, scores: [first.score, second.score] };
-  });
+  const scored = games.map(firstTwoOf).filter((close) => close !== undefined);
   if (scored.length < 2) return undefined;
-  const closest = topOf(scored, ({ scores }) => -Math.abs(scores[0] - scores[1]).toFixed(2));
+  const closest = topOf(scored, ({ scores }) => -Math.round(100 * Math.abs(scores[0] - scores[1])));
   return topOf(closest, ({ scores }) => Math.abs(scores[0])).at(-1);
+}
+
+/** Undefined unless the game has two scores to compare, and the better one won or drew. */
+function firstTwoOf(game: GameResult): CloseGame | undefined {
+  const { kind, winners } = game.outcome;
+  const first = bestScorers(game).find((seat) => kind === "draw" || (kind === "contest" && winners.includes(seat)));
+  if (!first) return undefined;
+  const rivals = game.seats.filter((seat) => !isSameSide(seat, first));
+  const [second] = bestScorers({ lowestWins: game.lowestWins, seats: rivals });
+  return second && { game, seats: [first, second], scores: [Number(first.score), Number(second.score)] };
 }

@@ -3,7 +3,6 @@ import { type Ranked, ranked, topOf } from "../numbers.ts";
 import { extendStreaks, NO_STREAKS } from "../streaks.ts";
 import {
   compareSeats,
-  type Decided,
   type Finisher,
   isCompetitive,
   isCooperative,
@@ -11,11 +10,13 @@ import {
   isShared,
   type Outcome,
 } from "./outcome.ts";
-import type { GameResult } from "./result.ts";
+import type { GameResult, ResultSeat } from "./result.ts";
 import type { Roster } from "./roster.ts";
 
 export const FIRST_RATING = 1000;
 const MOST_CHANGE = 16;
+/** A player who is this far ahead is expected to win ten times as often. */
+const TENFOLD_ODDS = 400;
 /** With fewer competitive games, a rating says too little to rank by. */
 export const RATED_GAMES = 5;
 /** Fewer wins in a row are not worth a word. */
@@ -98,25 +99,23 @@ export class Standings {
     return ranked(rows, (row) => meritOf(row).join());
   }
 
-  private add(game: GameResult): void {
+  /** Games must come in the log's order, since each rating builds on the last. */
+  add(game: GameResult): void {
     const { outcome, seats } = game;
     if (seats.every(({ player }) => player === null)) return;
     const rows = seats.map(({ player }) => this.rowOf(player));
-    for (const [index, seat] of seats.entries()) {
-      const row = rows[index] as Standing;
-      row.count(outcome, seat);
-      row.isListed ||= seats.length > 1 || outcome.kind !== "played";
-    }
-    if (!isCompetitive(outcome)) return;
-
-    const time = game.playedAt.getTime();
+    const isLoneScore = seats.length === 1 && outcome.kind === "played";
     const ratings = rows.map(({ exactRating }) => exactRating);
-    this.contestTimes.push(time);
-    for (const [index, seat] of seats.entries()) {
-      const row = rows[index] as Standing;
-      row.exactRating += ratingChange(game, outcome, ratings, index);
+    const time = game.playedAt.getTime();
+    rows.forEach((row, index) => {
+      const seat = seats[index] as ResultSeat;
+      row.count(outcome, seat);
+      row.isListed ||= !isLoneScore;
+      if (!isCompetitive(outcome)) return;
+      row.exactRating += ratingChange(game, ratings, index);
       if (outcome.winners.includes(seat)) row.winTimes.push(time);
-    }
+    });
+    if (isCompetitive(outcome)) this.contestTimes.push(time);
     const ahead = rows.filter(({ playerId, wins }) => playerId !== 0 && wins > this.leaders.wins);
     if (ahead.length > 0)
       this.leaders = { wins: this.leaders.wins + 1, players: ahead.map(({ playerId }) => playerId) };
@@ -138,9 +137,9 @@ export interface Leaders {
 }
 
 /** Undefined if nobody has at least `fewest`. */
-export function leadersBy(
-  rows: readonly TableRow[],
-  measure: (row: TableRow) => number,
+export function leadersBy<Row extends Pick<TableRow, "playerId">>(
+  rows: readonly Row[],
+  measure: (row: Row) => number,
   fewest = 1,
 ): Leaders | undefined {
   const top = topOf(rows, measure);
@@ -149,15 +148,15 @@ export function leadersBy(
 }
 
 /** The seat wins, draws or loses against each opponent. `ratings` are each seat's, from before the game. */
-function ratingChange(game: Decided, outcome: Outcome, ratings: readonly number[], index: number): number {
-  const seat = game.seats[index] as Finisher;
+function ratingChange(game: GameResult, ratings: readonly number[], index: number): number {
+  const seat = game.seats[index] as ResultSeat;
   let surprise = 0;
-  for (const [otherIndex, other] of game.seats.entries()) {
-    if (isSameSide(seat, other)) continue;
-    const result = (1 + compareSeats(game, outcome, seat, other)) / 2;
-    const expected = 1 / (1 + 10 ** ((Number(ratings[otherIndex]) - Number(ratings[index])) / 400));
-    surprise += result - expected;
-  }
+  game.seats.forEach((other, otherIndex) => {
+    if (isSameSide(seat, other)) return;
+    const result = (1 + compareSeats(game, game.outcome, seat, other)) / 2;
+    const gap = Number(ratings[otherIndex]) - Number(ratings[index]);
+    surprise += result - 1 / (1 + Math.exp((Math.LN10 * gap) / TENFOLD_ODDS));
+  });
   return (MOST_CHANGE / (game.seats.length - 1)) * surprise;
 }
 

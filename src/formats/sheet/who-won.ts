@@ -58,7 +58,7 @@ function leadersBy(source: Source, { seats, said }: SheetGame, lowestWins: boole
   if (typeof chosen === "string") return seats;
   const isFirst = (seat: SheetSeat, at: number): boolean =>
     chosen?.includes(at + 1) ?? (source === "place" && seat.place === 1);
-  const leaders = source === "score" ? bestScorers({ seats, lowestWins, result: null }) : seats.filter(isFirst);
+  const leaders = source === "score" ? bestScorers({ seats, lowestWins }) : seats.filter(isFirst);
   return leaders.length > 0 ? seats.filter((seat) => leaders.some((leader) => isSameSide(leader, seat))) : undefined;
 }
 

@@ -90,13 +90,63 @@ describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
       expect((await ana.press(replies.at(-1), "Share")).text).toContain("already shared");
     });
 
-    test("waits for an unfinished game, privately, and is then one tap away", async () => {
-      await table.ana.run("/guess start");
-      const shown = await table.ana.run("/guess daily");
-      expect([shown.isPrivate, shown.text]).toEqual([true, expect.stringContaining("Finish this game first")]);
-      const result = await finishGame(table.ana, shown);
-      expect([result.isPrivate, result.labels]).toEqual([true, ["Play again", "Stop", "Daily card"]]);
+    test("is dealt beside an unfinished game, and a typed guess goes to the one that was shown last", async () => {
+      const { ana } = table;
+      const miss = async (suit) => {
+        const { text, isPrivate } = await ana.run("/guess suit", { suit });
+        return [/Points: (\d+)/.exec(text)[1], text.includes("Daily card"), isPrivate];
+      };
+      table.stack(4, 7);
+      await ana.run("/guess start");
+      expect(await miss("H")).toEqual(["35", false, false]);
+      table.stack(3, 2);
+      expect((await ana.run("/guess daily")).text).toMatch(/unfinished game is kept.*Points: 40/s);
+      expect(await miss("H")).toEqual(["35", true, true]);
+      expect((await ana.run("/guess start")).text).toMatch(/Here is your unfinished game.*Points: 35/s);
+      expect(await miss("D")).toEqual(["25", false, false]);
+      expect((await pressAll(ana, await ana.run("/guess daily"), ["Clubs", "2"])).text).toContain("Score: 35");
+      expect(await miss("C")).toEqual(["10", false, false]);
+      expect((await ana.run("/guess number", { number: "7" })).text).toContain("7 of Spades");
+      expect((await ana.run("/guess stop")).text).toContain("Games played: 2");
     });
+
+    test("and the other game each keep their own buttons, whichever ends first", async () => {
+      const { ana } = table;
+      table.stack(4, 7);
+      const ordinary = await ana.run("/guess start");
+      table.stack(3, 2);
+      const daily = await ana.run("/guess daily");
+      const moved = await ana.press(ordinary, "Spades");
+      const result = await pressAll(ana, daily, ["Clubs", "2"]);
+      expect((await ana.press(daily, "Hearts")).text).toContain("Score: 40");
+      expect((await ana.press(ordinary, "Hearts")).text).toMatch(/out of date.*which of the Spades.*Points: 40/s);
+      expect((await ana.press(result, "Play again")).text).toContain("which of the Spades");
+      expect((await ana.press(moved, "7")).text).toContain("Score: 40");
+    });
+
+    test("that is set aside stays hidden from an export, and is not dealt again after an erasure", async () => {
+      const ana = table.join("Anne");
+      await ana.run("/guess start");
+      await ana.run("/guess daily");
+      await ana.run("/guess start");
+      const exported = String((await ana.run("/privacy export")).files[0].data);
+      expect([exported.includes('"2021-08-31"'), /"suit"|"number"/.test(exported)]).toEqual([true, false]);
+      const asked = await ana.run("/privacy delete");
+      await ana.press(asked, asked.labels[0]);
+      expect((await ana.run("/guess daily")).text).toContain("You had your try");
+    });
+  });
+
+  test("the first results after a day without a win say that the group's streak has ended", async () => {
+    const said = [];
+    for (const day of ["01", "02", "05", "05", "06"]) {
+      table.at(`2021-09-${day}T12:00Z`);
+      table.stack(3, 7);
+      const member = table.join(`P${said.length}`);
+      said.push(/🧊.*/.exec((await pressAll(member, await member.run("/guess daily"), ["Clubs", "7"])).text)?.[0]);
+    }
+    const ended = "🧊 The group's streak of 2 days ended: nobody won on 2021-09-03.";
+    expect(said).toEqual([undefined, undefined, ended, ended, undefined]);
   });
 
   describe("one tap", () => {
@@ -125,7 +175,7 @@ describe.each(ENGINES)("coming back to Guess a Card (%s)", (engine) => {
       expect((await ordinary()).labels).toEqual(["Play again", "Stop"]);
       table.at("2021-09-01T00:00Z");
       expect((await ordinary()).labels).toContain("Daily card");
-      expect((await finishGame(ben, await ben.run("/guess daily"))).labels).toContain("Daily card");
+      expect((await finishGame(ben, await ben.run("/guess start"))).labels).toContain("Daily card");
     });
 
     test("on Play again leaves a daily result and its Share in place", async () => {

@@ -76,7 +76,56 @@ describe.each(ENGINES)("the morning's recap (%s)", (engine) => {
     await countsAt("09-01T09:00");
     await play(table.ana, 0);
     await countsAt("09-02T09:00");
-    expect(table.mod.posts[1].text).toContain("Nobody won, which ends a run of 1 day.\n🤝 Group streak: 0 days");
+    expect(table.mod.posts[1].text).toContain(
+      "streak of 1 day ended: nobody won on 2021-09-01.\n🤝 Group streak: 0 days",
+    );
+    await play(table.ana);
+    await countsAt("09-03T09:00");
+    expect(table.mod.posts[2].text).not.toContain("ended");
+  });
+
+  test("says so too when the streak ended on a day without a recap", async () => {
+    await switchOn();
+    await play(table.ana);
+    await countsAt("09-01T09:00", "09-02T09:00");
+    await play(table.ana);
+    await countsAt("09-03T09:00");
+    expect(table.mod.posts[1].text).toContain(
+      "streak of 1 day ended: nobody won on 2021-09-01.\n🤝 Group streak: 1 day",
+    );
+  });
+
+  test("crowns the week's best on Monday, also if nobody played on Sunday, and not after an empty week", async () => {
+    const { ana, ben, mod } = table;
+    await switchOn();
+    for (const [day, ...scores] of [
+      ["08-29", 0, 40],
+      ["08-30", 35, 40],
+      ["09-05", 35],
+      ["09-06", 40, 40],
+    ]) {
+      table.at(`2021-${day}T12:00Z`);
+      for (const [index, score] of scores.entries()) await play([ana, ben][index], score);
+    }
+    expect(await countsAt("09-06T13:00", "09-07T09:00", "09-13T09:00", "09-13T09:01", "09-20T09:00")).toEqual([
+      1, 2, 3, 3, 3,
+    ]);
+    expect(mod.posts.map(({ text }) => /The week's best: (.*) from/.exec(text)?.[1])).toEqual([
+      "Ana, with 70 points",
+      undefined,
+      "Ana & Ben, with 40 points",
+    ]);
+    expect([mod.posts[2].text.split("\n")[0], mod.posts[2].files]).toEqual(["☀️ Nobody finished yesterday's card.", []]);
+  });
+
+  test("hides a card that someone has set aside for the next day's", async () => {
+    await switchOn();
+    await play(table.ana);
+    await deal(table.ben);
+    table.at("2021-09-01T08:00Z");
+    await deal(table.ben);
+    await countsAt("09-01T09:00");
+    expect(table.mod.posts[0].text).toContain("stays hidden");
   });
 
   test("hides a card that someone is still playing, and their game still counts", async () => {
@@ -85,7 +134,7 @@ describe.each(ENGINES)("the morning's recap (%s)", (engine) => {
     const board = await deal(table.ben);
     await countsAt("09-01T09:00");
     const [recap] = table.mod.posts;
-    expect([recap.files, /Clubs|7|ends a run/.test(recap.text)]).toEqual([[], false]);
+    expect([recap.files, /Clubs|7|ended/.test(recap.text)]).toEqual([[], false]);
     expect(recap.text).toMatch(/stays hidden.*1\. Ana · 0/s);
     expect((await pressAll(table.ben, board, ["Clubs", "7"])).text).toContain("2021-08-31 · 2 players\n1. Ben · 40");
   });

@@ -34,7 +34,7 @@ describe.each(ENGINES)("a game night, tapped (%s)", (engine) => {
 
     const finished = await ben.press(sheet, "Ben's cards");
     expect(finished.text).toContain(
-      "Total: 27 vs -6. Ana wins by 33!\nWins so far: Ana 1, Ben 0\nIn the log as game 1",
+      "Total: 27 vs -6. Ana wins by 33!\nWins so far: Ana 1, Ben 0\nRatings: Ana 1008 (+8) · Ben 992 (-8)\nIn the log as game 1",
     );
     const rematches = await Promise.all([ana, ben].map((person) => person.press(finished, "Rematch")));
     const [rematch, ...others] = rematches.filter(({ isPrivate }) => !isPrivate);

@@ -115,7 +115,7 @@ describe.each(ENGINES)("the score log (%s)", (engine) => {
         player3: "",
         date: "",
       });
-      expect(fixed.text).toMatch(/\nTom \(guest\): 3 🏆\nBen: \(15 - 20\) × 1 = -5\n.*13:37$/);
+      expect(fixed.text).toMatch(/\nTom \(guest\): 3 🏆\nBen: \(15 - 20\) × 1 = -5\nRatings: .*\n.*13:37$/);
     });
 
     test("a form full of mistakes is answered within a message", async () => {

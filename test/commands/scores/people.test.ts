@@ -35,7 +35,7 @@ describe.each(ENGINES)("who is who (%s)", (engine) => {
 
       await table.join("Benny").run("/help");
       expect((await ana.run("/scores list", { player: "Benny" })).text).toContain("has no games here");
-      expect((await add(ana, "Benny 3")).text).toMatch(/\nBenny: 3\n.*13:37$/);
+      expect((await add(ana, "Benny 3")).text).toMatch(/\nBenny: 3\n.*13:37$/s);
     });
 
     test("that two members share is asked about", async () => {
@@ -70,7 +70,7 @@ describe.each(ENGINES)("who is who (%s)", (engine) => {
       ]);
       expect((await ana.run("/scores stats")).text).toContain("Nemesis: Ben (guest)");
       expect((await ana.run("/scores stats", { versus: "Ben (guest)" })).text).toContain(
-        "Ana vs Ben (guest) · 2 games",
+        "Ana vs Ben (guest) at Lost Cities · 2 games",
       );
       expect((await ben.run("/scores match", { player2: "Ben (guest)" })).labels.slice(0, 2)).toEqual([
         "Ben's cards",

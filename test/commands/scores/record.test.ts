@@ -31,7 +31,7 @@ describe.each(ENGINES)("any game (%s)", (engine) => {
       const { ana, ben } = table;
       const reply = await record(ana, "Azul", `me 71, ${ben} 71, Zoë 50`, { winner: String(ben), date: "yesterday" });
       expect(reply.text).toMatch(
-        /^🎲 Azul · new title\nBen: 71 🏆\nAna: 71\nZoë: 50\nAdded to the log as game 1 · Mon 30 Aug 2021\nNew guest: Zoë\.$/,
+        /^🎲 Azul · new title\nBen: 71 🏆\nAna: 71\nZoë: 50\nRatings: .*\nAdded to the log as game 1 · Mon 30 Aug 2021\nNew guest: Zoë\.$/,
       );
       await redeliver(table, reply);
       expect((await ben.run("/scores list", { player: "me" })).entries).toHaveLength(1);

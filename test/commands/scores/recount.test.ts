@@ -3,6 +3,19 @@ import { describe, expect, test } from "vitest";
 import { sum } from "../../../src/domain/numbers.ts";
 import { ENGINES } from "../../support/databases.ts";
 import { add, importFile, record, removeGame } from "../../support/play.ts";
+import {
+  bestOf,
+  isTogether,
+  recountHeadToHead,
+  recountNews,
+  recountRatings,
+  recountReview,
+  recountStats,
+  recountTable,
+  recountTitlePage,
+  winnersOf,
+} from "../../support/recount.ts";
+import { fillRows } from "../../support/sheets.ts";
 import { useTable } from "../../support/table.ts";
 
 const NAMES = [..."ABCDEFGHIJKLMNOP"].map((letter) => `${letter}x`);
@@ -43,100 +56,24 @@ const STEP = fc.record({
   pick: fc.nat(),
 });
 
-// The recount shares no code with the bot. A game has sides, and `chosen` is a word or the positions of sides.
-
-function isTogether({ sides, chosen }) {
-  return chosen === "everyone" || chosen === "nobody" || (sides.length === 1 && Array.isArray(chosen));
-}
-
-/** The sides that nobody was ahead of. All of them make a draw, and none a game without a contest. */
-function bestOf(game) {
-  const { sides, chosen, lowest } = game;
-  if (isTogether(game) || sides.length === 1) return [];
-  if (chosen) return sides.filter((_, index) => chosen === "draw" || chosen.includes(index));
-  if (sides.some(({ place }) => place)) return sides.filter(({ place }) => place === 1);
-  const scored = sides.filter(({ score }) => score !== null);
-  return scored.filter((own) => !scored.some(({ score }) => (lowest ? score < own.score : score > own.score)));
-}
-
-function winnersOf(game) {
-  return bestOf(game).length === game.sides.length ? [] : bestOf(game).flatMap(({ names }) => names);
-}
-
-function pointsAgainst(game, own, other) {
-  const [isBest, isOtherBest] = [own, other].map((side) => bestOf(game).includes(side));
-  if (isBest || isOtherBest) return isBest && isOtherBest ? 0.5 : Number(isBest);
-  if (own.place !== other.place) return Number(own.place < other.place);
-  if (own.score === null || other.score === null || own.score === other.score) return 0.5;
-  return Number(game.lowest ? own.score < other.score : own.score > other.score);
-}
-
-function recountTable(games) {
-  const rows = {};
-  for (const game of games) {
-    const names = game.sides.flatMap((side) => side.names);
-    if (names.length === 1 && !isTogether(game)) continue;
-    const best = bestOf(game);
-    for (const name of names) {
-      rows[name] ??= { played: 0, games: 0, wins: 0, shared: 0, draws: 0, rating: 1000 };
-      rows[name].played++;
-      if (best.length > 0) rows[name].games++;
-      if (best.length === game.sides.length) rows[name].draws++;
-      if (winnersOf(game).includes(name)) rows[name].wins++;
-      if (winnersOf(game).includes(name) && best.length > 1) rows[name].shared++;
-    }
-    const before = structuredClone(rows);
-    const seats = best.length > 0 ? game.sides.flatMap((side) => side.names.map((name) => ({ name, side }))) : [];
-    for (const own of seats) {
-      for (const other of seats.filter(({ side }) => side !== own.side)) {
-        const [mine, theirs] = [own, other].map(({ name }) => 10 ** (before[name].rating / 400));
-        const points = pointsAgainst(game, own.side, other.side);
-        rows[own.name].rating += (16 / (names.length - 1)) * (points - mine / (mine + theirs));
-      }
-    }
-  }
-  for (const row of Object.values(rows)) row.rating = Math.round(row.rating);
-  return rows;
-}
-
-/** The lines that a player's stats must have. */
-function recountStats(games, name, rules) {
-  const sideOf = (game) => game.sides.find(({ names }) => names.includes(name));
-  const theirs = games.filter(sideOf);
-  const contests = theirs.filter((game) => bestOf(game).length > 0);
-  const results = contests.map((game) => (winnersOf(game).includes(name) ? "W" : "L")).join("");
-  const runs = results.split("L").map(({ length }) => length);
-  const together = theirs.filter(isTogether);
-  const beatenBy = contests.flatMap((game) => (winnersOf(game).includes(name) ? [] : winnersOf(game)));
-  const titles = [...new Set(theirs.map(({ title }) => title))];
-  return [
-    theirs.length > contests.length && `Played: ${theirs.length} game`,
-    contests.length > 0 && `Record: ${sum(runs)} win`,
-    contests.length > 0 && `Win streak: ${runs.at(-1)} (best ${Math.max(...runs)})`,
-    together.length > 0 && `won ${together.filter(({ chosen }) => chosen !== "nobody").length} of ${together.length}`,
-    beatenBy.length > 0 &&
-      `beat ${name} ${Math.max(...beatenBy.map((one) => beatenBy.filter((other) => other === one).length))} time`,
-    ...(titles.length > 5 ? [] : titles).flatMap((title) => {
-      const played = theirs.filter((game) => game.title === title);
-      const scores = played.flatMap((game) => sideOf(game).score ?? []);
-      const best = (rules[title] ? Math.min : Math.max)(...scores);
-      const average = Number((sum(scores) / scores.length).toFixed(1));
-      return [
-        titles.length > 1 && `${title} · ${played.length} game`,
-        scores.length > 0 && `best ${best}, average ${average} (${scores.length} game`,
-      ];
-    }),
-  ].filter(Boolean);
-}
+const UNRATED = { games: 0, wins: 0, shared: 0, draws: 0, streak: 0, rating: 1000 };
 
 async function shownTable(member, options) {
   const rows = {};
   let page = await member.run("/scores standings", { ...options, by: "rating" });
   for (;;) {
-    for (const [, name, rating, rest] of page.text.matchAll(/^\d+\. (\w+) · (\d+)\n(.*)/gm)) {
+    for (const [, name, rest] of page.text.matchAll(/^\d+\. (\w+) · (\d+\n.*|.*)/gm)) {
       const count = (noun) => Number(new RegExp(`(\\d+) ${noun}`).exec(rest)?.[1] ?? 0);
-      const [wins, shared, draws, games, played] = ["win", "shared", "draw", "game", "played"].map(count);
-      rows[name] = { played: played || games, games, wins, shared, draws, rating: Number(rating) };
+      const undecided = count("(games? )?with no result");
+      if (!rest.includes("\n")) {
+        const together = count("win") + count("loss");
+        rows[name] = { ...UNRATED, played: together + undecided, together };
+        continue;
+      }
+      const [wins, shared, draws, games, together] = ["win", "shared", "draw", "game", "co-op"].map(count);
+      const streak = Number(/streak of (\d+)/.exec(rest)?.[1] ?? 0);
+      const rating = Number.parseInt(rest, 10);
+      rows[name] = { played: games + together + undecided, games, wins, shared, draws, together, streak, rating };
     }
     if (!page.labels.includes("Next")) return rows;
     page = await member.press(page, "Next");
@@ -170,10 +107,58 @@ const SHAPES = {
   chosenOverScores: (game) => game.chosen && winnersOf(game).length > 0 && game.sides.every(isScored),
 };
 
+const ROWS = ["Birds", "Bonus cards", "Round goals", "Eggs", "Cached food", "Tucked cards"];
+const NEWS = ["record", "personal best", "first win", "streak", "streak ended", "leader", "round number"];
+const IN_REVIEW = ["New records", "Champions by title", "New titles", "Longest streak", "Closest game", "on the shelf"];
+
+/** Four regulars play through the year, and enter some games late. They give up Golf halfway. */
+function seasonSteps(count) {
+  const sides = fc.tuple(
+    fc.shuffledSubarray(NAMES.slice(0, 4), { minLength: 2 }),
+    fc.array(fc.nat(60), { minLength: 4, maxLength: 4 }),
+  );
+  const steps = fc.sample(
+    fc.record({ sides, pick: fc.nat(), cells: fc.array(fc.nat(20), { minLength: 12, maxLength: 12 }) }),
+    { numRuns: count, unbiased: true },
+  );
+  return steps.map(({ sides: [names, scores], pick, cells }, turn) => {
+    const week = Math.floor(turn / 3) - (pick % 7 === 0 ? 2 : 0);
+    const all = names.map((name, seat) => ({ names: [name], score: scores[seat] + Math.floor(turn / 3), place: null }));
+    return {
+      title: turn < count / 2 && pick % 2 ? "Golf" : "Azul",
+      day: new Date(Date.UTC(2021, 0, 20 + 7 * week)).toISOString().slice(0, 10),
+      sides: all,
+      pair: all.slice(0, 2),
+      winner: pick % 11 === 0 ? "nobody" : null,
+      lowest: turn < count / 2 && pick % 2 ? true : undefined,
+      pick,
+      cells,
+      bonus: 0.5,
+    };
+  });
+}
+
+const EVERY_KIND = ["record", "record", ...KINDS.flatMap((kind) => [kind, "record"])];
+const SEASON = ["sheet", "edit", "import", "remove", "edit"].flatMap((kind) => [...Array(4).fill("record"), kind]);
+const RUNS = [
+  {
+    name: "every shape",
+    turns: EVERY_KIND,
+    steps: (count) => fc.sample(STEP, count),
+    wanted: [...Object.keys(SHAPES), ...[...KINDS, "undo"].map((kind) => `undo of ${kind}`)],
+  },
+  {
+    name: "a season",
+    turns: SEASON,
+    steps: seasonSteps,
+    wanted: [...NEWS, ...IN_REVIEW, "nemesis", "late", "undo of sheet"],
+  },
+];
+
 describe.each(ENGINES)("a seeded random run of every kind of change and undo (%s)", (engine) => {
   const table = useTable(engine);
 
-  test("gives the standings, stats and ratings of a plain recount", async () => {
+  test.each(RUNS)("gives every figure of a plain recount, over $name", async ({ turns, steps, wanted }) => {
     const { mod } = table;
     let model = { games: [], rules: {} };
     /** Each change's reply, with the model as it was before. */
@@ -186,6 +171,16 @@ describe.each(ENGINES)("a seeded random run of every kind of change and undo (%s
       done.push({ kind, reply, before: structuredClone(model) });
       apply();
     }
+    /** The message of a game that has just been logged or edited. */
+    function checkTold({ text }, game) {
+      const news = recountNews(inOrder(), game, model.rules);
+      const told = text.split("\n").filter((line) => /^(🏅|⭐|🎉|🔥|🧊|👑|🎈)/u.test(line));
+      expect(told).toEqual(news.map(([, line]) => expect.stringMatching(line)));
+      const ratings = /^Ratings: (.*)/m.exec(text)?.[1].split(" · ") ?? [];
+      expect(ratings.sort()).toEqual(recountRatings(inOrder(), game));
+      for (const [kind] of news) seen.add(kind);
+      if (inOrder().at(-1) !== game) seen.add("late");
+    }
     async function recordGame(game, lowest) {
       const { players, winner } = typed(game);
       const options = { date: game.day, ...(winner && { winner }), ...(lowest !== undefined && { lowest }) };
@@ -194,6 +189,7 @@ describe.each(ENGINES)("a seeded random run of every kind of change and undo (%s
         model.rules[game.title] = lowest ?? model.rules[game.title] ?? false;
         model.games.push({ ...game, lowest: model.rules[game.title] });
       });
+      checkTold(reply, model.games.at(-1));
       return reply;
     }
     const renameEverywhere = (from, to) => {
@@ -210,10 +206,24 @@ describe.each(ENGINES)("a seeded random run of every kind of change and undo (%s
           model.rules["Lost Cities"] ??= false;
           model.games.push({ title: "Lost Cities", day, sides: pair, lowest: false });
         });
+        checkTold(reply, model.games.at(-1));
       },
-      async import({ title, day, pair, turn }) {
+      async sheet({ day, pair, cells }) {
+        const [player1, player2] = pair.map(({ names }) => names[0]);
+        const columns = [cells.slice(0, 6), cells.slice(6)];
+        const opened = await mod.run("/scores add", { game: "Wingspan", player1, player2, date: day });
+        const reply = await fillRows(
+          mod,
+          opened,
+          ROWS.map((_, row) => columns.map((column) => column[row])),
+        );
+        const sides = pair.map((side, at) => ({ ...side, score: sum(columns[at]), cells: columns[at] }));
+        await change("sheet", reply, () => model.games.push({ title: "Wingspan", day, sides, lowest: false }));
+        checkTold(reply, model.games.at(-1));
+      },
+      async import({ title, day, pair, turn, bonus = 10 * turn }) {
         // Each row has a new title or a new score, so none is taken for a known game.
-        const sides = pair.map((side) => ({ ...side, score: side.score + 10 * turn }));
+        const sides = pair.map((side) => ({ ...side, score: side.score + bonus }));
         const cells = sides.flatMap(({ names, score }) => [names, score]);
         const reply = await importFile(mod, `Date,Game,Player 1,Score 1,Player 2,Score 2\n${day},${title},${cells}`);
         await change("import", reply, () => {
@@ -222,8 +232,10 @@ describe.each(ENGINES)("a seeded random run of every kind of change and undo (%s
         });
       },
       async edit({ game, number, target, turn }) {
+        if (target.title === "Wingspan") return recordGame(game);
         const reply = await mod.submit(await mod.run("/scores edit", { number }), { ...typed(game), note: `${turn}` });
         await change("edit", reply, () => Object.assign(target, { sides: game.sides, chosen: game.chosen }));
+        checkTold(reply, target);
       },
       async remove({ number, target }) {
         await change("remove", await removeGame(mod, number), () => Object.assign(target, { isRemoved: true }));
@@ -265,12 +277,48 @@ describe.each(ENGINES)("a seeded random run of every kind of change and undo (%s
         (game) =>
           game.title === (scope.game ?? game.title) && game.day >= (scope.from ?? "") && game.day <= (scope.to ?? "9"),
       );
-      expect(await shownTable(mod, scope)).toEqual(recountTable(covered));
+      const rows = recountTable(covered);
+      for (const row of Object.values(rows)) if (row.streak < 3 || scope.to) row.streak = 0;
+      expect(await shownTable(mod, scope)).toEqual(rows);
       for (const shape in SHAPES) if (covered.some(SHAPES[shape])) seen.add(shape);
-      const name = covered[pick % covered.length]?.sides[0].names[0];
-      if (!name) return;
-      const stats = await mod.run("/scores stats", { player: name, ...scope });
-      for (const line of recountStats(covered, name, model.rules)) expect(stats.text).toContain(line);
+      const game = covered[pick % covered.length];
+      if (!game) return;
+      await checkPlayer(covered, game, scope);
+      await checkTitlePage(game.title);
+      await checkReviews(pick % 2 ? game.day : "2020-01-01");
+    }
+
+    async function checkPlayer(covered, { sides }, scope) {
+      const [player, versus] = sides.flatMap(({ names }) => names);
+      const { text } = await mod.run("/scores stats", { player, ...scope });
+      const { lines, nemeses } = recountStats(covered, player, model.rules);
+      for (const line of lines) expect(text).toContain(line);
+      expect(nemeses).toContain(/^Nemesis.*/m.exec(text)?.[0]);
+      if (nemeses[0]) seen.add("nemesis");
+      if (!versus) return;
+      const duel = await mod.run("/scores stats", { player, versus, ...scope });
+      for (const line of recountHeadToHead(covered, player, versus)) expect(duel.text).toContain(line);
+    }
+
+    async function checkTitlePage(title) {
+      const { text } = await mod.run("/scores standings", { game: title, by: "rating" });
+      const own = inOrder().filter((game) => game.title === title);
+      for (const line of recountTitlePage(own, model.rules[title], ROWS)) expect(text).toMatch(line);
+    }
+
+    async function checkReviews(from) {
+      const reviews = [
+        [{}, recountReview(inOrder(), inOrder().at(-1).day, model.rules).night],
+        [{ from, to: "2021" }, recountReview(inOrder(), from, model.rules).stretch],
+      ];
+      for (const [options, sections] of reviews) {
+        const { text } = await mod.run("/scores review", options);
+        for (const [heading, lines] of Object.entries(sections)) {
+          expect([text, heading, text.includes(heading)]).toEqual([text, heading, lines.length > 0]);
+          for (const line of lines) expect(text.slice(text.indexOf(heading))).toMatch(line);
+          if (lines.length > 0) seen.add(heading);
+        }
+      }
     }
 
     /** Takes back the last changes, newest first, and may then redo the oldest of them. */
@@ -285,8 +333,7 @@ describe.each(ENGINES)("a seeded random run of every kind of change and undo (%s
       }
     }
 
-    const turns = ["record", "record", ...KINDS.flatMap((kind) => [kind, "record"])];
-    for (const [turn, step] of fc.sample(STEP, 3 * turns.length).entries()) {
+    for (const [turn, step] of steps(3 * turns.length).entries()) {
       const { title, day, sides, winner, pick } = step;
       const named = typeof winner === "number" ? [...sides.keys()].slice(-winner) : winner;
       const game = { title, day, sides, chosen: named === "draw" && sides.length === 1 ? null : named };
@@ -304,7 +351,6 @@ describe.each(ENGINES)("a seeded random run of every kind of change and undo (%s
     await undo(12, false);
     await check({ pick: 0 });
 
-    const wanted = [...Object.keys(SHAPES), ...[...KINDS, "undo"].map((kind) => `undo of ${kind}`)];
     expect(wanted.filter((each) => !seen.has(each))).toEqual([]);
   });
 });

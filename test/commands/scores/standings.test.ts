@@ -3,7 +3,10 @@ import { range } from "../../../src/domain/numbers.ts";
 import { ENGINES } from "../../support/databases.ts";
 import { MANAGE_MESSAGES } from "../../support/discord/member.ts";
 import { add, enterRound, record, removeGame, standings, wholeLog } from "../../support/play.ts";
+import { fillRows, openSheet, setUp } from "../../support/sheets.ts";
 import { useTable } from "../../support/table.ts";
+
+const HOW_IT_WORKS = expect.stringMatching(/^Everyone starts at 1000\. You take points .* ones\.$/);
 
 describe.each(ENGINES)("who is ahead (%s)", (engine) => {
   const table = useTable(engine);
@@ -17,7 +20,7 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     await add(ana, "Sam = 5", "= 1");
     expect((await ana.run("/scores standings")).text.split("\n").slice(1)).toEqual([
       ...["1. Sam · 2 wins in 2 games · 100%", "Rating 1012 · 1 shared win"],
-      ...["2. Ana · 1 win in 1 game · 100%", "Rating 1004 · 1 shared win"],
+      ...["2. Ana · 1 win in 1 game · 100%", "Rating 1004 · 1 shared win · also 1 with no result"],
       ...["3. Kim · 0 wins in 1 game · 0%", "Rating 992"],
     ]);
     for (const score of [1, 2, 3]) {
@@ -48,11 +51,11 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     for (const winner of ["me", "me", "me", "Sam", "Sam"]) await record(ana, "Go", "me, Sam", { winner });
     await record(ana, "Pandemic", "me, Dev", { winner: "everyone" });
     const byWins = await ana.run("/scores standings");
-    expect(byWins.text).toContain("1. Ana · 3 wins in 5 games · 60%\nRating 1005 · 6 played\n2. Kim");
+    expect(byWins.text).toContain("1. Ana · 3 wins in 5 games · 60%\nRating 1005 · also 1 co-op or solo\n2. Kim");
     const byRating = await ana.press(byWins, "By rating");
     expect(byRating.text.split("\n").filter((line) => !line.includes("%"))).toEqual([
       ...["Ratings · all time", "1. Ana · 1005", "2. Sam · 995", "⏳ Under 5 games so far:"],
-      ...["3. Kim · 1016", "4. Lee · 984", "5. Dev · 1000", "1 played"],
+      ...["3. Kim · 1016", "4. Lee · 984", "5. Dev · co-op or solo: 1 win, 0 losses"],
     ]);
     expect((await ana.run("/scores standings", { by: "rating" })).text).toBe(byRating.text);
     expect((await ana.press(byRating, "By wins")).text).toBe(byWins.text);
@@ -86,15 +89,69 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     await record(ana, "Azul", "me 100, Sam 100");
     await record(ana, "Pandemic", "me, Sam", { winner: "nobody" });
     expect((await ana.run("/scores stats")).text.split("\n")).toEqual([
-      ...["Ana", "Played: 5 games", "Record: 0 wins and 1 draw in 4 games · 0%", "Co-operative: won 0 of 1"],
-      ...["Win streak: 0 (best 0)", "Nemesis: Kim, who beat Ana 2 times", "", "Most played:"],
+      ...[
+        "Ana",
+        "Played: 5 games (4 competitive, 1 co-op or solo)",
+        "Record: 0 wins and 1 draw in 4 games · 0%",
+        "Co-operative: won 0 of 1",
+      ],
+      ...["Win streak: 0 (best 0)", "Nemesis: Kim, who leads 2 to 0", "Rating: 984", HOW_IT_WORKS, "", "Most played:"],
       ...["🎲 Golf · 3 games", "Scores: best 1, average 2.7 (3 games)"],
       ...["🎲 Azul · 1 game", "Scores: best 100, average 100 (1 game)", "🎲 Pandemic · 1 game"],
     ]);
-    expect((await ana.run("/scores stats", { versus: "Sam" })).text).toBe(
-      "Ana vs Sam · 5 games\nAna ahead: 1\nSam ahead: 2\nTied: 1\nCo-operative or just played: 1",
-    );
+    expect((await ana.run("/scores stats", { versus: "Sam" })).text.split("\n")).toEqual([
+      ...["Ana vs Sam · 5 games", "Ana ahead: 1", "Sam ahead: 2", "Tied: 1", "Co-operative or just played: 1", ""],
+      ...["🎲 Golf · Ana 1, Sam 2", "On average Sam scores 2 more.", "🎲 Azul · 1 tied"],
+      ...["On average they score the same.", "🎲 Pandemic · 1 co-operative or just played"],
+    ]);
     expect((await ana.run("/scores stats", { versus: "Sam", game: "Golf" })).text).toContain("Sam scores 2 more");
+  });
+
+  test("someone whom you beat 8 to 1 is no nemesis, but you are theirs", async () => {
+    const { ana } = table;
+    for (const game of range(1, 9)) await record(ana, "Go", "me, Sam", { winner: game === 2 ? "Sam" : "me" });
+    expect((await ana.run("/scores stats")).text).not.toContain("Nemesis");
+    expect((await ana.run("/scores stats", { player: "Sam" })).text).toContain("Nemesis: Ana, who leads 8 to 1");
+    expect((await ana.run("/scores standings")).text).toMatch(/🔥 streak of 7\n2\. Sam[^🔥]*$/u);
+    expect((await ana.run("/scores standings", { period: "year" })).text).toMatch(/streak of 7.*start afresh/s);
+    expect((await ana.run("/scores stats", { from: "2021", game: "Go" })).text).toContain("start afresh");
+    table.at("2022-01-01T00:00Z");
+    expect((await ana.run("/scores standings", { to: "2021" })).text).not.toMatch(/streak|afresh/);
+  });
+
+  test("a title's page opens with its plays, record and usual winning score, and has the best of each row", async () => {
+    const { ana } = table;
+    const opened = await setUp(ana, await openSheet(ana, "Meadow", "Sam"), { rows: "Roads, Cities x2" });
+    await fillRows(ana, opened, [
+      [5, 7],
+      [4, 1],
+    ]);
+    table.at("2021-09-03T20:00Z");
+    await fillRows(ana, await openSheet(ana, "Meadow", "Sam"), [
+      [7, 2],
+      [1, 9],
+    ]);
+    await record(ana, "Meadow", "me 14, Sam 3", { date: "yesterday" });
+    const { text } = await ana.run("/scores standings", { game: "Meadow" });
+    expect(text.split("\n").slice(1, 5)).toEqual([
+      ...["🎲 Meadow", "3 plays, last on Fri 3 Sep 2021"],
+      ...["🏅 Record: 20 by Sam, 3 Sep 2021", "🎯 Usual winning score: 14"],
+    ]);
+    expect(text).toContain("Best on the sheet\n▫️ Roads: 7 by Sam\n▫️ Cities: 18 by Sam");
+    expect((await ana.run("/scores standings", { game: "Meadow", to: "Aug" })).text).toContain("Best score: 13 by Ana");
+  });
+
+  test("a co-operative or solo title has wins and losses, and no ratings", async () => {
+    const { ana } = table;
+    for (const winner of ["everyone", "nobody"]) await record(ana, "Pandemic", "me, Sam", { winner });
+    await record(ana, "Pandemic", "Sam", { winner: "everyone" });
+    await record(ana, "Friday", "me 31");
+    const page = await ana.run("/scores standings", { game: "Pandemic", by: "rating" });
+    expect([page.text.split("\n").slice(3), page.labels]).toEqual([
+      ["🤝 2 wins, 1 loss", "", "1. Sam · 2 wins, 1 loss", "2. Ana · 1 win, 1 loss"],
+      [],
+    ]);
+    expect((await ana.run("/scores standings", { game: "Friday" })).text).toMatch(/Record: 31 by Ana, 31 Aug 2021$/);
   });
 
   test("a first game of 10, 9, 5 and 2 gives 1008, 1003, 997 and 992", async () => {
@@ -114,8 +171,8 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     expect((await ana.run("/scores standings")).text).toMatch(
       /^1\. Kim · 1 win.*3\. Ana · 0 wins in 3 games · 0%\n[^\n]*2 draws/ms,
     );
-    expect((await ana.run("/scores stats", { versus: "Sam" })).text).toBe(
-      "Ana vs Sam · 3 games\nAna ahead: 0\nSam ahead: 0\nTied: 2\nAs partners: 0 wins in 1 game · 0%",
+    expect((await ana.run("/scores stats", { versus: "Sam" })).text).toMatch(
+      /^Ana vs Sam · 3 games\nAna ahead: 0\nSam ahead: 0\nTied: 2\nAs partners: 0 wins in 1 game · 0%\n.*Tichu · 1 as partners$/s,
     );
   });
 
@@ -215,10 +272,11 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
       "Single hands: best 50, average 20 (2 games)",
       "Finished scores: best 7, average 7 (1 game)",
       "Win streak: 1 (best 2)",
-      "Nemesis: Sam, who beat Ana 1 time",
+      "Rating: 1011",
+      HOW_IT_WORKS,
     ]);
     expect((await ana.run("/scores stats", { player: "sam", versus: "me" })).text).toBe(
-      "Sam vs Ana · 3 games\nSam ahead: 1\nAna ahead: 1\nTied: 1\nOn average Ana scores 12.7 more.",
+      "Sam vs Ana at Lost Cities · 3 games\nSam ahead: 1\nAna ahead: 1\nTied: 1\nOn average Ana scores 12.7 more.",
     );
     expect((await table.ben.run("/scores stats")).text).toContain("no games here yet");
   });

@@ -147,7 +147,7 @@ describe.each(ENGINES)("titles (%s)", (engine) => {
       await ana.press(removed, "Undo");
       expect(await headlines()).toEqual(Array(2).fill("🏆 Azul: Ana 1 · Sam 2"));
       expect((await wholeLog(other))[0]).toContain("Azull");
-      expect((await ana.press(ranking, "By rating")).text).toContain("🎲 Azul\n");
+      expect((await ana.press(ranking, "By rating")).text).toContain("🎲 Azul · lowest wins\n");
     });
 
     test("joins two titles after asking, once, and each game keeps its winner", async () => {

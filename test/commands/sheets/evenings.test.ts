@@ -74,7 +74,9 @@ describe.each(ENGINES)("on phones (%s)", (engine) => {
       await Promise.all(people.map((person, at) => send(person, forms[at], BIRDS[person.name].slice(start))));
     }
     await table.router.drain();
-    expect(sheet.current.text).toContain("Ana 75 · Ben 70 · Cara 69 · Dev 64\nAna wins by 5!\nIn the log as game 1");
+    expect(sheet.current.text).toContain(
+      "Ana 75 · Ben 70 · Cara 69 · Dev 64\nAna wins by 5!\nRatings: Ana 1008 (+8) · Ben 1003 (+3) · Cara 997 (-3) · Dev 992 (-8)\nIn the log as game 1",
+    );
     expect([await lastGame(), sheet.current.files.length, effort]).toEqual([WINGSPAN, 1, { taps: 46, typed: 34 }]);
   });
 

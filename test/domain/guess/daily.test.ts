@@ -1,17 +1,16 @@
 import { expect, test } from "vitest";
 import { Card } from "../../../src/domain/guess/card.ts";
-import { dailyDeal, dailyStreak, earliestOpenDay, mayDealDaily } from "../../../src/domain/guess/daily.ts";
+import { dailyDeal, dailyStreak, earliestOpenDay } from "../../../src/domain/guess/daily.ts";
 import { Player } from "../../../src/domain/guess/player.ts";
 
-test("each day's card is dealt once, privately, and not over an unfinished game", () => {
-  const idle = new Player("Ana");
-  const playing = idle.deal(new Card(1, 1), dailyDeal("2021-08-30", new Date(0)));
-  expect(playing.game).toMatchObject({ day: "2021-08-30", isPrivate: true });
-  expect({
-    playedYesterday: mayDealDaily(idle, ["2021-08-30"], "2021-08-31"),
-    playedToday: mayDealDaily(idle, ["2021-08-31", "2021-09-01"], "2021-08-31"),
-    stillPlaying: mayDealDaily(playing, [], "2021-08-31"),
-  }).toEqual({ playedYesterday: true, playedToday: false, stillPlaying: false });
+test("a daily card is private, and nothing stands before it, but it stands before an ordinary deal", () => {
+  const ORDINARY = { dealtAt: new Date(0), isPrivate: false, day: null };
+  const deal = (player, day) => player.deal(new Card(1, 1), day ? dailyDeal(day, new Date(0)) : ORDINARY);
+  const daysAfter = (...days) => days.reduce(deal, new Player("Ana")).unfinishedGames.map(({ day }) => day);
+  expect(deal(new Player("Ana"), "2021-08-30").game.isPrivate).toBe(true);
+  expect(daysAfter(null, "2021-08-30", "2021-08-31")).toEqual(["2021-08-31", "2021-08-30", null]);
+  expect(daysAfter(null, "2021-08-30", "2021-08-31", null)).toEqual([null, "2021-08-31", "2021-08-30"]);
+  expect(daysAfter("2021-08-30", "2021-08-30", null)).toEqual(["2021-08-30"]);
 });
 
 test.each([

@@ -139,9 +139,9 @@ describe("a player", () => {
 
   test("starts a new series on stopping, and keeps the record and the unfinished game", () => {
     const stopped = play(play(new Player("Ana"), 4, 13), 1).stop();
-    expect([stopped.series.gamesPlayed, stopped.allTime.gamesPlayed, stopped.unfinishedGame.session.score]).toEqual([
-      0, 1, 35,
-    ]);
+    expect([stopped.series.gamesPlayed, stopped.allTime.gamesPlayed, stopped.unfinishedGames[0].session.score]).toEqual(
+      [0, 1, 35],
+    );
     expect(stopped.deal(new Card(1, 1), DEAL)).toBe(stopped);
     expect(stopped.stop()).toBe(stopped);
   });

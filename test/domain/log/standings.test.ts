@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { countOverTime, Standings } from "../../../src/domain/log/standings.ts";
-import { HeadToHead, PlayerStats } from "../../../src/domain/log/stats.ts";
+import { headToHead, nemesisOf, recordOf, scoresOf } from "../../../src/domain/log/stats.ts";
 import { range, sum } from "../../../src/domain/numbers.ts";
-import { playOf, tallied, WON } from "../../support/games.ts";
+import { NAMES, playOf, resultsOf, WON } from "../../support/games.ts";
 
-const standings = (games, order = "rating") => tallied(new Standings(), games).table(order);
+const standings = (games, order = "rating") => new Standings(resultsOf(games), NAMES.roster).table(order);
 const column = (table, key) => table.map((row) => `${row.playerId}:${row[key]}`).join(" ");
 const NOBODY = { player: null };
 
@@ -78,11 +78,14 @@ test("wins over time fall in the stretch of time in which they were played", () 
 describe("a player's stats", () => {
   test("count a loss to an unnamed seat, but make no nemesis of it", () => {
     const lostTo = (player) => playOf([10, { player, score: 12 }]);
-    expect(tallied(new PlayerStats(1), [null, null, 3, 2].map(lostTo))).toMatchObject({
-      games: 4,
-      wins: 0,
-      nemesis: { playerId: 2, wins: 1 },
-    });
+    const games = resultsOf([null, null, 3, 2].map(lostTo));
+    expect(recordOf(games, 1)).toMatchObject({ games: 4, wins: 0 });
+    expect(nemesisOf(games, 1)).toMatchObject([2, { ahead: 0, behind: 1 }]);
+    expect([recordOf(games, 3).games, scoresOf(games, 3, "total"), headToHead(games, 2, 3).played]).toEqual([
+      1,
+      [12],
+      0,
+    ]);
   });
 
   test("keep each kind of score apart, and end a streak with a draw", () => {
@@ -92,24 +95,19 @@ describe("a player's stats", () => {
       playOf([1, 1]),
       playOf([null], { result: "everyone" }),
     ];
-    const stats = tallied(new PlayerStats(1), games);
-    expect(stats).toMatchObject({
+    expect(recordOf(resultsOf(games), 1)).toMatchObject({
       wins: 2,
       draws: 1,
       cooperative: 1,
       cooperativeWins: 1,
       streaks: { current: 0, best: 2 },
     });
-    expect(stats.titles.get(1).scores).toMatchObject({
-      hand: { total: 5 },
-      sheet: { total: 7 },
-      finished: { total: 1 },
-    });
+    expect(["hand", "match", "total"].map((kind) => scoresOf(resultsOf(games), 1, kind))).toEqual([[5], [7], [1]]);
   });
 });
 
 describe("a head-to-head", () => {
-  const record = (...games) => tallied(new HeadToHead(1, 2), games);
+  const record = (...games) => headToHead(resultsOf(games), 1, 2);
 
   test.each([
     { lowestWins: false, ahead: 0, behind: 1 },
@@ -118,7 +116,7 @@ describe("a head-to-head", () => {
     expect(record(playOf([10, 14, WON], { lowestWins }))).toMatchObject({ played: 1, averageLead: -4, ...edge });
   });
 
-  test("counts games as partners apart, and has no lead across titles", () => {
+  test("counts games as partners apart", () => {
     const partners = playOf([{ team: "1", ...WON }, { team: "1" }, null], { title: 2 });
     expect(
       record(partners, playOf([null, null, WON]), playOf([null, null]), playOf([1]), playOf([1, 1])),
@@ -126,7 +124,7 @@ describe("a head-to-head", () => {
       played: 4,
       tied: 2,
       partners: { games: 1, wins: 1 },
-      averageLead: null,
+      averageLead: 0,
     });
   });
 });

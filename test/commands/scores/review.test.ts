@@ -1,0 +1,97 @@
+import { describe, expect, test } from "vitest";
+import { range } from "../../../src/domain/numbers.ts";
+import { ENGINES } from "../../support/databases.ts";
+import { record } from "../../support/play.ts";
+import { fillRows, openSheet } from "../../support/sheets.ts";
+import { useTable } from "../../support/table.ts";
+
+describe.each(ENGINES)("a log that talks back (%s)", (engine) => {
+  const table = useTable(engine);
+  const review = async (options) => (await table.ana.run("/scores review", options)).text.split("\n");
+
+  async function playThree(title = "Azul") {
+    for (const [index, players] of ["me 90, Sam 110", "me 80, Sam 70", "me 60, Sam 100"].entries()) {
+      await record(table.ana, title, players, { date: `2020-12-0${index + 1}` });
+    }
+  }
+
+  test("a game's message has its record and its ratings, which follow an edit, and a late game has no news", async () => {
+    const { ana } = table;
+    await playThree();
+    const logged = await record(ana, "Azul", "me 131, Sam 120");
+    expect(logged.text.split("\n").slice(3, -1)).toEqual([
+      "🏅 A new group record: 131 by Ana! It was 110, by Sam.",
+      "⭐ A personal best for Sam, 120 (was 110).",
+      "Ratings: Ana 1001 (+9) · Sam 999 (-9)",
+    ]);
+    const edited = await ana.submit(await ana.press(logged, "Edit"), { players: "Ana 31, Sam 31" });
+    expect(edited.text).toMatch(/\nSam: 31\nRatings: Ana 992 \(±0\) · Sam 1008 \(±0\)\nGame 4/);
+    expect((await record(ana, "Azul", "me 200, Sam 1", { date: "yesterday" })).text).toMatch(/Sam: 1\nRatings: /);
+  });
+
+  test("a sheet has its news when it ends, and a game without scores when its winner is picked", async () => {
+    const { ana } = table;
+    await playThree("Meadow");
+    const sheet = await fillRows(ana, await openSheet(ana, "Meadow", "Sam"), [[50, 131]]);
+    expect(sheet.text).toMatch(/record: 131 by Sam.*\nRatings: Sam 101\d \(\+\d\)/);
+    const asked = await record(ana, "Go", "me, Sam");
+    expect(asked.text).not.toContain("Ratings");
+    expect((await ana.pick(asked, "Sam")).text).toMatch(/A streak of 3 wins for Sam\.\nRatings: Sam/);
+  });
+
+  test("the review is of the latest night, also past midnight, as a picture and as text", async () => {
+    const { ana } = table;
+    expect(await review()).toEqual([expect.stringContaining("No games to review yet")]);
+    await playThree();
+    table.at("2021-08-27T22:00Z");
+    await record(ana, "Azul", "me 131, Sam 20");
+    await record(ana, "Pandemic", "me, Sam", { winner: "nobody" });
+    table.at("2021-08-28T01:00Z");
+    await record(ana, "Codenames", "me & Kim vs Sam & Lou", { winner: "me" });
+    table.at("2021-08-31T09:00Z");
+    const night = await ana.run("/scores review");
+    expect(night.files[0].data.subarray(1, 4).toString()).toBe("PNG");
+    expect(night.text.split("\n")).toEqual([
+      ...["Game night · Fri 27 Aug 2021", "3 games · 3 titles · 4 players", "👑 Champion: Ana · 2 wins", ""],
+      ...["🎲 Games and winners", "▫️ Azul · Ana · 131", "▫️ Pandemic · lost", "▫️ Codenames · Ana & Kim", ""],
+      ...["🏅 New records", "▫️ Azul · Ana · 131 (was 110)"],
+    ]);
+    expect((await review({ from: "friday 6pm", to: "saturday 2am" })).join("\n")).toBe(night.text);
+    expect((await review({ period: "month" }))[0]).toBe("In review · August 2021");
+  });
+
+  test("a longer stretch leaves out what is empty", async () => {
+    const { ana } = table;
+    await playThree();
+    await record(ana, "Go", "me, Sam", { winner: "me" });
+    expect(await review({ period: "last-year" })).toEqual([
+      ...["In review · 2020", "3 plays · 3 nights · 1 title · H-index 1", "👑 Champion: Sam · 2 wins", ""],
+      ...["🎲 Most played", "▫️ Azul · 3 plays", "", "✨ New titles: Azul"],
+      ...["⚖️ Closest game: Azul · Ana vs Sam · 80 to 70", "H-index: 1 title was played at least once."],
+    ]);
+    expect(await review({ period: "year" })).toContain("💤 A favourite on the shelf: Azul · since 3 Dec 2020");
+    expect(await review({ period: "all" })).toEqual(
+      expect.arrayContaining(["🏆 Champions by title", "▫️ Azul · Sam · 2 wins", "▫️ Go · Ana · 1 win"]),
+    );
+    expect(await review({ period: "last-month" })).toEqual([expect.stringContaining("No games to review (July 2021)")]);
+    expect(await review({ period: "year", to: "May" })).toEqual([expect.stringContaining("but not both")]);
+  });
+
+  test("twenty of the longest names, at the longest titles, fit every message", async () => {
+    const { ana } = table;
+    const names = range(10, 29).map((number) => `${"*".repeat(29)}${number}a`);
+    const sides = (score) => `${names.slice(0, 10).join(" & ")} ${score}, ${names.slice(10).join(" & ")} ${score - 1}`;
+    const titles = [..."abcdefghi"].map((letter) => `${letter.repeat(12)}${"_".repeat(88)}`);
+    const replies = [];
+    for (const score of range(999_999_990, 999_999_993)) {
+      for (const title of titles.slice(0, score % 10 === 0 ? 9 : 4)) {
+        replies.push(await record(ana, title, sides(score), { note: "n".repeat(1000) }));
+      }
+    }
+    replies.push(await ana.run("/scores review"), await ana.run("/scores review", { period: "year" }));
+    replies.push(await ana.run("/scores standings", { game: titles[0] }));
+    replies.push(await ana.run("/scores stats", { player: names[0], versus: names[19] }));
+    expect(replies.filter(({ isPrivate }) => isPrivate).map(({ text }) => text)).toEqual([]);
+    expect(replies.at(-3).text).toMatch(/New records.*Longest streak/s);
+  });
+});
