@@ -138,7 +138,7 @@ export function recountNews(games, game, rules) {
   if (own.at(-1) === game) {
     const record = brokenBy(own, rules[game.title]);
     if (record) {
-      const text = `record: ${record.score} by ~! It was ${record.before.score}, by ~.`;
+      const text = `record: ${record.score} by ~! It was ${record.before.score} by ~.`;
       news.push(["record", line(text, record.names, record.before.names)]);
     }
     const bests = names.flatMap((name) => {

@@ -14,6 +14,7 @@ import {
   sidesInOrder,
 } from "../../domain/log/outcome.ts";
 import { seatName, shownName } from "../../domain/log/player.ts";
+import type { Best } from "../../domain/log/records.ts";
 import type { Names } from "../../domain/log/result.ts";
 import { formatPlay } from "../../domain/log/typed-play.ts";
 import { formatFinish } from "../../domain/log/write-players.ts";
@@ -176,14 +177,19 @@ function finishOf({ seats }: Play, seat: Seat): string {
 }
 
 /** A player may have been added or erased since the names were read. */
-export function playerName({ roster }: Names, id: number | null): string {
-  const player = roster.byId(id ?? 0);
-  return player ? shownName(player) : "someone unnamed";
+export function playerName({ roster }: Names, id: number): string {
+  const player = roster.byId(id);
+  return player ? shownName(player) : "Someone";
 }
 
 /** `Ana & Ben`, or `Ana, Ben & 3 more`, safe to show, and in at most 140 characters. */
-export function playerNames(names: Names, ids: readonly (number | null)[]): string {
+export function playerNames(names: Names, ids: readonly number[]): string {
   return joinNames(ids.map((id) => escapeMarkdown(cutToFit(playerName(names, id), SHORT_NAME))));
+}
+
+/** `131 by Ana`, or only the score if its seat has no name. */
+export function bestText(names: Names, { score, holders }: Best): string {
+  return `**${formatCount(score)}**${holders.length > 0 ? ` by ${playerNames(names, holders)}` : ""}`;
 }
 
 export function shortTitle({ titles }: Names, id: number): string {

@@ -6,7 +6,7 @@ import type { BrokenRecord } from "../../domain/log/records.ts";
 import { type GameResult, resultOf } from "../../domain/log/result.ts";
 import { formatCount } from "../../domain/text.ts";
 import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
-import { playerNames, shortTitle } from "./game-text.ts";
+import { bestText, playerNames, shortTitle } from "./game-text.ts";
 
 const BESTS_TOLD = 3;
 
@@ -32,18 +32,16 @@ export async function tellOf(log: Log, game: StoredGame, others?: readonly GameR
 }
 
 function newsLine(log: Log, game: StoredGame, news: News): string {
-  const who = (players: readonly (number | null)[]): string => `**${playerNames(log, players)}**`;
+  const who = (players: readonly number[]): string => `**${playerNames(log, players)}**`;
   const title = escapeMarkdown(shortTitle(log, game.title.id));
   switch (news.kind) {
-    case "record": {
-      const { score, holders, before } = news.record;
-      return `🏅 A new group record: ${formatCount(score)} by ${who(holders)}! It was ${formatCount(before.score)}, by ${playerNames(log, before.holders)}.`;
-    }
+    case "record":
+      return `🏅 A new group record: ${bestText(log, news.record)}! It was ${bestText(log, news.record.before)}.`;
     case "personal best": {
-      const bestText = ({ holders, score, before }: BrokenRecord): string =>
+      const personalText = ({ holders, score, before }: BrokenRecord): string =>
         `${who(holders)}, ${formatCount(score)} (was ${formatCount(before.score)})`;
       const more = news.bests.length > BESTS_TOLD ? `, and ${news.bests.length - BESTS_TOLD} more` : "";
-      return `⭐ A personal best for ${news.bests.slice(0, BESTS_TOLD).map(bestText).join(", and for ")}${more}.`;
+      return `⭐ A personal best for ${news.bests.slice(0, BESTS_TOLD).map(personalText).join(", and for ")}${more}.`;
     }
     case "first win":
       return `🎉 A first win at ${title} for ${who(news.players)}!`;

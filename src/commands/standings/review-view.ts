@@ -1,6 +1,7 @@
 // A review as a poster, from which both its picture and its text are made.
 import type { Log } from "../../db/log/log.ts";
-import { isSameSide, type OutcomeKind } from "../../domain/log/outcome.ts";
+import { type OutcomeKind, sideOf, sidesOf } from "../../domain/log/outcome.ts";
+import { seatName } from "../../domain/log/player.ts";
 import type { GameResult, ResultSeat, TitleGames } from "../../domain/log/result.ts";
 import type { Review } from "../../domain/log/review.ts";
 import type { Leaders } from "../../domain/log/standings.ts";
@@ -43,12 +44,13 @@ export function nightPoster(log: Log, review: Review): Poster {
   };
 }
 
-function gameRow(log: Log, { title, outcome, seats }: GameResult): PosterRow {
+function gameRow(log: Log, game: GameResult): PosterRow {
+  const { title, outcome, seats } = game;
   const named = outcome.kind === "contest" || seats.length > 1 ? outcome.winners : seats;
   const scores = new Set((named.length > 0 ? named : seats).map(({ score }) => score));
   const [score = null] = scores.size === 1 ? scores : [];
   const words = [RESULT_WORDS[outcome.kind], score !== null && formatCount(score)];
-  const sides = named.length > 0 ? [sideNames(log, named)] : [];
+  const sides = named.length > 0 ? [sideNames(log, game, named)] : [];
   return { title: shortTitle(log, title), sides, figure: words.filter(Boolean).join(", ") };
 }
 
@@ -90,10 +92,7 @@ function briefLines(log: Log, { newTitles, longestStreak: streak, closest, negle
   const closestRow = closest && {
     title: shortTitle(log, closest.game.title),
     sides: closest.seats.map((seat) =>
-      sideNames(
-        log,
-        closest.game.seats.filter((mate) => isSameSide(mate, seat)),
-      ),
+      sideNames(log, closest.game, sidesOf(closest.game)[sideOf(closest.game, seat)] ?? []),
     ),
     figure: closest.scores.map(formatCount).join(" to "),
   };
@@ -112,7 +111,7 @@ function briefLines(log: Log, { newTitles, longestStreak: streak, closest, negle
 function recordList(log: Log, { records }: Review): PosterList {
   const rows = records.map(({ game, holders, score, before }) => ({
     title: shortTitle(log, game.title),
-    sides: [namesOf(log, holders)],
+    sides: holders.length > 0 ? [namesOf(log, holders)] : [],
     figure: `${formatCount(score)} (was ${formatCount(before.score)})`,
   }));
   return { emoji: "🏅", heading: "New records", rows, drawn: 2 };
@@ -128,12 +127,12 @@ function formatWins({ players, count }: Leaders): string {
   return `${plural(count, "win")}${players.length > 1 ? " each" : ""}`;
 }
 
-function namesOf(log: Log, ids: readonly (number | null)[]): string[] {
+function namesOf(log: Log, ids: readonly number[]): string[] {
   return ids.map((id) => playerName(log, id));
 }
 
-function sideNames(log: Log, seats: readonly ResultSeat[]): string[] {
-  return seats.map(({ player }) => playerName(log, player));
+function sideNames(log: Log, game: GameResult, side: readonly ResultSeat[]): string[] {
+  return side.map((seat) => seatName({ player: log.roster.byId(seat.player ?? 0) ?? null }, game.seats.indexOf(seat)));
 }
 
 function figure(count: number, noun: string): [string, string] {

@@ -2,14 +2,14 @@
 import type { APIEmbed } from "discord.js";
 import type { Log } from "../../db/log/log.ts";
 import { isCompetitive, isCooperative } from "../../domain/log/outcome.ts";
-import { type Best, bestOfRows, recordsOf, usualWinningScore } from "../../domain/log/records.ts";
+import { bestOfRows, recordsOf, usualWinningScore } from "../../domain/log/records.ts";
 import type { GameResult } from "../../domain/log/result.ts";
 import type { Title } from "../../domain/log/title.ts";
-import { formatCount, plural } from "../../domain/text.ts";
+import { plural } from "../../domain/text.ts";
 import type { Span } from "../../domain/time/span.ts";
 import { embed } from "../../interactions/replies/components.ts";
 import { escapeMarkdown, formatDecimal, lines } from "../../interactions/replies/markdown.ts";
-import { playerNames, titleHeading } from "../common/game-text.ts";
+import { bestText, titleHeading } from "../common/game-text.ts";
 import { formatWinsAndLosses, KIND_LABELS } from "./record-text.ts";
 
 /** The rest of a message's embeds is kept for the heading and the table. */
@@ -34,10 +34,6 @@ export function titleFacts(log: Log, title: Title, games: readonly GameResult[],
     together.length > 0 && `🤝 ${label}${formatWinsAndLosses(won.length, together.length)}`,
     ...scoreLines,
   );
-}
-
-function bestText(log: Log, { score, holders }: Best): string {
-  return `**${formatCount(score)}** by ${playerNames(log, holders)}`;
 }
 
 /** The games must have been read with their sheets. */

@@ -11,8 +11,8 @@ const PLAYS_BEFORE_A_RECORD = 3;
 export interface Best {
   readonly score: number;
   readonly game: GameResult;
-  /** Null for an unnamed seat. */
-  readonly holders: readonly (number | null)[];
+  /** None for an unnamed seat. */
+  readonly holders: readonly number[];
 }
 
 export interface BrokenRecord extends Best {
@@ -38,7 +38,7 @@ class BestScore {
     this.plays++;
     if (before && scored.every((seat) => this.merit(seat) <= this.merit(before))) return undefined;
     const top = topOf(scored, (seat) => this.merit(seat));
-    this.best = { score: Number(top[0]?.score), game, holders: top.map(({ player }) => player) };
+    this.best = { score: Number(top[0]?.score), game, holders: top.flatMap(({ player }) => player ?? []) };
     return before && this.plays > PLAYS_BEFORE_A_RECORD ? { ...this.best, before } : undefined;
   }
 

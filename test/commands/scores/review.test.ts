@@ -20,7 +20,7 @@ describe.each(ENGINES)("a log that talks back (%s)", (engine) => {
     await playThree();
     const logged = await record(ana, "Azul", "me 131, Sam 120");
     expect(logged.text.split("\n").slice(3, -1)).toEqual([
-      "🏅 A new group record: 131 by Ana! It was 110, by Sam.",
+      "🏅 A new group record: 131 by Ana! It was 110 by Sam.",
       "⭐ A personal best for Sam, 120 (was 110).",
       "Ratings: Ana 1001 (+9) · Sam 999 (-9)",
     ]);

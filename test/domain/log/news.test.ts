@@ -36,7 +36,7 @@ test.each([
   [
     "an unnamed seat's",
     [...times(3, playOf([5])), playOf([{ player: null, score: 9 }])],
-    [{ record: { holders: [null] } }],
+    [{ record: { holders: [] } }],
   ],
   [
     "more than two things",
