@@ -1,6 +1,6 @@
 // Values for the domain's tests.
 import { BLANK_PLAY, BLANK_SEAT } from "../../src/domain/log/game.ts";
-import { withOutcome } from "../../src/domain/log/result.ts";
+import { rowsOf, withOutcome } from "../../src/domain/log/result.ts";
 import { DAY_MS } from "../../src/domain/time/units.ts";
 
 /** A seat is a score, null for none, or some of its fields. Players are numbered from 1 unless given. */
@@ -25,7 +25,12 @@ export const WON = { isNamedWinner: true };
 /** Games as the log's figures read them, a day apart unless they have a time. */
 export function resultsOf(games) {
   return games.map((game, index) =>
-    withOutcome({ sheet: null, ...game, id: index + 1, playedAt: new Date(game.playedAt || (index + 1) * DAY_MS) }),
+    withOutcome({
+      ...game,
+      rows: rowsOf(game.sheet),
+      id: index + 1,
+      playedAt: new Date(game.playedAt || (index + 1) * DAY_MS),
+    }),
   );
 }
 

@@ -2,7 +2,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { GameStep } from "../../domain/log/change.ts";
 import type { GameRow } from "../../domain/log/game.ts";
-import { type GameResult, type ResultSeat, withOutcome } from "../../domain/log/result.ts";
+import { type GameResult, type ResultSeat, rowsOf, withOutcome } from "../../domain/log/result.ts";
 import { chunks } from "../../runtime/chunks.ts";
 import { yieldToEventLoop } from "../../runtime/event-loop.ts";
 import type { Db } from "../database.ts";
@@ -47,7 +47,8 @@ export function withDates(row: GameRow): GameRow {
   return { ...row, playedAt: new Date(row.playedAt), enteredAt: new Date(row.enteredAt), editedAt };
 }
 
-type GameFacts = Omit<GameResult, "seats" | "outcome" | "playedAt"> & { readonly playedAt: number };
+type GameFacts = Omit<GameResult, "seats" | "rows" | "outcome" | "playedAt"> &
+  Pick<GameRow, "sheet"> & { readonly playedAt: number };
 type SeatFacts = ResultSeat & { readonly gameId: number; readonly position: number };
 
 /** The same in the log's order, for a whole log. It reads only what results need, and sheets only if asked. */
@@ -88,7 +89,7 @@ export async function readResults(db: Db, where: SQL, limit: number, withSheets:
       lowestWins: game.lowestWins[at],
       result: game.result[at],
       isMatch: game.isMatch[at],
-      sheet: game.sheet[at],
+      rows: rowsOf(game.sheet[at] ?? null),
       seats: seatsOf.get(id),
     };
     return withOutcome(result as Omit<GameResult, "outcome">);

@@ -20,6 +20,8 @@ import { type PlaceNames, readNames } from "./names.ts";
 /** The embedded engine serves nobody else during a statement, so a long read takes several. */
 const RESULTS_AT_ONCE = 10_000;
 const GAMES_AT_ONCE = 2000;
+/** Scoring a sheet takes far longer than reading it. */
+const SHEETS_AT_ONCE = 500;
 
 /** Which games are meant. What is left out does not narrow them. */
 export interface GameFilter extends Span {
@@ -140,7 +142,7 @@ export class Log {
 
   /** In the log's order. Their sheets are left out unless `withSheets` asks for them. */
   async results(filter: GameFilter, withSheets = false): Promise<GameResult[]> {
-    const size = withSheets ? GAMES_AT_ONCE : RESULTS_AT_ONCE;
+    const size = withSheets ? SHEETS_AT_ONCE : RESULTS_AT_ONCE;
     const pages: GameResult[][] = [];
     const read = (where: SQL): Promise<GameResult[]> => readResults(this.db, where, size, withSheets);
     for await (const page of this.pages(filter, size, read)) pages.push(page);

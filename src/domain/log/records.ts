@@ -1,6 +1,5 @@
 // The best scores of a title, and of each row of its sheet. Whoever reached one first holds it, and a robot holds none.
 import { median, topOf } from "../numbers.ts";
-import { sheetOf } from "../sheets/sheet-game.ts";
 import { matchKey } from "../text.ts";
 import { sidesOf } from "./outcome.ts";
 import { type GameResult, kindOf, type Names, type ResultSeat, SCORE_KINDS, type ScoreKind } from "./result.ts";
@@ -93,14 +92,13 @@ export interface RowBest extends Best {
 export function bestOfRows(games: readonly GameResult[], names: Names): RowBest[] {
   const books = new Map<string, BestScore>();
   let latest: readonly string[] = [];
-  for (const game of games.filter(({ sheet }) => sheet !== null)) {
-    const { stored, rows, points } = sheetOf(game);
-    const hasNamedRows = "setup" in stored && stored.setup.rows !== undefined;
+  for (const game of games) {
     // A lone row is the total, which has the record.
-    if (hasNamedRows && rows.length === 1) continue;
+    if (!game.rows || game.rows.names?.length === 1) continue;
+    const { points } = game.rows;
     const lowestWins = isLowestBest(names, game.title, game.isMatch ? "match" : "total");
     const sides = sidesOf(game);
-    latest = rows.map(({ name }) => (hasNamedRows ? name : "One round"));
+    latest = game.rows.names ?? points.map(() => "One round");
     for (const [row, name] of latest.entries()) {
       const book = books.get(matchKey(name)) ?? new BestScore(names, lowestWins);
       books.set(matchKey(name), book);

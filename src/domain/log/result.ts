@@ -1,4 +1,6 @@
 // What the log's figures need of a game. Players and titles are ids, and lists of results are in the log's order.
+import type { ScoreSheet, Sheet } from "../sheets/score-sheet.ts";
+import { sheetOf } from "../sheets/sheet-game.ts";
 import type { PlayTime } from "../time/calendar.ts";
 import { isMatch, type StoredGame } from "./game.ts";
 import { type Decided, type Finisher, type Outcome, outcomeOf } from "./outcome.ts";
@@ -10,10 +12,24 @@ export interface ResultSeat extends Finisher {
   readonly hasHand: boolean;
 }
 
-export interface GameResult extends Decided<ResultSeat>, PlayTime, Pick<StoredGame, "id" | "sheet"> {
+export interface GameResult extends Decided<ResultSeat>, PlayTime {
+  readonly id: number;
   readonly title: number;
   readonly isMatch: boolean;
+  /** Null if it has no sheet, or was read without it. */
+  readonly rows: SheetRows | null;
   readonly outcome: Outcome<ResultSeat>;
+}
+
+export interface SheetRows extends Pick<ScoreSheet, "points"> {
+  /** Undefined for rounds. */
+  readonly names: readonly string[] | undefined;
+}
+
+export function rowsOf(sheet: Sheet | null): SheetRows | null {
+  if (!sheet) return null;
+  const rows = "setup" in sheet ? sheet.setup.rows : undefined;
+  return { names: rows?.map(({ name }) => name), points: sheetOf({ sheet }).points };
 }
 
 /** Who and what the ids are. */
@@ -37,7 +53,7 @@ export function withOutcome(game: Omit<GameResult, "outcome">): GameResult {
 
 export function resultOf(game: StoredGame): GameResult {
   const seats = game.seats.map((seat) => ({ ...seat, player: seat.player?.id ?? null, hasHand: seat.hand !== null }));
-  return withOutcome({ ...game, title: game.title.id, isMatch: isMatch(game), seats });
+  return withOutcome({ ...game, title: game.title.id, isMatch: isMatch(game), rows: null, seats });
 }
 
 export function seatOf(game: GameResult, playerId: number): ResultSeat | undefined {
