@@ -48,9 +48,8 @@ async function timeCommands(member) {
 /** Each figure is the median ms, with the worst in brackets. */
 export async function log(postgres) {
   const table = {};
-  const sizes = process.env.LOG_SIZES?.split(",").map(Number) ?? SIZES;
   for (const engine of ["postgres", "embedded"]) {
-    for (const size of sizes) {
+    for (const size of SIZES) {
       const settings = await seeded(engine, postgres, scoreLog(SERVER, size));
       skipDailyBackup(settings, new Date());
       const show = (name, figure) => {

@@ -68,7 +68,7 @@ const dateOf = ({ day }) => new Date(day).toUTCString().slice(5, 16).replace(/^0
 const tenths = (number) => Number(number.toFixed(1)) + 0;
 
 /** Lines are compared with `~` for each list of names, and then those names, since their order is free. */
-export function line(text, ...lists) {
+function line(text, ...lists) {
   const pattern = text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
   const anyOrder = (names) => {
     const one = `(${names.join("|")})`;

@@ -1,3 +1,4 @@
+import { topOf } from "../numbers.ts";
 import { quote, Refusal } from "../refusal.ts";
 import { parseName } from "../text.ts";
 import type { Card } from "./card.ts";
@@ -81,11 +82,11 @@ export class Player {
     return this.with({ chosenName: parseChosenName(text) });
   }
 
-  /** The unfinished game to pick up before such a deal, so that a bad start cannot be thrown away. */
+  /** The unfinished game to pick up in place of such a deal, so that a bad start cannot be thrown away. */
   gameBefore(day: Deal["day"]): Game | undefined {
-    const same = this.unfinishedGames.find((game) => game.day === day);
     // Nothing stands before the daily card.
-    return day ? same : (same ?? this.unfinishedGames[0]);
+    if (day) return this.unfinishedGames.find((game) => game.day === day);
+    return topOf(this.unfinishedGames, ({ dealtBefore }) => -dealtBefore)[0];
   }
 
   deal(card: Card, deal: Deal): Player {

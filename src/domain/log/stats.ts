@@ -39,7 +39,7 @@ export class HeadToHead {
 }
 
 /** By the id of everyone with whom the player has sat. */
-export function headToHeads(games: readonly GameResult[], playerId: number): Map<number, HeadToHead> {
+function headToHeads(games: readonly GameResult[], playerId: number): Map<number, HeadToHead> {
   const all = new Map<number, HeadToHead>();
   for (const game of games) {
     const seat = seatOf(game, playerId);

@@ -25,7 +25,7 @@ import { formatPlayerList, formatWinnerList } from "./write-players.ts";
 export type TypedPlay = Readonly<Record<"game" | "players" | "winner" | "date" | "note", string>>;
 
 /** What a place knows, and what typed text is therefore read against. */
-export interface Names {
+export interface Known {
   readonly roster: Roster;
   readonly doubts: Doubts;
   readonly calendar: Calendar;
@@ -55,7 +55,7 @@ export function formatWinner({ seats }: Play, chosen: ChosenWinner | null): stri
 export function readPlay(
   typed: Partial<TypedPlay>,
   base: Omit<Play, "title"> & Partial<Play>,
-  names: Names,
+  names: Known,
   now: Date,
 ): TypedFields {
   const { roster, doubts, calendar } = names;
@@ -111,7 +111,7 @@ function namedSeats({ seats }: Pick<Play, "seats">): NamedSeat[] {
   return seats.map((seat, index) => ({ ...seat, name: seatName(seat, index) }));
 }
 
-function readSeats(text: string | undefined, base: Omit<Play, "title">, { roster, doubts }: Names): NamedSeat[] {
+function readSeats(text: string | undefined, base: Omit<Play, "title">, { roster, doubts }: Known): NamedSeat[] {
   const before = namedSeats(base);
   if (text === undefined) return before;
   const isSeated = (name: string): boolean => before.some((seat) => matchKey(seat.name) === matchKey(name));

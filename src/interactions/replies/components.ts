@@ -23,7 +23,7 @@ export const OPTION_LENGTH = 100;
 export const CONTENT_LENGTH = 2000;
 export const EMBED_LENGTH = 4096;
 /** For all the texts of a message's embeds together. */
-export const EMBEDS_LENGTH = 6000;
+const EMBEDS_LENGTH = 6000;
 const BUTTONS_PER_ROW = 5;
 const FELT_GREEN = 0x1f6b58;
 
