@@ -55,6 +55,8 @@ type SeatFacts = ResultSeat & { readonly gameId: number; readonly position: numb
 export async function readResults(db: Db, where: SQL, limit: number, withSheets: boolean): Promise<GameResult[]> {
   const page = db.$with("page", {}).as(sql`
     select id, title_id, played_at, written_at, lowest_wins, result, sheet -> 'colours' is not null as is_match,
+      case when sheet -> 'setup' ?| '{rounds,target}'
+        then (sheet -> 'setup') || jsonb_build_object('played', jsonb_array_length(sheet -> 'cells')) end as extent,
       ${withSheets ? sql`sheet` : sql`null::jsonb`} as sheet
     from ${games} where ${where} order by ${LOG_ORDER} limit ${limit}`);
   const gameFacts = columnsToJson<GameFacts>(sql`page`, {
@@ -65,6 +67,7 @@ export async function readResults(db: Db, where: SQL, limit: number, withSheets:
     lowestWins: "lowest_wins",
     result: "result",
     isMatch: "is_match",
+    extent: "extent",
     sheet: "sheet",
   });
   const seatFacts = columnsToJson<SeatFacts>(sql`${seats} where game_id = any(array(select id from page))`, {
@@ -89,6 +92,7 @@ export async function readResults(db: Db, where: SQL, limit: number, withSheets:
       lowestWins: game.lowestWins[at],
       result: game.result[at],
       isMatch: game.isMatch[at],
+      extent: game.extent[at],
       rows: rowsOf(game.sheet[at] ?? null),
       seats: seatsOf.get(id),
     };

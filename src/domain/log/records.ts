@@ -2,7 +2,15 @@
 import { median, topOf } from "../numbers.ts";
 import { matchKey } from "../text.ts";
 import { sidesOf } from "./outcome.ts";
-import { type GameResult, kindOf, type Names, type ResultSeat, SCORE_KINDS, type ScoreKind } from "./result.ts";
+import {
+  type GameResult,
+  kindOf,
+  type Names,
+  type ResultSeat,
+  SCORE_KINDS,
+  type ScoreKind,
+  wasCutShort,
+} from "./result.ts";
 
 /** With fewer scored plays before it, a best score is no feat. */
 const PLAYS_BEFORE_A_RECORD = 3;
@@ -65,6 +73,7 @@ export function recordsOf(games: readonly GameResult[], names: Names, playerId?:
     return { kind, book, broken: [] as BrokenRecord[] };
   });
   for (const game of games) {
+    if (wasCutShort(game)) continue;
     const own = playerId ? game.seats.filter(({ player }) => player === playerId) : game.seats;
     for (const { kind, book, broken } of books) {
       const seats = own.filter((seat) => kindOf(game, seat) === kind);
@@ -79,7 +88,7 @@ export function recordsOf(games: readonly GameResult[], names: Names, playerId?:
 export function usualWinningScore(games: readonly GameResult[], kind: ScoreKind): number | undefined {
   const scores = games.flatMap((game) => {
     const winner = game.outcome.winners.find((seat) => seat.score !== null && kindOf(game, seat) === kind);
-    return winner?.score ?? [];
+    return wasCutShort(game) ? [] : (winner?.score ?? []);
   });
   return scores.length > 0 ? median(scores) : undefined;
 }

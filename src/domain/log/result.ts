@@ -1,5 +1,6 @@
 // What the log's figures need of a game. Players and titles are ids, and lists of results are in the log's order.
 import type { ScoreSheet, Sheet } from "../sheets/score-sheet.ts";
+import type { Setup } from "../sheets/setup.ts";
 import { sheetOf } from "../sheets/sheet-game.ts";
 import type { PlayTime } from "../time/calendar.ts";
 import { isMatch, type StoredGame } from "./game.ts";
@@ -16,9 +17,23 @@ export interface GameResult extends Decided<ResultSeat>, PlayTime {
   readonly id: number;
   readonly title: number;
   readonly isMatch: boolean;
+  /** Null if no sheet set it an end. */
+  readonly extent: Extent | null;
   /** Null if it has no sheet, or was read without it. */
   readonly rows: SheetRows | null;
   readonly outcome: Outcome<ResultSeat>;
+}
+
+/** Where a sheet of rounds was to end, and how many it has. */
+export interface Extent extends Pick<Setup, "rounds" | "target"> {
+  readonly played: number;
+}
+
+/** Its totals cannot be compared with those of a whole game. */
+export function wasCutShort({ extent, seats }: GameResult): boolean {
+  if (!extent?.rounds && !extent?.target) return false;
+  const { played, rounds = Number.POSITIVE_INFINITY, target = Number.POSITIVE_INFINITY } = extent;
+  return played < rounds && seats.every(({ score }) => Number(score) < target);
 }
 
 export interface SheetRows extends Pick<ScoreSheet, "points"> {
@@ -53,7 +68,9 @@ export function withOutcome(game: Omit<GameResult, "outcome">): GameResult {
 
 export function resultOf(game: StoredGame): GameResult {
   const seats = game.seats.map((seat) => ({ ...seat, player: seat.player?.id ?? null, hasHand: seat.hand !== null }));
-  return withOutcome({ ...game, title: game.title.id, isMatch: isMatch(game), rows: null, seats });
+  const { sheet } = game;
+  const extent = sheet && "setup" in sheet ? { ...sheet.setup, played: sheet.cells.length } : null;
+  return withOutcome({ ...game, title: game.title.id, isMatch: isMatch(game), extent, rows: null, seats });
 }
 
 export function seatOf(game: GameResult, playerId: number): ResultSeat | undefined {

@@ -1,7 +1,7 @@
 // One player's games, and how they fared against others.
 import { sum } from "../numbers.ts";
 import { compareSeats, isCompetitive, isSameSide } from "./outcome.ts";
-import { type GameResult, kindOf, type ScoreKind, seatOf } from "./result.ts";
+import { type GameResult, kindOf, type ScoreKind, seatOf, wasCutShort } from "./result.ts";
 import { WinRecord } from "./standings.ts";
 
 export function recordOf(games: readonly GameResult[], playerId: number): WinRecord {
@@ -13,10 +13,11 @@ export function recordOf(games: readonly GameResult[], playerId: number): WinRec
   return record;
 }
 
+/** Of whole games only, as records are. */
 export function scoresOf(games: readonly GameResult[], playerId: number, kind: ScoreKind): number[] {
   return games.flatMap((game) => {
     const seat = seatOf(game, playerId);
-    return seat && kindOf(game, seat) === kind ? (seat.score ?? []) : [];
+    return seat && kindOf(game, seat) === kind && !wasCutShort(game) ? (seat.score ?? []) : [];
   });
 }
 

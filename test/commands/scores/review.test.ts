@@ -25,7 +25,7 @@ describe.each(ENGINES)("a log that talks back (%s)", (engine) => {
       "Ratings: Ana 1001 (+9) · Sam 999 (-9)",
     ]);
     const edited = await ana.submit(await ana.press(logged, "Edit"), { players: "Ana 31, Sam 31" });
-    expect(edited.text).toMatch(/\nSam: 31\nRatings: Ana 992 \(±0\) · Sam 1008 \(±0\)\nGame 4/);
+    expect(edited.text).toMatch(/\nSam: 31\nRatings: Ana 993 \(\+1\) · Sam 1007 \(-1\)\nGame 4/);
     expect((await record(ana, "Azul", "me 200, Sam 1", { date: "yesterday" })).text).toMatch(/Sam: 1\nRatings: /);
   });
 
@@ -37,6 +37,23 @@ describe.each(ENGINES)("a log that talks back (%s)", (engine) => {
     const asked = await record(ana, "Go", "me, Sam");
     expect(asked.text).not.toContain("Ratings");
     expect((await ana.pick(asked, "Sam")).text).toMatch(/A streak of 3 wins for Sam\.\nRatings: Sam/);
+  });
+
+  test("a game that is finished before its target or its last round sets no record", async () => {
+    const { ana } = table;
+    const play = async (title, ...rounds) => fillRows(ana, await openSheet(ana, title, "Sam"), rounds);
+    for (const title of ["Hearts", "Skull King"]) {
+      for (const _ of range(1, 3)) await record(ana, title, "me 40, Sam 100");
+    }
+    for (const [title, round] of [
+      ["Hearts", [3, 23]],
+      ["Skull King", [120, 0]],
+    ]) {
+      expect((await ana.press(await play(title, round), "Finish now")).text).toMatch(/^[^🏅⭐]*In the log/u);
+      expect((await ana.run("/scores standings", { game: title })).text).toMatch(/Record: (40 by Ana|100 by Sam)/);
+    }
+    expect((await ana.run("/scores stats", { game: "Hearts" })).text).toContain("best 40, average 40 (3 games)");
+    expect((await play("Hearts", [30, 100])).text).toContain("record: 30 by Ana! It was 40");
   });
 
   test("the review is of the latest night, also past midnight, as a picture and as text", async () => {
