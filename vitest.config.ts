@@ -10,9 +10,11 @@ const setup = (...names: string[]): string[] => names.map((name) => `test/suppor
 
 /** These would take `npm test` close to its two minutes. */
 const LONG_TESTS = [
-  "test/commands/scores/{recount,long-log,export,import,import-cases,game-night}.test.ts",
+  "test/commands/scores/{recount,long-log,export,import,import-cases,longest-names}.test.ts",
   "test/commands/sheets/{limits,evenings}.test.ts",
   "test/commands/guess/recap-once.test.ts",
+  "test/commands/privacy.test.ts",
+  "test/interactions/forged-ids.test.ts",
   "test/db/upgrade.test.ts",
   "test/formats/sheet/any-log.test.ts",
 ];

@@ -93,22 +93,4 @@ describe.each(ENGINES)("a log that talks back (%s)", (engine) => {
     expect(await review({ period: "last-month" })).toEqual([expect.stringContaining("No games to review (July 2021)")]);
     expect(await review({ period: "year", to: "May" })).toEqual([expect.stringContaining("but not both")]);
   });
-
-  test("twenty of the longest names, at the longest titles, fit every message", async () => {
-    const { ana } = table;
-    const names = range(10, 29).map((number) => `${"*".repeat(29)}${number}a`);
-    const sides = (score) => `${names.slice(0, 10).join(" & ")} ${score}, ${names.slice(10).join(" & ")} ${score - 1}`;
-    const titles = [..."abcdefghi"].map((letter) => `${letter.repeat(12)}${"_".repeat(88)}`);
-    const replies = [];
-    for (const score of range(999_999_990, 999_999_993)) {
-      for (const title of titles.slice(0, score % 10 === 0 ? 9 : 4)) {
-        replies.push(await record(ana, title, sides(score), { note: "n".repeat(1000) }));
-      }
-    }
-    replies.push(await ana.run("/scores review"), await ana.run("/scores review", { period: "year" }));
-    replies.push(await ana.run("/scores standings", { game: titles[0] }));
-    replies.push(await ana.run("/scores stats", { player: names[0], versus: names[19] }));
-    expect(replies.filter(({ isPrivate }) => isPrivate).map(({ text }) => text)).toEqual([]);
-    expect(replies.at(-3).text).toMatch(/New records.*Longest streak/s);
-  });
 });
