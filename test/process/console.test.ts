@@ -46,7 +46,7 @@ test("with no token and no database, both parts are played from a pipe", async (
     "Games played: 1",
     "Kim: player (3)\nMinutes: left out (45)",
     "Player 2 [@Ben 10 30]: ",
-    "Ben: (30 - 20) × 3 + 20 = 50 🏆\nAna: (15 - 20) × 2 = -10\nAdded to the log as game 1 · Tue 31 Aug 2021\n",
+    "Ben: (30 - 20) × 3 + 20 = 50 🏆\nAna: (15 - 20) × 2 = -10\nRatings: Ben 1008 (+8) · Ana 992 (-8)\nAdded to the log as game 1 · Tue 31 Aug 2021\n",
     "Record: 1 win in 1 game",
     "Ben brought back a game.\n\n🎲 Lost Cities\nKim: 3\nGame 1 · Mon 30 Aug 2021",
     "number cannot be “x”",
@@ -152,5 +152,7 @@ test("an open sheet survives a restart, and is found again from /scores add", as
   const settings = await emptyDatabase("embedded");
   await Cardtable.run(["console"], settings, "/scores add Hearts player1:me player2:Sam\nRound 1\n90\n6\n");
   const { stdout } = await Cardtable.run(["console"], settings, "/scores add\nHearts: Player, Sam\nRound 2\n13\n13\n");
-  expect(stdout).toMatch(/Go on with the open sheet.*Sam leads by 84.*Sam wins by 84!\nIn the log as game 1/s);
+  expect(stdout).toMatch(
+    /Go on with the open sheet.*Sam leads by 84.*Sam wins by 84!\nRatings: Sam 1008 .*In the log as game 1/s,
+  );
 });
