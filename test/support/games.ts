@@ -36,6 +36,6 @@ export function resultsOf(games) {
 
 /** Player 99 is a robot, and the lowest score wins title 2. */
 export const NAMES = {
-  roster: { byId: (id) => (id ? { isRobot: id === 99 } : undefined) },
+  roster: { isRobot: (id) => id === 99 },
   titles: { byId: (id) => ({ lowestWins: id === 2 }) },
 };

@@ -53,6 +53,7 @@ export const playControls = [
       const update = await stores.updateGuessPlayer((player) => player.press(turn, value));
       const hasCounted = update.before.unfinishedGames.some((game) => turnOf(game) === turn);
       const note = hasCounted ? undefined : "-# That button was out of date, so it cost you nothing.";
+      // An outdated private board may show a public game, which then stays in that private message.
       return redraw(call, privately(await showGame(context, update, note), call.origin?.isPrivate ?? false));
     }),
   ),

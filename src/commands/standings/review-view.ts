@@ -1,6 +1,6 @@
 // A review as a poster, from which both its picture and its text are made.
 import type { Log } from "../../db/log/log.ts";
-import { type OutcomeKind, sideOf, sidesOf } from "../../domain/log/outcome.ts";
+import { isSameSide, type OutcomeKind } from "../../domain/log/outcome.ts";
 import { seatName } from "../../domain/log/player.ts";
 import type { GameResult, ResultSeat, TitleGames } from "../../domain/log/result.ts";
 import type { Review } from "../../domain/log/review.ts";
@@ -29,7 +29,7 @@ const RESULT_WORDS: Readonly<Record<OutcomeKind, string>> = {
 export function nightPoster(log: Log, review: Review): Poster {
   const { games, titles } = review;
   const players = new Set(games.flatMap(({ seats }) => seats.flatMap(({ player }) => player ?? [])));
-  const people = [...players].filter((id) => !log.roster.byId(id)?.isRobot);
+  const people = [...players].filter((id) => !log.roster.isRobot(id));
   const counts = [figure(games.length, "game"), figure(titles.length, "title")];
   return {
     heading: "Game night",
@@ -46,7 +46,7 @@ export function nightPoster(log: Log, review: Review): Poster {
 
 function gameRow(log: Log, game: GameResult): PosterRow {
   const { title, outcome, seats } = game;
-  const named = outcome.kind === "contest" || seats.length > 1 ? outcome.winners : seats;
+  const named = seats.length > 1 ? outcome.winners : seats;
   const scores = new Set((named.length > 0 ? named : seats).map(({ score }) => score));
   const [score = null] = scores.size === 1 ? scores : [];
   const words = [RESULT_WORDS[outcome.kind], score !== null && formatCount(score)];
@@ -91,9 +91,10 @@ function briefLines(log: Log, { newTitles, longestStreak: streak, closest, negle
   const streakRow = streak && { sides: [namesOf(log, streak.players)], figure: `${streak.count} wins in a row` };
   const closestRow = closest && {
     title: shortTitle(log, closest.game.title),
-    sides: closest.seats.map((seat) =>
-      sideNames(log, closest.game, sidesOf(closest.game)[sideOf(closest.game, seat)] ?? []),
-    ),
+    sides: closest.seats.map((seat) => {
+      const side = closest.game.seats.filter((mate) => isSameSide(mate, seat));
+      return sideNames(log, closest.game, side);
+    }),
     figure: closest.scores.map(formatCount).join(" to "),
   };
   const neglectedRow = neglected && {

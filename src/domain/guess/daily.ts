@@ -28,7 +28,7 @@ export function groupStreak(daysWon: readonly string[], day: string): GroupStrea
   return { days: dailyStreak(daysWon, day), isKept: daysWon.includes(day) };
 }
 
-export function addDays(day: string, days: number): string {
+function addDays(day: string, days: number): string {
   return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, day.length);
 }
 

@@ -63,7 +63,7 @@ function firstWins(game: GameResult, ofTitle: readonly GameResult[], { roster }:
   const players = playersOf(game).filter((id) => {
     const tries = ofTitle.filter((each) => each.outcome.kind !== "played" && seatOf(each, id));
     const firstWin = tries.find(({ outcome }) => outcome.winners.some(({ player }) => player === id));
-    return firstWin === game && tries.length > TRIES_BEFORE_A_FIRST_WIN && !roster.byId(id)?.isRobot;
+    return firstWin === game && tries.length > TRIES_BEFORE_A_FIRST_WIN && !roster.isRobot(id);
   });
   return players.length > 0 ? [{ kind: "first win", players }] : [];
 }
@@ -93,12 +93,12 @@ function tableChange(
   const stopped = before.filter(({ playerId }) => !game.outcome.winners.some(({ player }) => player === playerId));
   const grown = leadersBy(after, streakOf, SHORTEST_STREAK);
   const ended = leadersBy(stopped, streakOf, SHORTEST_STREAK);
-  const { players, wins } = standings.leaders;
-  const isNewLeader = leaders.wins > 0 && !players.some((id) => leaders.players.includes(id));
+  const { players } = standings.leaders;
+  const isNewLeader = leaders.count > 0 && !players.some((id) => leaders.players.includes(id));
   const news: News[] = [];
   if (grown) news.push({ kind: "streak", ...grown });
   if (ended) news.push({ kind: "streak ended", ...ended });
-  if (isNewLeader) news.push({ kind: "leader", players, count: wins });
+  if (isNewLeader) news.push({ kind: "leader", ...standings.leaders });
   return { ratings, news };
 }
 

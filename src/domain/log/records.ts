@@ -39,7 +39,7 @@ class BestScore {
   ) {}
 
   add(game: GameResult, seats: readonly Scored[]): BrokenRecord | undefined {
-    const scored = seats.filter(({ player, score }) => score !== null && !this.names.roster.byId(player ?? 0)?.isRobot);
+    const scored = seats.filter(({ player, score }) => score !== null && !this.names.roster.isRobot(player));
     if (scored.length === 0) return undefined;
     const before = this.best;
     this.plays++;

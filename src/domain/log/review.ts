@@ -96,7 +96,7 @@ function championsOf(games: readonly GameResult[], { roster }: Names): Leaders |
   for (const { outcome } of games.filter((game) => game.outcome.kind === "contest")) {
     for (const { player } of outcome.winners) if (player) wins.set(player, (wins.get(player) ?? 0) + 1);
   }
-  const people = [...wins.keys()].filter((id) => !roster.byId(id)?.isRobot);
+  const people = [...wins.keys()].filter((id) => !roster.isRobot(id));
   return leadersBy(
     people.map((playerId) => ({ playerId })),
     ({ playerId }) => Number(wins.get(playerId)),

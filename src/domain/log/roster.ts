@@ -88,6 +88,10 @@ export class Roster {
     return this.ids.get(id);
   }
 
+  isRobot(id: number | null): boolean {
+    return id !== null && this.byId(id)?.isRobot === true;
+  }
+
   byUserId(userId: string): Player | undefined {
     return this.members.get(userId);
   }

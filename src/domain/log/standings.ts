@@ -78,12 +78,12 @@ export class Standings {
   /** When each competitive game with a named player was played. */
   readonly contestTimes: number[] = [];
   /** Who was first to have as many wins as anyone has now. */
-  leaders = { wins: 0, players: [] as readonly number[] };
+  leaders: Leaders = { players: [], count: 0 };
   private readonly rows = new Map<number, Standing>();
 
   constructor(
     games: readonly GameResult[],
-    private readonly roster: Pick<Roster, "byId">,
+    private readonly roster: Pick<Roster, "isRobot">,
   ) {
     for (const game of games) this.add(game);
   }
@@ -116,14 +116,13 @@ export class Standings {
       if (outcome.winners.includes(seat)) row.winTimes.push(time);
     });
     if (isCompetitive(outcome)) this.contestTimes.push(time);
-    const ahead = rows.filter(({ playerId, wins }) => playerId !== 0 && wins > this.leaders.wins);
-    if (ahead.length > 0)
-      this.leaders = { wins: this.leaders.wins + 1, players: ahead.map(({ playerId }) => playerId) };
+    const ahead = rows.filter(({ playerId, wins }) => playerId !== 0 && wins > this.leaders.count);
+    this.leaders = leadersBy(ahead, ({ wins }) => wins) ?? this.leaders;
   }
 
   /** An unnamed seat or a robot is a newcomer each time, and gets no row in the table. */
   private rowOf(playerId: number | null): Standing {
-    if (playerId === null || this.roster.byId(playerId)?.isRobot) return new Standing(0);
+    if (playerId === null || this.roster.isRobot(playerId)) return new Standing(0);
     const row = this.rows.get(playerId) ?? new Standing(playerId);
     this.rows.set(playerId, row);
     return row;

@@ -1,6 +1,6 @@
 // The kind of sheet whose cells are numbers, in named rows or round by round.
 import { addScores } from "../log/score.ts";
-import { range } from "../numbers.ts";
+import { range, topOf } from "../numbers.ts";
 import { inField, quote, Refusal } from "../refusal.ts";
 import { formatCount, matchKey } from "../text.ts";
 import { amountOf, cellText, pointsOf, type Row } from "./row.ts";
@@ -91,8 +91,7 @@ export class PointsSheet extends ScoreSheet {
       const row = this.rows.findIndex((each) => each.name === name && !each.isScience);
       if (row < 0 || !this.isStarted(row)) break;
       const amount = (side: number): number => amountOf(this.textOf({ row, side }) || "0");
-      const most = Math.max(...ahead.map(amount));
-      ahead = ahead.filter((side) => amount(side) === most);
+      ahead = topOf(ahead, amount);
     }
     return ahead;
   }
