@@ -4,7 +4,7 @@ import type { StoredGame } from "../../domain/log/game.ts";
 import { impactOf, type News, type RatingChange } from "../../domain/log/news.ts";
 import type { BrokenRecord } from "../../domain/log/records.ts";
 import { type GameResult, resultOf } from "../../domain/log/result.ts";
-import { formatCount } from "../../domain/text.ts";
+import { formatCount, plural } from "../../domain/text.ts";
 import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
 import { bestText, playerNames, shortTitle } from "./game-text.ts";
 
@@ -19,29 +19,31 @@ export interface Told {
 /** `others` spares a read of the rest of the log. */
 export async function tellOf(log: Log, game: StoredGame, others?: readonly GameResult[]): Promise<Told> {
   const rest = others ?? (await log.results({ except: game.id }));
-  const { number, news, ratings } = impactOf(resultOf(game), rest, log);
+  const result = resultOf(game);
+  const { number, news, ratings } = impactOf(result, rest, log);
   const ratingText = ({ playerId, rating, change }: RatingChange): string => {
     const sign = change > 0 ? "+" : "";
     return `${playerNames(log, [playerId])} ${rating} (${change === 0 ? "±" : sign}${change})`;
   };
   const text = lines(
-    ...news.map((item) => newsLine(log, game, item)),
+    ...news.map((item) => newsLine(log, result, item)),
     ratings.length > 0 && `-# Ratings: ${ratings.map(ratingText).join(" · ")}`,
   );
   return { number, news: text || undefined };
 }
 
-function newsLine(log: Log, game: StoredGame, news: News): string {
+function newsLine(log: Log, game: GameResult, news: News): string {
   const who = (players: readonly number[]): string => `**${playerNames(log, players)}**`;
-  const title = escapeMarkdown(shortTitle(log, game.title.id));
+  const title = escapeMarkdown(shortTitle(log, game.title));
+  const over = game.matchRounds ? ` over ${plural(game.matchRounds, "round")}` : "";
   switch (news.kind) {
     case "record":
-      return `🏅 A new group record: ${bestText(log, news.record)}! It was ${bestText(log, news.record.before)}.`;
+      return `🏅 A new group record${over}: ${bestText(log, news.record)}! It was ${bestText(log, news.record.before)}.`;
     case "personal best": {
       const personalText = ({ holders, score, before }: BrokenRecord): string =>
         `${who(holders)}, ${formatCount(score)} (was ${formatCount(before.score)})`;
       const more = news.bests.length > BESTS_TOLD ? `, and ${news.bests.length - BESTS_TOLD} more` : "";
-      return `⭐ A personal best for ${news.bests.slice(0, BESTS_TOLD).map(personalText).join(", and for ")}${more}.`;
+      return `⭐ A personal best${over} for ${news.bests.slice(0, BESTS_TOLD).map(personalText).join(", and for ")}${more}.`;
     }
     case "first win":
       return `🎉 A first win at ${title} for ${who(news.players)}!`;

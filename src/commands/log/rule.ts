@@ -23,7 +23,7 @@ export function formatRule(lowestWins: boolean): string {
 /** `turning` counts those that would have other winners. A match of Lost Cities has its own rule, and is left out. */
 async function gamesWithOtherRule(log: Log, { id, lowestWins }: Title): Promise<{ ids: number[]; turning: number }> {
   const all = await log.results({ title: id, lowestWins: !lowestWins });
-  const games = all.filter(({ isMatch }) => !isMatch);
+  const games = all.filter(({ matchRounds }) => matchRounds === null);
   return { ids: games.map((game) => game.id), turning: games.filter(turnsWithRule).length };
 }
 

@@ -7,11 +7,10 @@ import type { Scope } from "../common/scope.ts";
 
 type Counts = Omit<WinRecord, "count">;
 
-export const KIND_LABELS: Readonly<Record<ScoreKind, string>> = {
-  match: "Matches",
-  hand: "Single hands",
-  total: "Finished scores",
-};
+export function kindLabel(kind: ScoreKind): string {
+  if (kind === "hand") return "Single hands";
+  return kind === "total" ? "Finished scores" : `${kind}-round matches`;
+}
 
 export const RATING_RULE = `Everyone starts at ${FIRST_RATING}. You take points from each player whom you finish ahead of, and more from stronger ones.`;
 

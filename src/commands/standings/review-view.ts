@@ -111,7 +111,7 @@ function briefLines(log: Log, { newTitles, longestStreak: streak, closest, negle
 
 function recordList(log: Log, { records }: Review): PosterList {
   const rows = records.map(({ game, holders, score, before }) => ({
-    title: shortTitle(log, game.title),
+    title: `${shortTitle(log, game.title)}${game.matchRounds ? `, ${plural(game.matchRounds, "round")}` : ""}`,
     sides: holders.length > 0 ? [namesOf(log, holders)] : [],
     figure: `${formatCount(score)} (was ${formatCount(before.score)})`,
   }));

@@ -15,7 +15,7 @@ import { type Message, post } from "../../interactions/replies/reply.ts";
 import { knownPlayer, playerOption } from "../common/find.ts";
 import { playerName, playerNames, shortTitle, titleHeading } from "../common/game-text.ts";
 import { filterOf, readScope, SCOPE_OPTIONS, type Scope } from "../common/scope.ts";
-import { formatRecord, KIND_LABELS, otherPlays, RATING_RULE, ratingScope } from "./record-text.ts";
+import { formatRecord, kindLabel, otherPlays, RATING_RULE, ratingScope } from "./record-text.ts";
 
 const TITLES_SHOWN = { record: 5, headToHead: 8 };
 
@@ -87,7 +87,7 @@ function scoreLines(log: Log, { title, games }: TitleGames, player: Player): str
   const scored = kinds.filter(({ scores }) => scores.length > 0);
   return scored.map(({ kind, scores }) => {
     const [best = 0] = topOf(scores, (score) => (isLowestBest(log, title, kind) ? -score : score));
-    const label = kind === "total" && scored.length === 1 ? "Scores" : KIND_LABELS[kind];
+    const label = kind === "total" && scored.length === 1 ? "Scores" : kindLabel(kind);
     return `${label}: best ${formatCount(best)}, average ${formatDecimal(sum(scores) / scores.length)} (${plural(scores.length, "game")})`;
   });
 }

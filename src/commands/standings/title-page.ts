@@ -10,7 +10,7 @@ import type { Span } from "../../domain/time/span.ts";
 import { embed } from "../../interactions/replies/components.ts";
 import { escapeMarkdown, formatDecimal, lines } from "../../interactions/replies/markdown.ts";
 import { bestText, titleHeading } from "../common/game-text.ts";
-import { formatWinsAndLosses, KIND_LABELS } from "./record-text.ts";
+import { formatWinsAndLosses, kindLabel } from "./record-text.ts";
 
 /** The rest of a message's embeds is kept for the heading and the table. */
 const ROWS_LENGTH = 2600;
@@ -22,7 +22,7 @@ export function titleFacts(log: Log, title: Title, games: readonly GameResult[],
   const records = recordsOf(games, log);
   const scoreLines = records.map(({ kind, best }) => {
     const usual = usualWinningScore(games, kind);
-    const of = records.length > 1 || kind === "hand" ? ` (${KIND_LABELS[kind].toLowerCase()})` : "";
+    const of = records.length > 1 || kind !== "total" ? ` (${kindLabel(kind).toLowerCase()})` : "";
     return lines(
       `🏅 ${from || until ? "Best score" : "Record"}${of}: ${bestText(log, best)}, ${log.calendar.dateOf(best.game)}`,
       usual !== undefined && `🎯 Usual winning score: ${formatDecimal(usual)}`,

@@ -54,7 +54,8 @@ type SeatFacts = ResultSeat & { readonly gameId: number; readonly position: numb
 /** The same in the log's order, for a whole log. It reads only what results need, and sheets only if asked. */
 export async function readResults(db: Db, where: SQL, limit: number, withSheets: boolean): Promise<GameResult[]> {
   const page = db.$with("page", {}).as(sql`
-    select id, title_id, played_at, written_at, lowest_wins, result, sheet -> 'colours' is not null as is_match,
+    select id, title_id, played_at, written_at, lowest_wins, result,
+      case when sheet -> 'colours' is not null then jsonb_array_length(sheet -> 'cells') end as match_rounds,
       case when sheet -> 'setup' ?| '{rounds,target}'
         then (sheet -> 'setup') || jsonb_build_object('played', jsonb_array_length(sheet -> 'cells')) end as extent,
       ${withSheets ? sql`sheet` : sql`null::jsonb`} as sheet
@@ -66,7 +67,7 @@ export async function readResults(db: Db, where: SQL, limit: number, withSheets:
     writtenAt: "written_at",
     lowestWins: "lowest_wins",
     result: "result",
-    isMatch: "is_match",
+    matchRounds: "match_rounds",
     extent: "extent",
     sheet: "sheet",
   });
@@ -91,7 +92,7 @@ export async function readResults(db: Db, where: SQL, limit: number, withSheets:
       writtenAt: game.writtenAt[at],
       lowestWins: game.lowestWins[at],
       result: game.result[at],
-      isMatch: game.isMatch[at],
+      matchRounds: game.matchRounds[at],
       extent: game.extent[at],
       rows: rowsOf(game.sheet[at] ?? null),
       seats: seatsOf.get(id),

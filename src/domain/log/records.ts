@@ -105,7 +105,7 @@ export function bestOfRows(games: readonly GameResult[], names: Names): RowBest[
     // A lone row is the total, which has the record.
     if (!game.rows || game.rows.names?.length === 1) continue;
     const { points } = game.rows;
-    const lowestWins = isLowestBest(names, game.title, game.isMatch ? "match" : "total");
+    const lowestWins = isLowestBest(names, game.title, game.matchRounds ?? "total");
     const sides = sidesOf(game);
     latest = game.rows.names ?? points.map(() => "One round");
     for (const [row, name] of latest.entries()) {

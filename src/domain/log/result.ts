@@ -1,4 +1,6 @@
 // What the log's figures need of a game. Players and titles are ids, and lists of results are in the log's order.
+import { MAX_ROUNDS } from "../lost-cities/match.ts";
+import { range } from "../numbers.ts";
 import type { ScoreSheet, Sheet } from "../sheets/score-sheet.ts";
 import type { Setup } from "../sheets/setup.ts";
 import { sheetOf } from "../sheets/sheet-game.ts";
@@ -16,7 +18,8 @@ export interface ResultSeat extends Finisher {
 export interface GameResult extends Decided<ResultSeat>, PlayTime {
   readonly id: number;
   readonly title: number;
-  readonly isMatch: boolean;
+  /** Null unless it is a match of Lost Cities. */
+  readonly matchRounds: number | null;
   /** Null if no sheet set it an end. */
   readonly extent: Extent | null;
   /** Null if it has no sheet, or was read without it. */
@@ -53,13 +56,12 @@ export interface Names {
   readonly titles: Titles;
 }
 
-/** A whole match, a single hand and any other score cannot be compared, so each has its own figures. */
-export const SCORE_KINDS = ["match", "hand", "total"] as const;
+/** Scores that cannot be compared have figures of their own. A number stands for matches of that many rounds. */
+export const SCORE_KINDS = [...range(1, MAX_ROUNDS), "hand", "total"] as const;
 export type ScoreKind = (typeof SCORE_KINDS)[number];
 
 export function kindOf(game: GameResult, seat: ResultSeat): ScoreKind {
-  if (game.isMatch) return "match";
-  return seat.hasHand ? "hand" : "total";
+  return game.matchRounds ?? (seat.hasHand ? "hand" : "total");
 }
 
 export function withOutcome(game: Omit<GameResult, "outcome">): GameResult {
@@ -70,7 +72,8 @@ export function resultOf(game: StoredGame): GameResult {
   const seats = game.seats.map((seat) => ({ ...seat, player: seat.player?.id ?? null, hasHand: seat.hand !== null }));
   const { sheet } = game;
   const extent = sheet && "setup" in sheet ? { ...sheet.setup, played: sheet.cells.length } : null;
-  return withOutcome({ ...game, title: game.title.id, isMatch: isMatch(game), extent, rows: null, seats });
+  const matchRounds = sheet && isMatch(game) ? sheet.cells.length : null;
+  return withOutcome({ ...game, title: game.title.id, matchRounds, extent, rows: null, seats });
 }
 
 export function seatOf(game: GameResult, playerId: number): ResultSeat | undefined {

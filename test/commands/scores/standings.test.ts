@@ -257,6 +257,27 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     expect([second.embeds[0].description.split("\n").length, second.files.length]).toEqual([2 * 2, 1]);
   });
 
+  test("a match is compared only with those of as many rounds, also if it was finished early", async () => {
+    const { ana } = table;
+    async function playMatch(rounds, ...scores) {
+      let sheet = await ana.run("/scores match", { player2: "Kim", rounds });
+      for (const [index, score] of scores.entries()) {
+        sheet = await enterRound(ana, sheet, index + 1, { player1: String(score), player2: "1" });
+      }
+      return scores.length < rounds ? ana.press(sheet, "Finish now") : sheet;
+    }
+    for (const score of [30, 20, 10]) await playMatch(1, score);
+    expect((await playMatch(3, 20, 20, 20)).text).not.toMatch(/record|personal best/);
+    expect((await playMatch(3, 40)).text).toContain("group record over 1 round: 40 by Ana! It was 30 by Ana.");
+    expect((await ana.run("/scores stats")).text).toContain(
+      "1-round matches: best 40, average 25 (4 games)\n3-round matches: best 60, average 60 (1 game)",
+    );
+    expect((await ana.run("/scores standings", { game: "Lost Cities" })).text).toMatch(
+      /\(1-round matches\): 40 by Ana.*\n.*score: 25\n.*\(3-round matches\): 60 by Ana.*\n.*score: 60\n/,
+    );
+    expect((await ana.run("/scores review")).text).toContain("Lost Cities, 1 round · Ana · 40 (was 30)");
+  });
+
   test("stats keep matches apart from single hands, and know streaks, the nemesis and head-to-heads", async () => {
     const { ana } = table;
     await add(ana, "me 10 30 2", "Sam = 10");
@@ -268,7 +289,7 @@ describe.each(ENGINES)("who is ahead (%s)", (engine) => {
     });
     expect((await ana.run("/scores stats")).text.split("\n").slice(1)).toEqual([
       "Record: 3 wins (1 shared) in 4 games · 75%",
-      "Matches: best 120, average 120 (1 game)",
+      "1-round matches: best 120, average 120 (1 game)",
       "Single hands: best 50, average 20 (2 games)",
       "Finished scores: best 7, average 7 (1 game)",
       "Win streak: 1 (best 2)",

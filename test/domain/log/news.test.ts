@@ -115,5 +115,5 @@ test("rounds are one row, which goes by the title's rule unless they are of a ma
   const cells = range(1, 3).map((round) => [`${round}`, "2"]);
   const bestIn = (fields) => bestOfRows(resultsOf([playOf([6, 6], { title: 2, ...fields })]), NAMES);
   expect(bestIn({ sheet: { setup: {}, cells } })).toMatchObject([{ name: "One round", score: 1 }]);
-  expect(bestIn({ sheet: { colours: 5, cells }, isMatch: true })).toMatchObject([{ name: "One round", score: 3 }]);
+  expect(bestIn({ sheet: { colours: 5, cells }, matchRounds: 3 })).toMatchObject([{ name: "One round", score: 3 }]);
 });

@@ -91,7 +91,7 @@ describe("a player's stats", () => {
   test("keep each kind of score apart, and end a streak with a draw", () => {
     const games = [
       playOf([{ score: 5, hasHand: true }, 1]),
-      playOf([7, 1], { isMatch: true }),
+      playOf([7, 1], { matchRounds: 3 }),
       playOf([1, 1]),
       playOf([null], { result: "everyone" }),
     ];
@@ -102,7 +102,7 @@ describe("a player's stats", () => {
       cooperativeWins: 1,
       streaks: { current: 0, best: 2 },
     });
-    expect(["hand", "match", "total"].map((kind) => scoresOf(resultsOf(games), 1, kind))).toEqual([[5], [7], [1]]);
+    expect(["hand", 3, "total"].map((kind) => scoresOf(resultsOf(games), 1, kind))).toEqual([[5], [7], [1]]);
   });
 });
 
