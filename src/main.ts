@@ -8,8 +8,7 @@ import { hasEmbeddedDatabase } from "./db/engines/data-folder.ts";
 import { openDatabase } from "./db/engines/open.ts";
 import { Fatal, isOutOfMemory, OUT_OF_MEMORY, rootMessage } from "./runtime/fatal.ts";
 import { howToRun } from "./runtime/how-to-run.ts";
-import { describeError, type Log, openLog } from "./runtime/log.ts";
-import { sayIfSlow } from "./runtime/slow-step.ts";
+import { describeError, type Log, openLog, sayIfSlow } from "./runtime/log.ts";
 
 type Task = Exclude<CommandLine, { mode: "print" | "setup" | undefined }>;
 

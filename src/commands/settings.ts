@@ -1,13 +1,13 @@
+import { channelMention } from "discord.js";
 import type { Stores } from "../db/stores.ts";
-import { RECAP_TIME } from "../domain/guess/recap.ts";
+import { RECAP_TIME, type RecapSetting, type RecapStop } from "../domain/guess/recap.ts";
 import { minuteOf } from "../domain/log/game.ts";
 import { keepRefusal, Refusal } from "../domain/refusal.ts";
-import { parseZone, zonesLike } from "../domain/time/calendar.ts";
+import { type Calendar, parseZone, zonesLike } from "../domain/time/calendar.ts";
 import { requireManager } from "../interactions/call.ts";
 import { command } from "../interactions/command.ts";
-import { refusalText } from "../interactions/replies/markdown.ts";
-import { post } from "../interactions/replies/reply.ts";
-import { type SettingsView, settingsMessage } from "./settings-view.ts";
+import { bold, lines, refusalText } from "../interactions/replies/markdown.ts";
+import { type Message, post } from "../interactions/replies/reply.ts";
 
 export const settings = command({
   name: "settings",
@@ -57,4 +57,51 @@ async function changeZone(locked: Stores, zone: string): Promise<string | undefi
   const [game] = await log.newest(1, { wasPlayedNow: true });
   if (!game || minuteOf(game, before) === minuteOf(game, log.calendar)) return undefined;
   return `Games that were logged without a date now read by this clock: game ${await log.numberOf(game)} was ${minuteOf(game, before)}, and is ${minuteOf(game, log.calendar)}. Dates that were typed stay as they are.`;
+}
+
+interface SettingsView {
+  readonly calendar: Calendar;
+  readonly isDefaultZone: boolean;
+  readonly recap: RecapSetting | undefined;
+  /** Why a recap cannot be posted in this channel. */
+  readonly obstacle: string | undefined;
+  readonly isSaved?: boolean;
+  /** What a new time zone did to the log's times. */
+  readonly shift?: string;
+}
+
+const STOPS: Readonly<Record<RecapStop, (channel: string) => string>> = {
+  deleted: () => "its channel was deleted",
+  forbidden: (channel) => `I lost my permission to post in ${channel}`,
+  closed: (channel) => `${channel} is locked or archived`,
+};
+
+function settingsMessage(view: SettingsView, now: Date): Message {
+  const { calendar, isDefaultZone, isSaved, shift } = view;
+  const content = lines(
+    `${isSaved ? "Saved. " : ""}Time zone: ${bold(calendar.zone.name)}, where it is ${calendar.minute(now)}.`,
+    (isDefaultZone || !isSaved) &&
+      `-# ${isDefaultZone ? "That is the bot's default. " : ""}Change it with \`/settings timezone\`.`,
+    shift,
+    ...recapLines(view),
+  );
+  return { content };
+}
+
+function recapLines({ recap, obstacle }: SettingsView): string[] {
+  if (!recap) {
+    const offer = `\`/settings recap:True\` posts the daily card's results here at ${RECAP_TIME}.`;
+    return ["Recap: **off**.", `-# ${obstacle ?? offer}`];
+  }
+  const channel = channelMention(recap.channelId);
+  if (recap.stop) {
+    return [
+      `Recap: **stopped**, because ${STOPS[recap.stop](channel)}.`,
+      "-# `/settings recap:True` starts it again, in the channel where you send that.",
+    ];
+  }
+  return [
+    `Recap: **on**, in ${channel} at ${RECAP_TIME}, after each day on which someone plays \`/guess daily\`.`,
+    "-# `/settings recap:False` ends it.",
+  ];
 }

@@ -4,7 +4,7 @@ import { GAME_STATES, type Game } from "../domain/log/game.ts";
 import { chunks } from "../runtime/chunks.ts";
 import { yieldToEventLoop } from "../runtime/event-loop.ts";
 import type { Db } from "./database.ts";
-import { isErasedTryOf } from "./guess/erased-tries.ts";
+import { isErasedTryOf } from "./guess/erase-card-games.ts";
 import { Log } from "./log/log.ts";
 import { type Caller, directMessagePlace } from "./places.ts";
 import {

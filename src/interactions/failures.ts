@@ -1,17 +1,21 @@
-// The one place that tells a person's mistake from a fault, and a busy bot from a database that is away.
+// What a person is told when a call fails. It tells a mistake from a fault, and a busy bot from a database that is away.
 import { randomBytes } from "node:crypto";
+import { codeBlock } from "discord.js";
 import { DISK_FULL, isOutage, isTimeout } from "../db/database.ts";
 import type { DatabaseHealth } from "../db/health.ts";
 import { Refusal } from "../domain/refusal.ts";
 import { DeadlineError } from "../runtime/deadline.ts";
 import { errorCode } from "../runtime/fatal.ts";
 import { describeError, type Log } from "../runtime/log.ts";
+import type { Input } from "./call.ts";
 import { RateLimited } from "./rate-limit.ts";
-import { refusalText } from "./replies/markdown.ts";
+import { CONTENT_LENGTH } from "./replies/components.ts";
+import { lines, refusalText } from "./replies/markdown.ts";
+import type { Message } from "./replies/reply.ts";
 
 export type InteractionResult = "ok" | "refused" | "limited" | "busy" | "outage" | "fault" | "undelivered";
 
-export interface Explanation {
+interface Explanation {
   readonly result: InteractionResult;
   readonly content: string;
 }
@@ -53,4 +57,16 @@ function troubleBehind(error: unknown): keyof typeof TROUBLES {
   if (errorCode(error) === DISK_FULL) return "full";
   if (isTimeout(error)) return "slow";
   return error instanceof DeadlineError || isOutage(error) ? "away" : "fault";
+}
+
+/** A form stopped by an outage, a fault or the rate limit has no draft, so the reply hands back what was typed. */
+export function withTypedText(explanation: string, input: Input): Message {
+  const typed = input.kind === "control" ? Object.values(input.fields).filter((text) => text.trim() !== "") : [];
+  if (typed.length === 0) return { content: explanation };
+
+  const introduction = lines(explanation, "Here is what you typed:");
+  const content = lines(introduction, ...typed.map((text) => codeBlock(text)));
+  const staysText = !typed.some((text) => text.includes("```"));
+  if (staysText && content.length <= CONTENT_LENGTH) return { content };
+  return { content: introduction, files: [{ name: "typed.txt", data: Buffer.from(typed.join("\n\n")) }] };
 }

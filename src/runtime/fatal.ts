@@ -33,3 +33,8 @@ export function exitAtOnce({ message }: Fatal): never {
     process.exit(1); // The log may be on the disk that is full.
   }
 }
+
+/** Whether an error's code is one of Node's or OpenSSL's for a certificate that was not accepted. */
+export function isCertificateCode(code: string | undefined): boolean {
+  return /CERT|UNABLE_TO_VERIFY/.test(code ?? "");
+}

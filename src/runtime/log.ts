@@ -1,4 +1,5 @@
 import pino from "pino";
+import { DEADLINES_MS } from "./deadline.ts";
 import { errorCode, Fatal } from "./fatal.ts";
 
 export type Log = pino.Logger;
@@ -50,4 +51,10 @@ function refusedFields(errors: unknown, path: readonly string[] = []): { path: s
     if (key !== "_errors") return refusedFields(inner, [...path, key]) ?? [];
     return (inner as { code: string }[]).map(({ code }) => ({ path: path.join("."), code }));
   });
+}
+
+/** Says what is being waited for, unless the wait is over before anyone would wonder. */
+export function sayIfSlow<T>(log: Log, message: string, step: Promise<T>): Promise<T> {
+  const timer = setTimeout(() => log.info(message), DEADLINES_MS.silence);
+  return step.finally(() => clearTimeout(timer));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pauseAfter } from "../../src/transports/gateway/reconnects.ts";
+import { pauseAfter } from "../../src/transports/gateway/backoff-strategy.ts";
 
 test("a day of failures stays within Discord's 1,000 logins, and the wait within two minutes", () => {
   let tries = 0;

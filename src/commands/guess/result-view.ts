@@ -1,12 +1,13 @@
 import { ButtonStyle } from "discord.js";
 import type { GuessSession } from "../../domain/guess/session.ts";
+import { worstSlip } from "../../domain/guess/solver.ts";
+import { plural } from "../../domain/text.ts";
 import { type Button, button, buttonRows } from "../../interactions/replies/components.ts";
-import { escapeMarkdown, lines } from "../../interactions/replies/markdown.ts";
+import { escapeMarkdown, formatDecimal, lines } from "../../interactions/replies/markdown.ts";
 import type { Message } from "../../interactions/replies/reply.ts";
 import { dailyButton, playAgainButton, stopButton } from "../custom-ids.ts";
-import { moveLines } from "./board-view.ts";
+import { guessName, moveLines } from "./board-view.ts";
 import { cardEmbed } from "./card-embed-view.ts";
-import { reviewLine } from "./review-view.ts";
 
 export interface ResultView {
   readonly session: GuessSession;
@@ -42,4 +43,13 @@ export async function resultMessage(
 
 export function playDailyButton(label: string, recapOf = ""): Button {
   return button(label, dailyButton.id({ recapOf }), ButtonStyle.Success);
+}
+
+function reviewLine({ moves, isWon }: GuessSession): string {
+  const slip = worstSlip(moves);
+  if (!slip) return isWon ? "Perfect play." : "Perfect play, bad luck.";
+  const { from, guess, verdict } = slip.move;
+  const made = `${guessName(from.phase, guess)}${from.phase === "suit" ? " again" : ""}`;
+  const advice = `${guessName(from.phase, slip.better)} was a better guess than ${made}`;
+  return `${verdict === "right" ? "Lucky! " : ""}${advice}: ${plural(Number(formatDecimal(slip.cost)), "point")} more on average.`;
 }

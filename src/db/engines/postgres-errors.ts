@@ -1,6 +1,5 @@
 import type postgres from "postgres";
-import { isCertificateCode } from "../../runtime/certificate.ts";
-import { errorCode, Fatal, rootMessage } from "../../runtime/fatal.ts";
+import { errorCode, Fatal, isCertificateCode, rootMessage } from "../../runtime/fatal.ts";
 import { DISK_FULL } from "../database.ts";
 
 const NO_CONNECTION = /^(CONNECT|QUERY_TIMEOUT|QUEUE_TIMEOUT|57014|E(CONN|PIPE|TIMEDOUT|NOENT|HOSTUNREACH|NETUNREACH))/;

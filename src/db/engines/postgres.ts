@@ -5,7 +5,7 @@ import postgres from "postgres";
 import { DEADLINES_MS } from "../../runtime/deadline.ts";
 import { errorCode, Fatal } from "../../runtime/fatal.ts";
 import type { Log } from "../../runtime/log.ts";
-import { sayIfSlow } from "../../runtime/slow-step.ts";
+import { sayIfSlow } from "../../runtime/log.ts";
 import { type Database, MIGRATIONS, PLANNER_SETTINGS } from "../database.ts";
 import { NOT_ADMITTED, serverName, startError } from "./postgres-errors.ts";
 import { type DriverUrl, toDriverUrl } from "./postgres-url.ts";

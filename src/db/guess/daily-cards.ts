@@ -3,7 +3,7 @@ import { Card } from "../../domain/guess/card.ts";
 import type { GuessSession } from "../../domain/guess/session.ts";
 import type { Db } from "../database.ts";
 import { dailyCards, erasedTries, guessGames, guessPlayers } from "../schema.ts";
-import { isErasedTryOf } from "./erased-tries.ts";
+import { isErasedTryOf } from "./erase-card-games.ts";
 import { gamesOf } from "./guess-records.ts";
 import { toSession } from "./guess-rows.ts";
 

@@ -1,9 +1,8 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import { earliestOpenDay } from "../../domain/guess/daily.ts";
 import type { Db } from "../database.ts";
 import { directMessagePlace } from "../places.ts";
 import { dailyCards, erasedTries, guessGames, guessPlayers, guessTotals } from "../schema.ts";
-import { fingerprintOf } from "./erased-tries.ts";
 import type { PlayerRow } from "./guess-rows.ts";
 
 /** Erases a person's Guess a Card in every place, and returns the players that they were. */
@@ -26,4 +25,16 @@ export async function eraseCardGames(tx: Db, userId: string, now: Date): Promise
     .where(sql`(place_id, day) in (select place_id, day from ${guessGames} where user_id = ${userId} and won)`);
   for (const table of [guessGames, guessTotals]) await tx.delete(table).where(eq(table.userId, userId));
   return players;
+}
+
+/**
+ * Someone who is erased has still seen the daily card, so a fingerprint of their try is kept while it can be dealt.
+ * It takes `place_id` and `day` from the row, so that no two of a person's fingerprints are alike.
+ */
+function fingerprintOf(userId: string): SQL<string> {
+  return sql`encode(sha256(convert_to(concat_ws(' ', ${userId}::text, place_id, day), 'UTF8')), 'hex')`;
+}
+
+export function isErasedTryOf(userId: string): SQL {
+  return eq(erasedTries.fingerprint, fingerprintOf(userId));
 }

@@ -25,9 +25,8 @@ import { DAY_MS } from "../../domain/time/units.ts";
 import type { FileGame, Incoming, IncomingAlias, IncomingPlayer, ReadOptions } from "../incoming.ts";
 import { MAX_GAMES, MAX_ID_LENGTH, tooManyGames } from "../limits.ts";
 import { type FileTemplate, jsonListTemplate } from "../pack-files.ts";
-import { ownSetup, ownSheet, readOwnSheet, readSetup } from "./own-sheet.ts";
+import { ownSetup, ownSheet, readMatch, readOwnSheet, readSetup } from "./own-sheet.ts";
 import { parseShape, shortText } from "./parse-shape.ts";
-import { readMatch } from "./read-match.ts";
 
 const FORMAT = "cardtable-scores";
 const VERSION = 2;

@@ -1,10 +1,15 @@
-// Sheets in Cardtable's own JSON: a title's set-up, and a game's with its cells.
+// Sheets in Cardtable's own JSON: a title's set-up, a game's with its cells, and a match.
 import { z } from "zod";
 import { MAX_SEATS } from "../../domain/log/game.ts";
 import { MAX_SCORE } from "../../domain/log/score.ts";
+import type { Expedition } from "../../domain/lost-cities/expedition.ts";
+import { Hand } from "../../domain/lost-cities/hand.ts";
+import { Match, type RoundEntry } from "../../domain/lost-cities/match.ts";
+import { parseRoundEntry } from "../../domain/lost-cities/round-entry.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { PointsSheet } from "../../domain/sheets/points-sheet.ts";
 import { cellText, MAX_CELL_TEXT_LENGTH, MAX_ROW_NAME_LENGTH, MAX_TABLE_LENGTH } from "../../domain/sheets/row.ts";
+import type { Cells } from "../../domain/sheets/score-sheet.ts";
 import { checkRowCount, MAX_SHEET_ROUNDS, type Setup } from "../../domain/sheets/setup.ts";
 import { parseLine } from "../../domain/text.ts";
 import { shortText } from "./parse-shape.ts";
@@ -59,4 +64,28 @@ export function readOwnSheet({ cells, ...typed }: z.infer<typeof ownSheet>): Poi
     setup,
     cells.map((texts) => texts.map(cellText)),
   );
+}
+
+/**
+ * Expeditions by their spelling. An export has up to millions, and parsing each would take most of its time, but the
+ * deck allows only some 12,000 different ones.
+ */
+const expeditions = new Map<string, Expedition>();
+
+/** Gives what `Match.fromCells` does. */
+export function readMatch(colours: number, cells: Cells): Match {
+  return new Match(
+    colours,
+    cells.map((round) => round.map((text) => readEntry(text, colours))),
+  );
+}
+
+function readEntry(text: string, colours: number): RoundEntry {
+  const known = text.split("\n").map((line) => expeditions.get(line));
+  if (known.every((each) => each !== undefined)) return new Hand(known, colours);
+  const entry = parseRoundEntry(text, colours);
+  // Without a colour, `5` is a card in a hand but a total by itself.
+  for (const each of entry instanceof Hand ? entry.expeditions : [])
+    if (each.colour) expeditions.set(String(each), each);
+  return entry;
 }

@@ -6,8 +6,7 @@ import { findTable } from "../sheet/header.ts";
 import { findLayout, refuseHopeless } from "../sheet/layout.ts";
 import { readSheet } from "../sheet/read-sheet.ts";
 import { type Row, toRow } from "../sheet/rows.ts";
-import { damaged } from "./check-extent.ts";
-import { repack } from "./repack.ts";
+import { damaged, repack } from "./repack.ts";
 
 interface Sheet {
   readonly name: string;

@@ -1,7 +1,6 @@
 import { DiscordAPIError, HTTPError } from "discord.js";
 import type { Config } from "../../config.ts";
-import { isCertificateCode } from "../../runtime/certificate.ts";
-import { errorCode, Fatal, rootMessage } from "../../runtime/fatal.ts";
+import { errorCode, Fatal, isCertificateCode, rootMessage } from "../../runtime/fatal.ts";
 import { howToRun } from "../../runtime/how-to-run.ts";
 import { restOptions } from "./api.ts";
 
