@@ -9,6 +9,12 @@ import { command } from "../interactions/command.ts";
 import { bold, lines, refusalText } from "../interactions/replies/markdown.ts";
 import { type Message, post } from "../interactions/replies/reply.ts";
 
+const STOPS: Readonly<Record<RecapStop, (channel: string) => string>> = {
+  deleted: () => "its channel was deleted",
+  forbidden: (channel) => `I lost my permission to post in ${channel}`,
+  closed: (channel) => `${channel} is locked or archived`,
+};
+
 export const settings = command({
   name: "settings",
   description: "Show or set the time zone, and the daily card's morning recap",
@@ -69,12 +75,6 @@ interface SettingsView {
   /** What a new time zone did to the log's times. */
   readonly shift?: string;
 }
-
-const STOPS: Readonly<Record<RecapStop, (channel: string) => string>> = {
-  deleted: () => "its channel was deleted",
-  forbidden: (channel) => `I lost my permission to post in ${channel}`,
-  closed: (channel) => `${channel} is locked or archived`,
-};
 
 function settingsMessage(view: SettingsView, now: Date): Message {
   const { calendar, isDefaultZone, isSaved, shift } = view;

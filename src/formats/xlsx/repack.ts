@@ -6,6 +6,8 @@ import { MIB } from "../limits.ts";
 const MAX_WORKBOOK_BYTES = 50 * MIB;
 /** Deflate packs a thousandfold at best, so one slice cannot overshoot the limit by much. */
 const SLICE_BYTES = 4096;
+const MAX_CELLS = 10_000_000;
+const PLACE = /<(?:\w+:)?(?:row|c)\s[^<>]*?(?<=\s)r\s*=\s*["']([^"'<>]*)["'][^<>]*>/g;
 
 /**
  * A workbook's XML in a zip that is safe to hand to the library, which would unpack any amount. The bytes are
@@ -50,9 +52,6 @@ function prepare(part: Buffer): Buffer {
   // The library reads `#REF!` as an empty cell, which would take a player out of a game without a word.
   return xml.includes(' t="e"') ? Buffer.from(xml.replaceAll(' t="e"', ' t="str"')) : part;
 }
-
-const MAX_CELLS = 10_000_000;
-const PLACE = /<(?:\w+:)?(?:row|c)\s[^<>]*?(?<=\s)r\s*=\s*["']([^"'<>]*)["'][^<>]*>/g;
 
 /** The library fills in every cell up to the farthest one, so one stray cell could make billions. */
 function checkExtent(worksheet: string): void {

@@ -5,6 +5,13 @@ import type { Log } from "../../runtime/log.ts";
 
 type Manager = ConstructorParameters<typeof SimpleShardingStrategy>[0];
 
+/** discord.js waits half a second by itself, so a routine reconnect is not delayed. */
+const FIRST_PAUSE_MS = 300;
+/** Discord resets a token that logs in 1,000 times in a day, and this allows 960. */
+const LONGEST_PAUSE_MS = 90_000;
+/** A connection that breaks sooner than this after it was made is part of the same trouble. */
+const STABLE_MS = 60_000;
+
 /** After these, discord.js does not try again. */
 const FINAL_CLOSE_CODES: readonly number[] = [
   GatewayCloseCodes.AuthenticationFailed,
@@ -60,13 +67,6 @@ export class BackoffStrategy extends SimpleShardingStrategy {
     return reconnects;
   }
 }
-
-/** discord.js waits half a second by itself, so a routine reconnect is not delayed. */
-const FIRST_PAUSE_MS = 300;
-/** Discord resets a token that logs in 1,000 times in a day, and this allows 960. */
-const LONGEST_PAUSE_MS = 90_000;
-/** A connection that breaks sooner than this after it was made is part of the same trouble. */
-const STABLE_MS = 60_000;
 
 export function pauseAfter(failures: number, chance: number): number {
   return Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** (failures - 1)) * (1 + chance / 4);
